@@ -1,0 +1,104 @@
+include_guard(GLOBAL)
+include(${CMAKE_CURRENT_LIST_DIR}/BatonEmbed.cmake)
+
+# nvcc's flags for the GPUs to serve. By default: native code for the H100 and for the GPUs in this
+# machine, and PTX for the oldest that the toolkit knows, which the driver compiles for any other.
+function(_baton_architecture_flags variable nvcc)
+  get_property(flags GLOBAL PROPERTY BATON_ARCHITECTURE_FLAGS)
+  if(flags)
+    set(${variable} ${flags} PARENT_SCOPE)
+    return()
+  endif()
+
+  set(wanted ${CMAKE_CUDA_ARCHITECTURES})
+  if(NOT wanted)
+    execute_process(COMMAND ${nvcc} --list-gpu-arch OUTPUT_VARIABLE listing)
+    string(REGEX MATCHALL "[0-9]+" known "${listing}")
+    list(SORT known COMPARE NATURAL)
+    list(GET known 0 oldest)
+    set(wanted ${oldest}-virtual 90-real 90-virtual)
+    execute_process(COMMAND nvidia-smi --query-gpu=compute_cap --format=csv,noheader
+                    OUTPUT_VARIABLE listing ERROR_QUIET TIMEOUT 10)
+    string(REGEX MATCHALL "[0-9]+\\.[0-9]" present "${listing}")
+    list(TRANSFORM present REPLACE "\\." "")
+    foreach(number IN LISTS present)
+      if(number IN_LIST known)
+        list(APPEND wanted ${number}-real)
+      endif()
+    endforeach()
+    list(REMOVE_DUPLICATES wanted)
+  endif()
+
+  foreach(entry IN LISTS wanted)
+    if(entry MATCHES "^([0-9]+[af]?)(-real|-virtual)?$")
+      set(number ${CMAKE_MATCH_1})
+      if(NOT CMAKE_MATCH_2 STREQUAL "-virtual")
+        list(APPEND flags -gencode=arch=compute_${number},code=sm_${number})
+      endif()
+      if(NOT CMAKE_MATCH_2 STREQUAL "-real")
+        list(APPEND flags -gencode=arch=compute_${number},code=compute_${number})
+      endif()
+    else()
+      list(APPEND flags -arch=${entry}) # native, all or all-major
+    endif()
+  endforeach()
+  message(STATUS "Baton: kernels for ${wanted}")
+  set_property(GLOBAL PROPERTY BATON_ARCHITECTURE_FLAGS ${flags})
+  set(${variable} ${flags} PARENT_SCOPE)
+endfunction()
+
+# baton_add_kernels(TARGET FILE... [NVCC_OPTIONS option...])
+#
+# Compiles kernels for the GPU and the CPU, as one module, and embeds them in TARGET. The files are
+# headers with BATON_KERNEL and BATON_CUDA_KERNEL, and .cu files with __global__ functions, which
+# only nvcc reads. Both compilers get the target's include folders and definitions.
+function(baton_add_kernels target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" NVCC_OPTIONS)
+  list(GET arg_UNPARSED_ARGUMENTS 0 first)
+  string(MAKE_C_IDENTIFIER "${target}_${first}" module)
+  set(stem ${CMAKE_CURRENT_BINARY_DIR}/${target}_kernels/${module})
+
+  set(device_source "#define BATON_KERNEL_MODULE\n")
+  set(host_includes)
+  foreach(file IN LISTS arg_UNPARSED_ARGUMENTS)
+    cmake_path(ABSOLUTE_PATH file NORMALIZE)
+    string(APPEND device_source "#include \"${file}\"\n")
+    if(NOT file MATCHES "\\.cu$")
+      string(APPEND host_includes "#include \"${file}\"\n")
+    endif()
+  endforeach()
+
+  set(host_source "#define BATON_KERNEL_MODULE embedded_module\n#include <baton/kernel.hpp>\n")
+  set(image nullptr)
+  get_property(nvcc GLOBAL PROPERTY BATON_NVCC)
+  if(nvcc)
+    _baton_architecture_flags(architectures "${nvcc}")
+    set(folders "$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>")
+    set(definitions "$<TARGET_PROPERTY:${target},COMPILE_DEFINITIONS>")
+    file(GENERATE OUTPUT ${stem}.cu CONTENT "${device_source}")
+    add_custom_command(
+      OUTPUT ${stem}.fatbin
+      COMMAND ${nvcc} -fatbin ${architectures} -lineinfo -Wno-deprecated-gpu-targets
+              "$<$<BOOL:${BATON_WERROR}>:-Werror;all-warnings>"
+              "$<$<BOOL:${folders}>:-I$<JOIN:${folders},;-I>>"
+              "$<$<BOOL:${definitions}>:-D$<JOIN:${definitions},;-D>>"
+              ${arg_NVCC_OPTIONS} -MD -MF ${stem}.d ${stem}.cu -o ${stem}.fatbin
+      DEPENDS ${stem}.cu
+      DEPFILE ${stem}.d
+      COMMENT "Compiling kernels ${first} for CUDA"
+      COMMAND_EXPAND_LISTS VERBATIM)
+    set(image baton_fatbin_${module})
+    _baton_append_file(host_source ${image} ${stem}.fatbin)
+    set_source_files_properties(${stem}.cpp TARGET_DIRECTORY ${target}
+                                PROPERTIES OBJECT_DEPENDS ${stem}.fatbin)
+  endif()
+  string(APPEND host_source
+    "static const ::baton::detail::EmbeddedModule embedded_module{${image}};\n${host_includes}")
+  file(GENERATE OUTPUT ${stem}.cpp CONTENT "${host_source}")
+
+  # These let loops with square roots and comparisons vectorise, and keep NaN and infinity.
+  set_source_files_properties(${stem}.cpp TARGET_DIRECTORY ${target} PROPERTIES
+    COMPILE_OPTIONS "-fopenmp-simd;-fno-math-errno;-fno-trapping-math;-fno-lto"
+    SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
+  target_sources(${target} PRIVATE ${stem}.cpp)
+endfunction()

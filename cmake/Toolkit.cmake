@@ -1,0 +1,50 @@
+# Finds the CUDA toolkit, settles BATON_CUDA, and defines baton_sources.
+
+set(BATON_CUDA AUTO CACHE STRING "Build the CUDA back end: ON, OFF, or AUTO if there is a toolkit")
+set_property(CACHE BATON_CUDA PROPERTY STRINGS AUTO ON OFF)
+
+if(BATON_CUDA STREQUAL "AUTO")
+  find_package(CUDAToolkit 12 QUIET)
+elseif(BATON_CUDA)
+  find_package(CUDAToolkit 12 REQUIRED)
+endif()
+
+set(baton_has_cuda OFF)
+if(BATON_CUDA AND CUDAToolkit_FOUND AND CUDAToolkit_NVCC_EXECUTABLE)
+  # A toolkit refuses host compilers newer than itself, so only a trial shows that it is usable.
+  set(trial ${PROJECT_BINARY_DIR}/CMakeFiles/toolkit_trial.cu)
+  file(WRITE ${trial} "__global__ void trial() {}\n")
+  set(baton_nvcc ${CUDAToolkit_NVCC_EXECUTABLE} -std=c++20)
+  if(CMAKE_CUDA_HOST_COMPILER)
+    list(APPEND baton_nvcc -ccbin ${CMAKE_CUDA_HOST_COMPILER})
+  endif()
+  execute_process(COMMAND ${baton_nvcc} -ptx ${trial} -o ${trial}.ptx
+                  RESULT_VARIABLE failed ERROR_VARIABLE complaint OUTPUT_QUIET)
+  if(NOT failed)
+    set(baton_has_cuda ON)
+  elseif(BATON_CUDA STREQUAL "AUTO")
+    message(WARNING "nvcc does not work (CMAKE_CUDA_HOST_COMPILER may help):\n${complaint}")
+  else()
+    message(FATAL_ERROR "nvcc does not work (CMAKE_CUDA_HOST_COMPILER may help):\n${complaint}")
+  endif()
+endif()
+
+if(baton_has_cuda)
+  set_property(GLOBAL PROPERTY BATON_NVCC ${baton_nvcc})
+  message(STATUS "Baton: CUDA ${CUDAToolkit_VERSION} and the CPU back end")
+else()
+  message(STATUS "Baton: the CPU back end alone")
+endif()
+
+# baton_sources(VARIABLE FOLDER...): the folders' .cpp files that suit this build. Those in a cuda/
+# folder or named *_cuda.cpp need the toolkit; those named *_nocuda.cpp stand in for them.
+function(baton_sources variable)
+  list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE patterns)
+  file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${patterns})
+  if(baton_has_cuda)
+    list(FILTER sources EXCLUDE REGEX "_nocuda\\.cpp$")
+  else()
+    list(FILTER sources EXCLUDE REGEX "(^|/)cuda/|_cuda\\.cpp$")
+  endif()
+  set(${variable} ${sources} PARENT_SCOPE)
+endfunction()

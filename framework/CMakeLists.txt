@@ -1,0 +1,21 @@
+find_package(OpenMP REQUIRED COMPONENTS CXX)
+
+# baton_library(NAME LAYER...): the target baton::NAME, from the layers' folders.
+function(baton_library name)
+  list(TRANSFORM ARGN PREPEND baton/ OUTPUT_VARIABLE folders)
+  baton_sources(sources ${folders})
+  add_library(baton_${name} STATIC ${sources})
+  add_library(baton::${name} ALIAS baton_${name})
+  set_target_properties(baton_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  target_link_libraries(baton_${name} PRIVATE fmt::fmt)
+endfunction()
+
+baton_library(compute core launch cuda timing compute)
+target_compile_features(baton_compute PUBLIC cxx_std_20)
+target_include_directories(baton_compute PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(baton_compute
+  PRIVATE OpenMP::OpenMP_CXX nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+if(baton_has_cuda)
+  # Headers only: the driver is opened at run time.
+  target_include_directories(baton_compute SYSTEM PUBLIC ${CUDAToolkit_INCLUDE_DIRS})
+endif()

@@ -1,0 +1,122 @@
+#include <baton/core/files.hpp>
+
+#include <baton/core/error.hpp>
+#include <baton/core/text.hpp>
+
+#include <fmt/core.h>
+
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <cstring>
+#include <memory>
+#include <random>
+#include <utility>
+
+namespace baton {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Something that exists and that a rename must not replace.
+bool is_pipe_or_device(const Path& path) {
+    std::error_code absent;
+    return fs::is_other(path, absent);
+}
+
+} // namespace
+
+std::string read_file(const Path& path, std::size_t most_bytes) {
+    const auto refuse = [&](std::string_view cause) {
+        return Error{Errc::bad_input, "read", path.string(), cause};
+    };
+    const auto close = [](std::FILE* open) { std::fclose(open); };
+    const std::unique_ptr<std::FILE, decltype(close)> file{std::fopen(path.c_str(), "rbe"), close};
+    if (!file) throw refuse(std::strerror(errno));
+
+    std::string bytes;
+    const auto check_size = [&](std::uintmax_t size) {
+        if (size > most_bytes)
+            throw refuse("it is larger than the limit of " + format_bytes(double(most_bytes)));
+    };
+    std::error_code unknown;
+    if (const std::uintmax_t size = fs::file_size(path, unknown); !unknown) {
+        check_size(size);
+        bytes.reserve(size);
+    }
+    std::array<char, 1 << 16> block{};
+    while (!std::feof(file.get())) {
+        const std::size_t count = std::fread(block.data(), 1, block.size(), file.get());
+        if (std::ferror(file.get())) throw refuse(std::strerror(errno));
+        check_size(bytes.size() + count);
+        bytes.append(block.data(), count);
+    }
+    return bytes;
+}
+
+OutputFile::OutputFile(const Path& path) : named_(path) {
+    if (is_pipe_or_device(path)) {
+        file_ = std::fopen(path.c_str(), "wbe");
+    } else {
+        std::error_code ignored;
+        target_ = fs::weakly_canonical(path, ignored); // Through a link, not over it.
+        if (target_.empty()) target_ = path;
+        partial_ = target_.parent_path() / fmt::format(".baton-{:x}.part", std::random_device{}());
+        file_ = std::fopen(partial_.c_str(), "wbxe");
+        if (const fs::file_status old = fs::status(target_, ignored); file_ && fs::exists(old))
+            fs::permissions(partial_, old.permissions(), ignored);
+    }
+    if (!file_) fail();
+}
+
+OutputFile::~OutputFile() {
+    if (file_) std::fclose(file_);
+    if (!partial_.empty()) std::remove(partial_.c_str());
+}
+
+void OutputFile::write(std::string_view bytes) {
+    if (!file_) throw Error{Errc::bad_argument, "write", named_.string(), "it is already finished"};
+    if (std::fwrite(bytes.data(), 1, bytes.size(), file_) != bytes.size()) fail();
+}
+
+void OutputFile::commit() {
+    if (!file_) return;
+    if (std::fclose(std::exchange(file_, nullptr)) != 0) fail();
+    if (!partial_.empty() && std::rename(partial_.c_str(), target_.c_str()) != 0) fail();
+    partial_.clear();
+}
+
+void OutputFile::fail() const {
+    const int cause = errno;
+    throw Error{Errc::io_failed, "write", named_.string(), std::strerror(cause)};
+}
+
+void write_file(const Path& path, std::string_view bytes) {
+    OutputFile file{path};
+    file.write(bytes);
+    file.commit();
+}
+
+void check_writable(const Path& path) {
+    const auto refuse = [&](std::string_view cause) {
+        return Error{Errc::bad_usage, "write", path.string(), cause};
+    };
+    std::error_code absent;
+    if (!path.has_filename() || fs::is_directory(path, absent)) throw refuse("it is a folder");
+    if (::access(path.c_str(), W_OK) != 0 && errno != ENOENT) throw refuse(std::strerror(errno));
+    if (is_pipe_or_device(path)) return;
+    try {
+        const OutputFile trial{path};
+    } catch (const Error& error) {
+        throw refuse(error.cause());
+    }
+}
+
+void write_standard_output(std::string_view bytes) {
+    if (std::fwrite(bytes.data(), 1, bytes.size(), stdout) != bytes.size() ||
+        std::fflush(stdout) != 0)
+        throw Error{Errc::io_failed, "write to standard output", "", std::strerror(errno)};
+}
+
+} // namespace baton

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdio>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace baton {
+
+using Path = std::filesystem::path;
+
+/// All of a file or pipe. Throws `bad_input` if it cannot be read or is longer than `most_bytes`.
+std::string read_file(const Path& path, std::size_t most_bytes);
+
+/// A file that appears whole or not at all. Bytes go to a neighbour, which `commit` renames; until
+/// then an existing file is untouched. Pipes and devices, such as /dev/stdout, are written
+/// directly.
+class OutputFile {
+public:
+    explicit OutputFile(const Path& path);
+    OutputFile(const OutputFile&) = delete;
+    OutputFile& operator=(const OutputFile&) = delete;
+    ~OutputFile();
+
+    void write(std::string_view bytes);
+    void commit();
+
+private:
+    [[noreturn]] void fail() const;
+
+    Path named_, target_, partial_;
+    std::FILE* file_ = nullptr;
+};
+
+/// Writes through an `OutputFile`.
+void write_file(const Path& path, std::string_view bytes);
+
+/// Throws `bad_usage` unless `path` could be written, so that a long run does not end in vain.
+void check_writable(const Path& path);
+
+/// Writes and flushes. Throws `io_failed` if the pipe is closed or the disk full.
+void write_standard_output(std::string_view bytes);
+
+} // namespace baton

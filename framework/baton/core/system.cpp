@@ -1,0 +1,104 @@
+#include <baton/core/system.hpp>
+
+#include <baton/core/error.hpp>
+
+#include <dlfcn.h>
+#include <sys/resource.h>
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <chrono>
+#include <csignal>
+#include <cstdlib>
+#include <fstream>
+#include <limits>
+#include <mutex>
+
+namespace baton {
+namespace {
+
+constexpr std::array guarded_signals{SIGINT, SIGTERM, SIGPIPE};
+
+// Process-wide, as signals are.
+std::atomic<double> first_signal_us{0};
+std::mutex guard_mutex;
+int guard_count = 0;
+std::array<struct sigaction, guarded_signals.size()> earlier_actions;
+
+void note_signal(int number) {
+    if (number == SIGPIPE) return;
+    // `timeout` and the like signal both the process and its group: that is one request.
+    constexpr double same_request_us = 200e3;
+    double first = 0;
+    if (first_signal_us.compare_exchange_strong(first, now_us())) return;
+    if (now_us() - first < same_request_us) return;
+    std::signal(number, SIG_DFL);
+    std::raise(number);
+}
+
+} // namespace
+
+std::optional<std::string> environment(const char* name) {
+    const char* value = std::getenv(name);
+    return value ? std::optional<std::string>{value} : std::nullopt;
+}
+
+bool environment_flag(const char* name) {
+    const std::string value = environment(name).value_or("");
+    return !value.empty() && value != "0";
+}
+
+void set_environment(const char* name, const char* value) {
+    ::setenv(name, value, 1);
+}
+
+std::size_t available_host_memory() {
+    std::size_t bytes = std::numeric_limits<std::size_t>::max();
+    std::ifstream figures{"/proc/meminfo"};
+    for (std::string word; figures >> word;)
+        if (std::size_t kib = 0; word == "MemAvailable:" && figures >> kib) bytes = kib * 1024;
+    if (std::size_t limit = 0; std::ifstream{"/sys/fs/cgroup/memory.max"} >> limit)
+        bytes = std::min(bytes, limit);
+    if (rlimit limit{}; ::getrlimit(RLIMIT_AS, &limit) == 0)
+        bytes = std::min<std::size_t>(bytes, limit.rlim_cur);
+    return bytes;
+}
+
+double now_us() {
+    const auto since_start = std::chrono::steady_clock::now().time_since_epoch();
+    return std::chrono::duration<double, std::micro>(since_start).count();
+}
+
+SharedLibrary::SharedLibrary(const std::string& name)
+    : handle_(::dlopen(name.c_str(), RTLD_NOW | RTLD_LOCAL)) {
+    if (!handle_) throw Error{Errc::unavailable, "open library", name, ::dlerror()};
+}
+
+void* SharedLibrary::address_of(const char* name) const {
+    return ::dlsym(handle_, name);
+}
+
+InterruptGuard::InterruptGuard() {
+    const std::scoped_lock lock{guard_mutex};
+    if (guard_count++ > 0) return;
+    struct sigaction action{};
+    action.sa_handler = note_signal;
+    action.sa_flags = SA_RESTART;
+    for (std::size_t i = 0; i < guarded_signals.size(); ++i)
+        ::sigaction(guarded_signals[i], &action, &earlier_actions[i]);
+}
+
+InterruptGuard::~InterruptGuard() {
+    const std::scoped_lock lock{guard_mutex};
+    if (--guard_count > 0) return;
+    for (std::size_t i = 0; i < guarded_signals.size(); ++i)
+        ::sigaction(guarded_signals[i], &earlier_actions[i], nullptr);
+    first_signal_us = 0;
+}
+
+bool interrupted() {
+    return first_signal_us != 0;
+}
+
+} // namespace baton

@@ -1,0 +1,55 @@
+// What Baton asks of the operating system, apart from files.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+
+namespace baton {
+
+/// The value of an environment variable; nothing if it is unset.
+std::optional<std::string> environment(const char* name);
+
+/// Whether the variable is set to anything but "" or "0".
+bool environment_flag(const char* name);
+
+/// Sets a variable for libraries that start later. Call it before other threads run.
+void set_environment(const char* name, const char* value);
+
+/// Bytes of host memory that this process could still fill, within any limit set on it.
+std::size_t available_host_memory();
+
+/// Microseconds on a steady clock with an arbitrary start.
+double now_us();
+
+/// A shared library, opened at run time and never closed: drivers do not survive unloading.
+class SharedLibrary {
+public:
+    /// Throws `unavailable` with the loader's reason.
+    explicit SharedLibrary(const std::string& name);
+
+    /// Null if the library lacks it.
+    template <class Function> Function find(const char* name) const {
+        return reinterpret_cast<Function>(address_of(name));
+    }
+
+private:
+    void* address_of(const char* name) const;
+
+    void* handle_;
+};
+
+/// While one lives, Ctrl-C and SIGTERM only set a flag, so that the program can finish its files;
+/// a second signal ends it at once. A closed pipe becomes a write error.
+class InterruptGuard {
+public:
+    InterruptGuard();
+    InterruptGuard(const InterruptGuard&) = delete;
+    InterruptGuard& operator=(const InterruptGuard&) = delete;
+    ~InterruptGuard();
+};
+
+/// Whether a signal has come since the outermost `InterruptGuard` was made.
+bool interrupted();
+
+} // namespace baton

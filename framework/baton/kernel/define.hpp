@@ -1,0 +1,127 @@
+// The macros that define kernels. A kernel header is compiled in three ways:
+//  - by nvcc or NVRTC, into GPU code;
+//  - once by the host compiler with BATON_KERNEL_MODULE set, into CPU code and one object for
+//    each kernel, which ties the two together (baton_add_kernels writes that source);
+//  - by each source that includes it, which sees only declarations of those objects.
+#pragma once
+
+#include <baton/kernel/visit.hpp>
+
+namespace baton {
+
+namespace detail {
+
+/// A tuple with the same layout under every compiler.
+template <class... T> struct Pack {
+    template <auto function, class... Before> BATON_FN void apply(const Before&... before) const {
+        function(before...);
+    }
+};
+
+template <class First, class... Rest> struct Pack<First, Rest...> {
+    First first;
+    Pack<Rest...> rest;
+
+    Pack() = default;
+    BATON_FN explicit Pack(const First& head, const Rest&... tail) : first(head), rest{tail...} {}
+
+    template <auto function, class... Before> BATON_FN void apply(const Before&... before) const {
+        rest.template apply<function>(before..., first);
+    }
+};
+
+/// The single parameter of an element kernel's GPU entry point.
+template <class Signature> struct ElementLaunch;
+
+template <class At, class... Parameters> struct ElementLaunch<void(At, Parameters...)> {
+    using IndexType = At;
+    Extent extent;
+    Pack<Parameters...> arguments;
+};
+
+#ifdef __CUDACC__
+template <auto element, class Launch> __device__ inline void run_on_gpu(const Launch& launch) {
+    visit_indices<typename Launch::IndexType>(launch.extent, this_thread(), [&](auto at) {
+        launch.arguments.template apply<element>(at);
+    });
+}
+#endif
+
+/// GPU code as a fatbin. Null in a build without CUDA.
+struct EmbeddedModule {
+    const void* image;
+};
+
+/// Runs the elements numbered from `first` up to `last` on the calling thread.
+using HostLoop = void (*)(const void* launch, Index first, Index last);
+
+struct KernelCode {
+    const char* name;
+    const EmbeddedModule* module;
+    HostLoop host_loop; ///< Null for a kernel that only CUDA can run.
+};
+
+} // namespace detail
+
+/// An element kernel, as `BATON_KERNEL` defines it and `Queue::launch` takes it.
+template <class Signature> struct Kernel {
+    detail::KernelCode code;
+};
+
+/// A `__global__` function, as `BATON_CUDA_KERNEL` declares it.
+template <class Signature> struct CudaKernel {
+    detail::KernelCode code;
+};
+
+} // namespace baton
+
+/// `BATON_KERNEL(name, Index i, parameters...) { body }` defines a function that is called once
+/// for each element of a launch, in any order and in parallel, on the GPU or on CPU threads. The
+/// first parameter is an `Index`, `Index2` or `Index3`; the rest are passed by value.
+///
+/// `BATON_CUDA_KERNEL(name, parameters...);` declares an ordinary `__global__` function, to be
+/// defined in a .cu file, so that host code can launch it with checked arguments.
+#if defined(__CUDACC_RTC__) || (defined(__CUDACC__) && defined(BATON_KERNEL_MODULE))
+
+#define BATON_KERNEL(name, ...)                                                                    \
+    __device__ inline void name##_element(__VA_ARGS__);                                            \
+    extern "C" __global__ void name(const ::baton::detail::ElementLaunch<void(__VA_ARGS__)> all) { \
+        ::baton::detail::run_on_gpu<name##_element>(all);                                          \
+    }                                                                                              \
+    __device__ inline void name##_element(__VA_ARGS__)
+#define BATON_CUDA_KERNEL(name, ...) extern "C" __global__ void name(__VA_ARGS__)
+
+#elif defined(BATON_KERNEL_MODULE)
+
+#include <baton/kernel/host_loop.hpp>
+
+// Weak, because a header that two modules include is in both, and either copy will do.
+#define BATON_KERNEL(name, ...)                                                                    \
+    inline void name##_element(__VA_ARGS__);                                                       \
+    extern const ::baton::Kernel<void(__VA_ARGS__)> name                                           \
+        [[gnu::weak]]{{#name, &BATON_KERNEL_MODULE,                                                \
+                       ::baton::detail::run_on_host<name##_element, void(__VA_ARGS__)>}};          \
+    inline void name##_element(__VA_ARGS__)
+#define BATON_CUDA_KERNEL(name, ...)                                                               \
+    extern const ::baton::CudaKernel<void(__VA_ARGS__)> name [[gnu::weak]] {                       \
+        {                                                                                          \
+            #name, &BATON_KERNEL_MODULE, nullptr                                                   \
+        }                                                                                          \
+    }
+
+#else
+
+#define BATON_KERNEL(name, ...)                                                                    \
+    extern const ::baton::Kernel<void(__VA_ARGS__)> name;                                          \
+    inline void name##_element(__VA_ARGS__)
+#define BATON_CUDA_KERNEL(name, ...) extern const ::baton::CudaKernel<void(__VA_ARGS__)> name
+
+#endif
+
+/// `BATON_SIMD_SUM(a, b)` before a loop lets the CPU add to a and b several turns at a time.
+#if defined(BATON_KERNEL_MODULE) && !defined(__CUDACC__)
+#define BATON_PRAGMA(text) _Pragma(#text)
+#define BATON_SIMD_SUM(...) BATON_PRAGMA(omp simd reduction(+ : __VA_ARGS__))
+#else
+#define BATON_SIMD_SUM(...)
+#endif

@@ -1,0 +1,108 @@
+// The types that images hold. A pixel is one channel, or a Vec of two or four.
+#pragma once
+
+#include <baton/kernel/maths.hpp>
+
+namespace baton {
+
+/// A number from 0 to 1 in an unsigned integer. Converts to and from float, clamping and rounding.
+template <class Bits> struct Unorm {
+    static constexpr float top = static_cast<Bits>(-1);
+    Bits bits;
+
+    Unorm() = default;
+    BATON_FN constexpr Unorm(float value)
+        // NOLINTNEXTLINE(bugprone-incorrect-roundings): never negative
+        : bits(static_cast<Bits>(clamp(value, 0, 1) * top + 0.5f)) {}
+    BATON_FN constexpr operator float() const { return static_cast<float>(bits) / top; }
+};
+
+using Unorm8 = Unorm<Uint8>;
+using Unorm16 = Unorm<Uint16>;
+
+/// A 16-bit float, for storage. Converts to and from float, rounding to nearest.
+struct Half {
+    Uint16 bits;
+
+    Half() = default;
+    BATON_FN Half(float value) {
+#ifdef __CUDA_ARCH__
+        asm("cvt.rn.f16.f32 %0, %1;" : "=h"(bits) : "f"(value));
+#else
+        bits = bits_as<Uint16>(static_cast<_Float16>(value));
+#endif
+    }
+    BATON_FN operator float() const {
+#ifdef __CUDA_ARCH__
+        float value;
+        asm("cvt.f32.f16 %0, %1;" : "=f"(value) : "h"(bits));
+        return value;
+#else
+        return static_cast<float>(bits_as<_Float16>(bits));
+#endif
+    }
+};
+
+using Rgba8 = Vec<Unorm8, 4>;
+using Rgba16 = Vec<Unorm16, 4>;
+using Rgba16f = Vec<Half, 4>;
+
+enum class Channel { unorm8, unorm16, half, float32, uint8, uint16, uint32, int8, int16, int32 };
+
+/// A pixel type as a value.
+struct PixelFormat {
+    Channel channel = Channel::unorm8;
+    int channels = 4;
+
+    BATON_FN constexpr Index channel_bytes() const {
+        switch (channel) {
+        case Channel::unorm8:
+        case Channel::uint8:
+        case Channel::int8: return 1;
+        case Channel::float32:
+        case Channel::uint32:
+        case Channel::int32: return 4;
+        default: return 2;
+        }
+    }
+    BATON_FN constexpr Index bytes() const { return channel_bytes() * Index(channels); }
+    /// Whether shaders and textures read it as whole numbers, not as floats.
+    BATON_FN constexpr bool is_integer() const { return channel >= Channel::uint8; }
+    BATON_FN constexpr bool operator==(const PixelFormat& other) const {
+        return channel == other.channel && channels == other.channels;
+    }
+};
+
+/// Gives `format`, and the `Value` that kernels compute with: floats, or the integers themselves.
+template <class Pixel> struct PixelTraits;
+
+#define BATON_CHANNEL(Type, name, ValueType)                                                       \
+    template <> struct PixelTraits<Type> {                                                         \
+        using Value = ValueType;                                                                   \
+        static constexpr PixelFormat format{Channel::name, 1};                                     \
+    };
+
+BATON_CHANNEL(Unorm8, unorm8, float)
+BATON_CHANNEL(Unorm16, unorm16, float)
+BATON_CHANNEL(Half, half, float)
+BATON_CHANNEL(float, float32, float)
+BATON_CHANNEL(Uint8, uint8, Uint8)
+BATON_CHANNEL(Uint16, uint16, Uint16)
+BATON_CHANNEL(Uint32, uint32, Uint32)
+BATON_CHANNEL(Int8, int8, Int8)
+BATON_CHANNEL(Int16, int16, Int16)
+BATON_CHANNEL(Int32, int32, Int32)
+
+#undef BATON_CHANNEL
+
+template <class T, int N> struct PixelTraits<Vec<T, N>> {
+    static_assert(N != 3, "CUDA has no images of three channels: use four");
+    using Value = Vec<typename PixelTraits<T>::Value, N>;
+    static constexpr PixelFormat format{PixelTraits<T>::format.channel, N};
+};
+
+template <class Pixel> using PixelValue = typename PixelTraits<detail::Mutable<Pixel>>::Value;
+template <class Pixel>
+inline constexpr PixelFormat format_of = PixelTraits<detail::Mutable<Pixel>>::format;
+
+} // namespace baton

@@ -1,0 +1,63 @@
+// What lets one source compile under a host compiler, nvcc and NVRTC. NVRTC has no standard
+// headers, so nothing in kernel/ includes one when it is the compiler.
+#pragma once
+
+#ifndef __CUDACC_RTC__
+#include <assert.h>
+#include <math.h>
+#include <stdio.h>
+#endif
+
+/// Marks a function that both kernels and host code may call.
+#ifdef __CUDACC__
+#define BATON_FN __host__ __device__ inline
+#else
+#define BATON_FN inline
+#endif
+
+namespace baton {
+
+using Int8 = signed char;
+using Int16 = short;
+using Int32 = int;
+using Uint8 = unsigned char;
+using Uint16 = unsigned short;
+using Uint32 = unsigned int;
+using Uint64 = unsigned long long;
+
+/// A count of elements, or a place among them. The same type as `std::size_t`.
+using Index = decltype(sizeof(0));
+
+namespace detail {
+
+template <class T> struct Identity {
+    using Type = T;
+};
+
+/// Keeps an argument out of deduction, so that `2 * vector` and `max(x, 0)` take plain numbers.
+template <class T> using Like = typename Identity<T>::Type;
+
+template <class T> struct WithoutConst : Identity<T> {};
+template <class T> struct WithoutConst<const T> : Identity<T> {};
+
+/// The same type, writable.
+template <class T> using Mutable = typename WithoutConst<T>::Type;
+
+template <class A, class B> inline constexpr bool same = false;
+template <class A> inline constexpr bool same<A, A> = true;
+
+} // namespace detail
+
+/// The bits of `from`, read as another type of the same size.
+template <class To, class From> BATON_FN To bits_as(const From& from) {
+    static_assert(sizeof(To) == sizeof(From));
+    To to;
+#ifdef __CUDACC__
+    memcpy(&to, &from, sizeof to);
+#else
+    __builtin_memcpy(static_cast<void*>(&to), &from, sizeof to);
+#endif
+    return to;
+}
+
+} // namespace baton

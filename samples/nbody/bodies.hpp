@@ -1,0 +1,32 @@
+// Bodies on the host, as scenes make them and files hold them.
+#pragma once
+
+#include <baton/kernel/vector.hpp>
+
+#include <array>
+#include <vector>
+
+namespace nbody {
+
+using baton::DVec3;
+using baton::Index;
+
+/// Tipsy's three species, in its order. A table's bodies are stars.
+enum class Kind : baton::Uint8 { gas, dark, star };
+
+struct Body {
+    DVec3 position{}, velocity{};
+    double mass = 0;
+    Kind kind = Kind::star;
+};
+
+struct Bodies {
+    std::vector<Body> all;
+    double time = 0;
+    /// From a Tipsy file, the bits of each record's fields after the velocity; else empty.
+    std::vector<std::array<baton::Uint32, 5>> tipsy_fields;
+};
+
+double total_mass(const Bodies& bodies);
+
+} // namespace nbody

@@ -1,0 +1,13 @@
+find_package(GTest REQUIRED)
+
+baton_sources(sources *)
+add_executable(baton-tests ${sources})
+target_include_directories(baton-tests PRIVATE .)
+target_link_libraries(baton-tests PRIVATE
+  sample_nbody fmt::fmt nlohmann_json::nlohmann_json GTest::gmock GTest::gtest_main)
+# Tests take longer to compile than to run.
+target_compile_options(baton-tests PRIVATE -O1)
+set_source_files_properties(support/files.cpp PROPERTIES
+  COMPILE_DEFINITIONS BATON_DEFAULT_TEST_DATA="${PROJECT_SOURCE_DIR}/../shared/data")
+
+add_test(NAME baton-tests COMMAND baton-tests)
