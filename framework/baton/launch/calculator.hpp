@@ -2,20 +2,21 @@
 #pragma once
 
 #include <baton/launch/limits.hpp>
+#include <baton/launch/occupancy.hpp>
 
 #include <functional>
 #include <optional>
 
 namespace baton {
 
-/// What a compiled kernel takes from the GPU.
-struct KernelNeeds {
-    int registers = 32;
-    Index static_shared_bytes = 0;
-    int max_threads = 1024; ///< Its own limit on a block, from registers or launch bounds.
-};
+/// The most items in a launch. It leaves a thread's 64-bit index room for one more stride.
+inline constexpr Index max_items = Index{1} << 62;
 
-/// The work of a launch. `rank` is 1, 2 or 3, after the kernel's index type.
+/// For a dimension of `max_block` or `max_grid` that only the device limits.
+inline constexpr unsigned no_cap = 0xffffffff;
+
+/// The work of a launch. `rank` is 1, 2 or 3, after the kernel's index type. Dimensions past the
+/// rank are 1, and in ranks 2 and 3 each dimension fits an int.
 struct Items {
     Extent extent;
     int rank = 1;
@@ -26,11 +27,19 @@ struct LaunchOptions {
     std::optional<Dim3> block;
     std::optional<Dim3> grid;
     Index shared_bytes = 0; ///< Dynamic shared memory for each block.
-};
+    /// In place of `shared_bytes`, when that grows with the number of threads in a block.
+    std::function<Index(int threads)> shared_bytes_for;
+    /// As in any Dim3, dimensions left out are 1: a `max_grid` of {64} is 64 blocks in all.
+    Dim3 max_block{no_cap, no_cap, no_cap};
+    Dim3 max_grid{no_cap, no_cap, no_cap};
+    /// One block for each tile of this many items, so that `blockIdx` names the tile. The block
+    /// has the tile's shape where that is legal.
+    std::optional<Extent> tile;
 
-struct Occupancy {
-    int blocks_per_sm = 0;
-    double fraction = 0; ///< Resident warps over the most that a multiprocessor holds.
+    /// The dynamic shared memory of a block of `threads` threads.
+    Index shared_bytes_at(int threads) const {
+        return shared_bytes_for ? shared_bytes_for(threads) : shared_bytes;
+    }
 };
 
 struct LaunchPlan {
@@ -44,7 +53,8 @@ struct LaunchPlan {
 };
 
 /// With `visit_indices`, the plan visits each item once. Throws `impossible_launch`, naming the
-/// limit; `label` names the kernel there.
+/// limit, or `bad_argument` for a request that is malformed or contradicts itself; `label` names
+/// the kernel there. Allocates only to throw.
 LaunchPlan plan_launch(const DeviceLimits& limits, const KernelNeeds& needs, const Items& items,
                        const LaunchOptions& options = {}, const char* label = "");
 

@@ -4,6 +4,10 @@
 #include <baton/kernel/extent.hpp>
 
 #include <compare>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
 
 namespace baton {
 
@@ -14,6 +18,13 @@ struct Capability {
     auto operator<=>(const Capability&) const = default;
 };
 
+/// "9.0", "90" or "sm_90". The capability need not be a known one.
+std::optional<Capability> parse_capability(std::string_view text);
+
+/// "9.0".
+std::string to_string(Capability capability);
+
+/// From a live device's attributes, or from `limits_of`.
 struct DeviceLimits {
     Capability capability;
     int multiprocessors = 1;
@@ -28,5 +39,12 @@ struct DeviceLimits {
     Dim3 max_block{1024, 1024, 64};
     Dim3 max_grid{0x7fffffff, 65535, 65535};
 };
+
+/// The capabilities in the table, oldest first.
+std::vector<Capability> known_capabilities();
+
+/// The table's figures, which need no GPU. GPUs of one capability differ in `multiprocessors`, so
+/// that is left at 1. Throws `unsupported` for a capability that the table lacks.
+DeviceLimits limits_of(Capability capability);
 
 } // namespace baton
