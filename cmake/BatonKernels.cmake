@@ -73,7 +73,7 @@ function(baton_add_kernels target)
   get_property(nvcc GLOBAL PROPERTY BATON_NVCC)
   if(nvcc)
     _baton_architecture_flags(architectures "${nvcc}")
-    set(folders "$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>")
+    set(folders "$<FILTER:$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>,EXCLUDE,^/usr/include$>")
     set(definitions "$<TARGET_PROPERTY:${target},COMPILE_DEFINITIONS>")
     file(GENERATE OUTPUT ${stem}.cu CONTENT "${device_source}")
     add_custom_command(

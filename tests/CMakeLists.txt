@@ -5,6 +5,7 @@ add_executable(baton-tests ${sources})
 target_include_directories(baton-tests PRIVATE .)
 target_link_libraries(baton-tests PRIVATE
   sample_nbody fmt::fmt nlohmann_json::nlohmann_json GTest::gmock GTest::gtest_main)
+baton_add_kernels(baton-tests compute/kernels.cuh compute/kernels.cu)
 # Tests take longer to compile than to run.
 target_compile_options(baton-tests PRIVATE -O1)
 set_source_files_properties(support/files.cpp PROPERTIES

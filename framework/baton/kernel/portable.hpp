@@ -46,6 +46,9 @@ template <class T> using Mutable = typename WithoutConst<T>::Type;
 template <class A, class B> inline constexpr bool same = false;
 template <class A> inline constexpr bool same<A, A> = true;
 
+template <class U, class T>
+concept WritableOf = same<const U, T> && !same<U, T>;
+
 } // namespace detail
 
 /// The bits of `from`, read as another type of the same size.

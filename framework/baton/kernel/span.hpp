@@ -9,7 +9,8 @@ template <class T> class Span {
 public:
     Span() = default;
     BATON_FN constexpr Span(T* data, Index size) : data_(data), size_(size) {}
-    BATON_FN constexpr operator Span<const T>() const { return {data_, size_}; }
+    template <detail::WritableOf<T> U>
+    BATON_FN constexpr Span(Span<U> other) : Span(other.data(), other.size()) {}
 
     BATON_FN constexpr T* data() const { return data_; }
     BATON_FN constexpr Index size() const { return size_; }
@@ -29,7 +30,8 @@ public:
     BATON_FN constexpr Span2(T* data, IVec2 size, Index pitch)
         : data_(data), size_(size), pitch_(pitch) {}
     BATON_FN constexpr Span2(T* data, IVec2 size) : Span2(data, size, Index(size.x)) {}
-    BATON_FN constexpr operator Span2<const T>() const { return {data_, size_, pitch_}; }
+    template <detail::WritableOf<T> U>
+    BATON_FN constexpr Span2(Span2<U> other) : Span2(other.data(), other.size(), other.pitch()) {}
 
     BATON_FN constexpr T* data() const { return data_; }
     BATON_FN constexpr IVec2 size() const { return size_; }
@@ -52,9 +54,9 @@ public:
         : data_(data), size_(size), pitch_(pitch), slice_pitch_(slice_pitch) {}
     BATON_FN constexpr Span3(T* data, IVec3 size)
         : Span3(data, size, Index(size.x), Index(size.x) * Index(size.y)) {}
-    BATON_FN constexpr operator Span3<const T>() const {
-        return {data_, size_, pitch_, slice_pitch_};
-    }
+    template <detail::WritableOf<T> U>
+    BATON_FN constexpr Span3(Span3<U> other)
+        : Span3(other.data(), other.size(), other.pitch(), other.slice_pitch()) {}
 
     BATON_FN constexpr T* data() const { return data_; }
     BATON_FN constexpr IVec3 size() const { return size_; }

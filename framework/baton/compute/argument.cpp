@@ -1,0 +1,42 @@
+#include <baton/compute/argument.hpp>
+
+#include <baton/core/error.hpp>
+#include <baton/core/text.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <climits>
+
+namespace baton::detail {
+
+IVec3 checked_size(const Extent& extent, int rank, std::string_view label) {
+    const auto refuse = [&](std::string_view cause) {
+        return Error{Errc::size_mismatch, fmt::format("index in {} dimensions", rank), label,
+                     fmt::format("its extent is {}{}", to_string(extent), cause)};
+    };
+    if (rank == 2 && extent.depth > 1) throw refuse("");
+    if (std::max({extent.width, extent.height, extent.depth}) > INT_MAX)
+        throw refuse(fmt::format(", and a side may be at most {}", INT_MAX));
+    return {int(extent.width), int(extent.height), int(extent.depth)};
+}
+
+IVec3 checked_size(const ImageShape& shape, int rank, std::string_view label) {
+    if (shape.rank != rank)
+        throw Error{Errc::size_mismatch, fmt::format("index in {} dimensions", rank), label,
+                    fmt::format("it is a {}D image", shape.rank)};
+    return checked_size(shape.extent, rank, label);
+}
+
+void check_present(bool present, std::string_view kind) {
+    if (!present) throw Error{Errc::moved_from, fmt::format("use {}", kind), "", "it was moved"};
+}
+
+void check_device(const Device& user, const Device* owner, std::string_view label) {
+    if (owner && *owner != user)
+        throw Error{Errc::wrong_device, "use", label,
+                    fmt::format("it belongs to {}, and the queue to another device or context ({})",
+                                owner->name(), user.name())};
+}
+
+} // namespace baton::detail

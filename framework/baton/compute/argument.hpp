@@ -1,0 +1,145 @@
+// Turns what a caller passes to `launch` into what the kernel receives.
+#pragma once
+
+#include <baton/compute/device.hpp>
+#include <baton/kernel/span.hpp>
+#include <baton/kernel/surface.hpp>
+
+#include <type_traits>
+
+namespace baton::detail {
+
+/// Linear memory, as a buffer or a mapping lends it for one call.
+template <class T> struct Linear {
+    T* data;
+    Extent extent;
+    const Device* device;
+    std::string_view label;
+
+    template <class U>
+        requires WritableOf<T, U>
+    operator Linear<U>() const {
+        return {data, extent, device, label};
+    }
+};
+
+/// The same for an image.
+template <class Pixel> struct Pixels {
+    ImageStorage* storage;
+    const Device* device;
+    std::string_view label;
+
+    template <class U>
+        requires WritableOf<Pixel, U>
+    operator Pixels<U>() const {
+        return {storage, device, label};
+    }
+};
+
+/// The size as ints. Throws `size_mismatch` unless it has `rank` dimensions at most, and they fit.
+IVec3 checked_size(const Extent& extent, int rank, std::string_view label);
+/// Throws `size_mismatch` unless the image has exactly this rank.
+IVec3 checked_size(const ImageShape& shape, int rank, std::string_view label);
+
+/// For each parameter type that refers to memory: what it is made `From`, and how.
+template <class Parameter> struct ViewOf;
+
+template <class T> struct ViewOf<T*> {
+    using From = Linear<T>;
+    static T* make(const From& from) { return from.data; }
+};
+
+template <class T> struct ViewOf<Span<T>> {
+    using From = Linear<T>;
+    static Span<T> make(const From& from) { return {from.data, from.extent.count()}; }
+};
+
+template <class T> struct ViewOf<Span2<T>> {
+    using From = Linear<T>;
+    static Span2<T> make(const From& from) {
+        return {from.data, checked_size(from.extent, 2, from.label).xy()};
+    }
+};
+
+template <class T> struct ViewOf<Span3<T>> {
+    using From = Linear<T>;
+    static Span3<T> make(const From& from) {
+        return {from.data, checked_size(from.extent, 3, from.label)};
+    }
+};
+
+template <class Pixel, int Rank> struct ViewOf<SurfaceOf<Pixel, Rank>> {
+    using From = Pixels<Pixel>;
+    static SurfaceOf<Pixel, Rank> make(const From& from) {
+        const IVec3 size = checked_size(from.storage->shape(), Rank, from.label);
+        return {from.storage->surface(), per_component<int, Rank>([&](int i) { return size[i]; })};
+    }
+};
+
+/// A buffer, image or mapping whose `lend()` suits `From`. A writable one suits a read-only
+/// parameter, but not the other way round.
+template <class Owner, class From>
+concept Lends = requires(Owner& owner) {
+    { owner.lend() } -> std::convertible_to<From>;
+};
+
+/// An argument that refers to memory: a buffer, image or mapping, which is checked, or the plain
+/// span or pointer, which is the caller's own business.
+template <class Parameter> struct ViewArgument {
+    using From = typename ViewOf<Parameter>::From;
+
+    Parameter value;
+    const Device* device = nullptr;
+    std::string_view label;
+
+    template <std::convertible_to<Parameter> Plain> ViewArgument(Plain plain) : value(plain) {}
+    template <Lends<From> Owner>
+    // NOLINTNEXTLINE(bugprone-forwarding-reference-overload): the concept rules out copies
+    ViewArgument(Owner&& owner) : ViewArgument(From(owner.lend()), 0) {}
+
+private:
+    ViewArgument(const From& from, int /*tag*/)
+        : value(ViewOf<Parameter>::make(from)), device(from.device), label(from.label) {}
+};
+
+/// A number. A fraction for a whole-number parameter is refused: the order is probably wrong.
+template <class Parameter> struct NumberArgument {
+    Parameter value;
+
+    template <class Number>
+        requires std::is_arithmetic_v<Number> &&
+                 (std::is_floating_point_v<Parameter> || !std::is_floating_point_v<Number>)
+    NumberArgument(Number number) : value(static_cast<Parameter>(number)) {}
+};
+
+template <class Parameter> struct ArgumentFor : Identity<const Parameter&> {
+    static_assert(std::is_trivially_copyable_v<Parameter> && !std::is_reference_v<Parameter>,
+                  "kernel parameters are copied to the device byte by byte");
+};
+template <class Parameter>
+    requires std::is_arithmetic_v<Parameter>
+struct ArgumentFor<Parameter> : Identity<NumberArgument<Parameter>> {};
+template <class Parameter>
+    requires requires { typename ViewOf<Parameter>::From; }
+struct ArgumentFor<Parameter> : Identity<ViewArgument<Parameter>> {};
+
+/// What a caller may pass for a kernel's parameter.
+template <class Parameter> using Argument = typename ArgumentFor<Parameter>::Type;
+
+/// Throws `moved_from` unless `present`.
+void check_present(bool present, std::string_view kind);
+/// Throws `wrong_device` unless `owner` is null or the same as `user`.
+void check_device(const Device& user, const Device* owner, std::string_view label);
+
+template <class Parameter>
+Parameter unwrap([[maybe_unused]] const Device& user, const Argument<Parameter>& argument) {
+    if constexpr (std::is_same_v<Argument<Parameter>, const Parameter&>) {
+        return argument;
+    } else {
+        if constexpr (!std::is_arithmetic_v<Parameter>)
+            check_device(user, argument.device, argument.label);
+        return argument.value;
+    }
+}
+
+} // namespace baton::detail

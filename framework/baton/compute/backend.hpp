@@ -1,0 +1,113 @@
+// What a back end gives compute/. Programs use Device, Queue, Buffer and Image instead.
+#pragma once
+
+#include <baton/core/log.hpp>
+#include <baton/kernel/define.hpp>
+#include <baton/kernel/pixel.hpp>
+#include <baton/launch/calculator.hpp>
+#include <baton/timing/stage_timer.hpp>
+
+namespace baton {
+
+namespace cuda {
+class Context;
+class Driver;
+class Stream;
+} // namespace cuda
+
+/// How a kernel was last launched on a GPU.
+struct LaunchRecord {
+    std::string kernel;
+    Items items;
+    KernelNeeds needs;
+    LaunchPlan plan;
+};
+
+/// A point in a queue's work.
+class Marker {
+public:
+    virtual ~Marker() = default;
+    /// Whether the work before it has finished. Never waits.
+    virtual bool done() const = 0;
+    virtual void wait() const = 0;
+};
+
+namespace detail {
+
+/// Memory, which is freed with its last owner.
+using Allocation = std::shared_ptr<void>;
+
+enum class Placement { device, host_for_transfers };
+
+struct ImageShape {
+    PixelFormat format;
+    Extent extent;
+    int rank = 2;
+
+    Index bytes() const { return extent.count() * format.bytes(); }
+};
+
+/// Pixels in a back end's own layout.
+class ImageStorage {
+public:
+    explicit ImageStorage(const ImageShape& shape) : shape_(shape) {}
+    virtual ~ImageStorage() = default;
+
+    const ImageShape& shape() const { return shape_; }
+    /// What a `Surface` holds.
+    virtual Uint64 surface() = 0;
+
+private:
+    ImageShape shape_;
+};
+
+class QueueBackend {
+public:
+    virtual ~QueueBackend() = default;
+
+    virtual void launch(const KernelCode& code, const Items& items, const LaunchOptions* options,
+                        void** arguments) = 0;
+    // Addresses may be the host's or the device's. Pixels are tightly packed.
+    virtual void copy(const void* from, void* to, Index bytes, std::string_view label) = 0;
+    virtual void copy(const void* from, ImageStorage& to, std::string_view label) = 0;
+    virtual void copy(ImageStorage& from, void* to, std::string_view label) = 0;
+    virtual void zero(void* data, Index bytes, std::string_view label) = 0;
+    virtual void finish() = 0;
+    virtual std::unique_ptr<Marker> mark() = 0;
+    /// `on_host_clock`: intervals must start at true host times, which costs a little.
+    virtual std::unique_ptr<StageClock> make_clock(bool on_host_clock) = 0;
+    virtual std::vector<LaunchRecord> launches() const { return {}; }
+    virtual const cuda::Stream* stream() const { return nullptr; }
+};
+
+class DeviceBackend {
+public:
+    virtual ~DeviceBackend() = default;
+
+    virtual std::string name() const = 0;
+    virtual Index free_memory() const = 0;
+    virtual Allocation allocate(Index bytes, Placement where, const std::string& label) = 0;
+    virtual std::unique_ptr<ImageStorage> allocate_image(const ImageShape& shape,
+                                                         const std::string& label) = 0;
+    virtual std::unique_ptr<QueueBackend> make_queue() = 0;
+    virtual Index resident_blocks(const KernelCode& code, const LaunchOptions& options) = 0;
+    virtual const cuda::Context* context() const { return nullptr; }
+    virtual const DeviceLimits* limits() const { return nullptr; }
+    /// The same for all back ends that share an address space.
+    virtual const void* identity() const { return nullptr; }
+};
+
+std::shared_ptr<DeviceBackend> open_cpu();
+/// With no index, the fastest device that opens. A null driver means the machine's own.
+std::shared_ptr<DeviceBackend> open_cuda(std::optional<int> index,
+                                         const std::shared_ptr<const cuda::Driver>& driver,
+                                         const Notify& notify);
+
+/// A CPU image in memory that someone else provides.
+std::unique_ptr<ImageStorage> host_image(const ImageShape& shape, Allocation pixels);
+
+/// The size of `extent` elements. Throws `out_of_memory` if the product overflows.
+Index bytes_of(const Extent& extent, Index element_bytes, std::string_view label);
+
+} // namespace detail
+} // namespace baton

@@ -1,0 +1,14 @@
+#include <baton/compute/backend.hpp>
+
+#include <baton/core/error.hpp>
+
+namespace baton::detail {
+
+std::shared_ptr<DeviceBackend> open_cuda(std::optional<int> /*index*/,
+                                         const std::shared_ptr<const cuda::Driver>& /*driver*/,
+                                         const Notify& /*notify*/) {
+    throw Error{Errc::unavailable, "use CUDA", "",
+                "this build has no CUDA; install toolkit 12 or 13 and build again"};
+}
+
+} // namespace baton::detail

@@ -1,0 +1,119 @@
+#include <baton/compute/backend_cuda.hpp>
+
+#include <baton/compute/queue.hpp>
+#include <baton/cuda/memory.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace baton {
+namespace detail {
+namespace {
+
+class CudaDevice final : public DeviceBackend {
+public:
+    explicit CudaDevice(const cuda::Context& context)
+        : kernels_(std::make_shared<LoadedKernels>(context)), name_(context.device().name()) {}
+
+    std::string name() const override { return name_; }
+    Index free_memory() const override { return context()->free_memory(); }
+
+    Allocation allocate(Index bytes, Placement where, const std::string& label) override {
+        const auto share = []<class Memory>(Memory memory) {
+            const auto owner = std::make_shared<Memory>(std::move(memory));
+            return Allocation{owner, owner->data()};
+        };
+        if (where == Placement::device) return share(cuda::Memory{*context(), bytes, label});
+        return share(cuda::PinnedMemory{*context(), bytes, label});
+    }
+
+    std::unique_ptr<ImageStorage> allocate_image(const ImageShape& shape,
+                                                 const std::string& label) override {
+        return std::make_unique<CudaImage>(*context(), shape, label);
+    }
+
+    std::unique_ptr<QueueBackend> make_queue() override {
+        return make_cuda_queue(kernels_, cuda::Stream{*context(), "queue"});
+    }
+
+    Index resident_blocks(const KernelCode& code, const LaunchOptions& options) override {
+        const cuda::Function* function = kernels_->find(code);
+        if (!function) return 0;
+        try {
+            const Items plenty{Index{1} << 24};
+            return Index(function->plan(plenty, options).occupancy.blocks_per_sm) *
+                   Index(limits()->multiprocessors);
+        } catch (const Error& error) {
+            if (error.code() != Errc::impossible_launch) throw;
+            return 0;
+        }
+    }
+
+    const cuda::Context* context() const override { return &kernels_->context(); }
+    const DeviceLimits* limits() const override { return &context()->limits(); }
+    const void* identity() const override { return context()->handle(); }
+    const std::shared_ptr<LoadedKernels>& kernels() const { return kernels_; }
+
+private:
+    std::shared_ptr<LoadedKernels> kernels_;
+    std::string name_;
+};
+
+} // namespace
+
+std::shared_ptr<DeviceBackend> open_cuda(std::optional<int> index,
+                                         const std::shared_ptr<const cuda::Driver>& driver,
+                                         const Notify& /*notify*/) {
+    const cuda::Device device{index.value_or(0), driver ? driver : cuda::Driver::system()};
+    return std::make_shared<CudaDevice>(cuda::Context{device});
+}
+
+const cuda::Function* LoadedKernels::find(const KernelCode& code) {
+    const std::scoped_lock lock{mutex_};
+    auto function = functions_.find(&code);
+    if (function == functions_.end()) {
+        const cuda::Module& module =
+            modules_.try_emplace(code.module, context_, code.module->image, code.name)
+                .first->second;
+        function = functions_.emplace(&code, module.find(code.name)).first;
+    }
+    return function->second ? &*function->second : nullptr;
+}
+
+CudaImage::CudaImage(const cuda::Context& context, const ImageShape& shape,
+                     const std::string& label)
+    : ImageStorage(shape), context_(context.share()), label_(label),
+      owned_(std::in_place, context, shape.format, shape.extent, shape.rank, label),
+      array_(owned_->handle()) {}
+
+CudaImage::CudaImage(const cuda::Context& context, const ImageShape& shape, CUarray borrowed,
+                     std::string label)
+    : ImageStorage(shape), context_(context.share()), label_(std::move(label)), array_(borrowed) {}
+
+CudaImage::~CudaImage() {
+    // Destroying a surface object does not wait for the kernels that still use it.
+    if (const cuda::Context::Scope driver{context_, std::nothrow}; driver && surface_)
+        driver->CtxSynchronize().ignore();
+}
+
+Uint64 CudaImage::surface() {
+    if (!surface_) surface_.emplace(context_, array_, label_);
+    return surface_->handle();
+}
+
+} // namespace detail
+
+Device::Device(const cuda::Context& context)
+    : backend_(std::make_shared<detail::CudaDevice>(context)), identity_(backend_->identity()) {}
+
+Queue::Queue(const Device& device, const cuda::Stream& stream) : device_(device) {
+    if (stream.context().handle() != device.cuda().handle())
+        throw Error{Errc::wrong_device, "use stream", stream.label(),
+                    "it belongs to another context than the device's"};
+    backend_ = detail::make_cuda_queue(
+        static_cast<detail::CudaDevice&>(device.implementation()).kernels(),
+        cuda::Stream::borrow(stream.context(), stream.handle(), stream.label()));
+}
+
+} // namespace baton

@@ -1,0 +1,142 @@
+#pragma once
+
+#include <baton/compute/argument.hpp>
+
+#include <ranges>
+
+namespace baton {
+
+/// The size of an element kernel's launch: `1000` or `{1920, 1080}`, or with wishes for the launch
+/// calculator, `{extent, {.block = Dim3{32, 8}}}`. The CPU back end has no use for those.
+struct Work {
+    Extent extent;
+    const LaunchOptions* options = nullptr;
+
+    Work(Index width, Index height = 1, Index depth = 1) : extent(width, height, depth) {}
+    Work(const Extent& size) : extent(size) {}
+    Work(const Extent& size, const LaunchOptions& wishes) : extent(size), options(&wishes) {}
+};
+
+/// Runs kernels and copies in order. On CUDA it is a stream, and calls return before the work is
+/// done. For one thread at a time.
+class Queue {
+public:
+    explicit Queue(const Device& device);
+    /// Works in a stream of the caller's, which must outlive it.
+    Queue(const Device& device, const cuda::Stream& stream);
+
+    /// Calls an element kernel once for each index. Buffers, images and mappings become the spans
+    /// and surfaces that it declares; an argument that does not fit is a compile error.
+    template <class At, class... Parameters>
+    void launch(const Kernel<void(At, Parameters...)>& kernel, const Work& work,
+                detail::Argument<Parameters>... arguments) {
+        constexpr int rank = std::is_same_v<At, Index> ? 1 : std::is_same_v<At, Index2> ? 2 : 3;
+        detail::ElementLaunch<void(At, Parameters...)> packed{
+            items_of(work.extent, rank, kernel.code),
+            detail::Pack<Parameters...>{detail::unwrap<Parameters>(device_, arguments)...}};
+        void* address = &packed;
+        run(kernel.code, {packed.extent, rank}, work.options, &address);
+    }
+
+    /// Launches a `__global__` function with a thread for each index, or as `work`'s options say.
+    /// Throws `unsupported` on the CPU.
+    template <class... Parameters>
+    void launch(const CudaKernel<void(Parameters...)>& kernel, const Work& work,
+                detail::Argument<Parameters>... arguments) {
+        const int rank = work.extent.depth > 1 ? 3 : work.extent.height > 1 ? 2 : 1;
+        const Items items{items_of(work.extent, rank, kernel.code), rank};
+        [&](Parameters... values) {
+            void* addresses[]{&values..., nullptr};
+            run(kernel.code, items, work.options, addresses);
+        }(detail::unwrap<Parameters>(device_, arguments)...);
+    }
+
+    /// Copies all of one buffer, mapping, image or host range (a vector, say) to another of the
+    /// same element type and count. With a host range it waits until the copy is done.
+    template <class From, class To> void copy(const From& from, To&& to) {
+        transfer(lend(from), lend(to));
+    }
+
+    /// The elements of a buffer, mapping or image, once earlier work is done.
+    template <class From> auto download(const From& from) {
+        std::vector<std::remove_const_t<typename From::Element>> values(from.extent().count());
+        copy(from, values);
+        return values;
+    }
+
+    /// Sets every byte of a buffer or mapping to 0.
+    template <class To> void zero(To&& to) {
+        const auto memory = to.lend();
+        detail::check_device(device_, memory.device, memory.label);
+        backend().zero(memory.data, memory.extent.count() * sizeof *memory.data, memory.label);
+    }
+
+    /// Waits for all its work.
+    void finish() { backend().finish(); }
+    /// The point after all that has been queued so far.
+    std::unique_ptr<Marker> mark() { return backend().mark(); }
+
+    /// Times each launch under its kernel's name; null stops that. Call `timer()->collect()` once
+    /// a frame.
+    void time_into(const std::shared_ptr<Timeline>& timeline);
+    /// Null unless timing.
+    StageTimer* timer() const { return timer_.get(); }
+    /// Times any work of your own in this queue as a stage.
+    StageTimer::Scope time(std::string_view label) { return {timer_.get(), label}; }
+    /// The latest launch of each kernel; none on the CPU.
+    std::vector<LaunchRecord> launches() const { return backend().launches(); }
+
+    const Device& device() const { return device_; }
+    /// For what only CUDA has, and for your own launches. Throws `unsupported` on the CPU.
+    const cuda::Stream& cuda() const;
+    detail::QueueBackend& backend() const;
+
+private:
+    template <class Owner> static auto lend(Owner& owner) {
+        if constexpr (requires { owner.lend(); }) {
+            return owner.lend();
+        } else {
+            using T = std::remove_reference_t<std::ranges::range_reference_t<Owner>>;
+            return detail::Linear<T>{std::ranges::data(owner), std::ranges::size(owner), nullptr,
+                                     "host memory"};
+        }
+    }
+
+    template <template <class> class From, template <class> class To, class A, class B>
+    void transfer(const From<A>& from, const To<B>& to) {
+        static_assert(std::is_same_v<const A, const B>, "a copy needs one element type");
+        static_assert(!std::is_const_v<B>, "the target of this copy is read-only");
+        const Index count = checked_count(side_of(from), side_of(to));
+        if (count == 0) return;
+        if constexpr (requires { from.storage; })
+            backend().copy(*from.storage, to.data, from.label);
+        else if constexpr (requires { to.storage; })
+            backend().copy(from.data, *to.storage, to.label);
+        else
+            backend().copy(from.data, to.data, count * sizeof(B), to.label);
+        if (!from.device || !to.device) finish();
+    }
+
+    struct Side {
+        Index count;
+        const Device* device;
+        std::string_view label;
+    };
+    template <class T> static Side side_of(const detail::Linear<T>& memory) {
+        return {memory.extent.count(), memory.device, memory.label};
+    }
+    template <class T> static Side side_of(const detail::Pixels<T>& image) {
+        return {image.storage->shape().extent.count(), image.device, image.label};
+    }
+    Index checked_count(const Side& from, const Side& to) const;
+
+    static Extent items_of(const Extent& extent, int rank, const detail::KernelCode& code);
+    void run(const detail::KernelCode& code, const Items& items, const LaunchOptions* options,
+             void** arguments);
+
+    Device device_;
+    std::unique_ptr<detail::QueueBackend> backend_;
+    std::unique_ptr<StageTimer> timer_;
+};
+
+} // namespace baton

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <baton/cuda/driver.hpp>
+#include <baton/launch/limits.hpp>
+
+#include <vector>
+
+namespace baton::cuda {
+
+/// A GPU. It owns nothing, so it copies. Wraps cuDeviceGet, cuDeviceGetCount, cuDeviceGetName,
+/// cuDeviceGetAttribute and cuDeviceTotalMem.
+class Device {
+public:
+    /// Throws `unavailable` if there is no such device.
+    explicit Device(int index, std::shared_ptr<const Driver> driver = Driver::system());
+
+    static std::vector<Device> all(const std::shared_ptr<const Driver>& driver = Driver::system());
+
+    int index() const { return index_; }
+    CUdevice handle() const { return handle_; }
+    const Driver& driver() const { return *driver_; }
+
+    std::string name() const;
+    int attribute(CUdevice_attribute which) const;
+    Capability capability() const;
+    Index total_memory() const;
+    /// Its own figures, for the launch calculator.
+    DeviceLimits limits() const;
+
+private:
+    std::shared_ptr<const Driver> driver_;
+    int index_;
+    CUdevice handle_ = 0;
+};
+
+} // namespace baton::cuda

@@ -1,0 +1,92 @@
+#include <baton/cuda/driver.hpp>
+
+#include <baton/core/system.hpp>
+
+#include <fmt/core.h>
+
+namespace baton::cuda {
+namespace {
+
+enum class Need { required, optional };
+
+Error no_driver(std::string_view cause) {
+    return {Errc::unavailable, "open the CUDA driver", "", cause};
+}
+
+Errc kind_of(CUresult result) {
+    switch (result) {
+    case CUDA_ERROR_OUT_OF_MEMORY: return Errc::out_of_memory;
+    case CUDA_ERROR_NO_DEVICE:
+    case CUDA_ERROR_STUB_LIBRARY:
+    case CUDA_ERROR_SYSTEM_DRIVER_MISMATCH:
+    case CUDA_ERROR_COMPAT_NOT_SUPPORTED_ON_DEVICE: return Errc::unavailable;
+    default: return Errc::driver_failed;
+    }
+}
+
+auto find_in_libcuda() {
+    PFN_cuGetProcAddress_v12000 get_address = nullptr;
+    try {
+        // The bare name libcuda.so can be the toolkit's link stub.
+        get_address =
+            SharedLibrary{"libcuda.so.1"}.find<PFN_cuGetProcAddress_v12000>("cuGetProcAddress_v2");
+    } catch (const Error& error) {
+        throw no_driver(fmt::format("no NVIDIA driver is installed ({})", error.cause()));
+    }
+    if (!get_address) throw no_driver("the NVIDIA driver is too old; version 525 is the least");
+    return [get_address](const char* name, int version) {
+        void* function = nullptr;
+        const CUresult result =
+            get_address(name, &function, version, CU_GET_PROC_ADDRESS_LEGACY_STREAM, nullptr);
+        if (result == CUDA_ERROR_STUB_LIBRARY)
+            throw no_driver("libcuda.so.1 is the toolkit's link stub, not a driver");
+        return result == CUDA_SUCCESS ? function : nullptr;
+    };
+}
+
+} // namespace
+
+DriverError::DriverError(CUresult result, std::string_view action, std::string_view object,
+                         std::string_view cause)
+    : Error(kind_of(result), action, object, cause), result_(result) {}
+
+void Result::raise(std::string_view action, std::string_view object) const {
+    throw DriverError{code, action, object,
+                      fmt::format("{} gave {}", call, driver->describe(code))};
+}
+
+Driver::Driver(DriverOptions options) : options_(std::move(options)) {
+    if (!options_.find) options_.find = find_in_libcuda();
+    const auto load = [&](auto& call, int version, Need need) {
+        call.function =
+            reinterpret_cast<decltype(call.function)>(options_.find(call.name, version));
+        if (!call && need == Need::required)
+            throw no_driver(fmt::format("the NVIDIA driver is too old: it lacks {}", call.name));
+    };
+#define BATON_LOAD(name, version, need) load(name, version, Need::need);
+    BATON_DRIVER_CALLS(BATON_LOAD)
+#undef BATON_LOAD
+    Init(0).check("start the CUDA driver");
+}
+
+std::shared_ptr<const Driver> Driver::system() {
+    static const auto driver = std::make_shared<const Driver>();
+    return driver;
+}
+
+int Driver::version() const {
+    int number = 0;
+    DriverGetVersion(&number).check("read the driver's version");
+    return number;
+}
+
+std::string Driver::describe(CUresult code) const {
+    const char* name = nullptr;
+    const char* description = nullptr;
+    GetErrorName.function(code, &name);
+    GetErrorString.function(code, &description);
+    return fmt::format("{} ({}): {}", name ? name : "error", static_cast<int>(code),
+                       description ? description : "the driver has no description");
+}
+
+} // namespace baton::cuda

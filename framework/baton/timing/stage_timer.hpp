@@ -1,0 +1,79 @@
+// Times work on a processor that runs behind the host, without ever waiting for it.
+#pragma once
+
+#include <baton/timing/timeline.hpp>
+
+#include <memory>
+#include <optional>
+
+namespace baton {
+
+/// A processor's clock, read through numbered stamps: CUDA events, GL queries or the host's time.
+class StageClock {
+public:
+    virtual ~StageClock() = default;
+
+    /// Notes the time at which the processor gets this far. Slots are reused.
+    virtual void stamp(std::size_t slot) = 0;
+    /// Nothing until the processor has passed `end`, unless told to wait.
+    virtual std::optional<Interval> read(std::size_t begin, std::size_t end, bool wait) = 0;
+
+    // Shows the label in outside tools, such as Nsight and RenderDoc.
+    virtual void push_label(std::string_view label) = 0;
+    virtual void pop_label() = 0;
+};
+
+/// The clock of the calling thread.
+std::unique_ptr<StageClock> make_host_clock();
+
+/// Files stages with a timeline some frames after they ran. For one thread.
+class StageTimer {
+public:
+    /// Times from its making to its end.
+    class [[nodiscard]] Scope {
+    public:
+        /// A null timer times nothing.
+        Scope(StageTimer* timer, std::string_view label) : timer_(timer) {
+            if (timer_) slot_ = timer_->begin(label);
+        }
+        Scope(const Scope&) = delete;
+        Scope& operator=(const Scope&) = delete;
+        ~Scope() {
+            if (timer_) timer_->end(slot_);
+        }
+
+    private:
+        StageTimer* timer_;
+        std::optional<std::size_t> slot_;
+    };
+
+    StageTimer(std::shared_ptr<Timeline> timeline, Track track, std::unique_ptr<StageClock> clock);
+
+    Scope time(std::string_view label) { return {this, label}; }
+    /// Files the results that are in. Call it once a frame.
+    void collect() { file_results(false); }
+    /// Waits for the rest, as before writing a report.
+    void finish() { file_results(true); }
+
+    const std::shared_ptr<Timeline>& timeline() const { return timeline_; }
+
+private:
+    enum class Progress { open, ended, lost };
+    struct Pending {
+        Timeline::Ticket ticket;
+        Progress progress;
+    };
+
+    std::optional<std::size_t> begin(std::string_view label);
+    void end(std::optional<std::size_t> slot) noexcept;
+    void file_results(bool wait);
+
+    std::shared_ptr<Timeline> timeline_;
+    Track track_;
+    std::unique_ptr<StageClock> clock_;
+    std::vector<Pending> slots_;
+    std::vector<std::size_t> free_slots_;
+    std::deque<std::size_t> waiting_;
+};
+
+} // namespace baton
