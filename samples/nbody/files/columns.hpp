@@ -1,0 +1,29 @@
+// Which of a table's columns holds which quantity.
+#pragma once
+
+#include <nbody/files/source.hpp>
+
+namespace nbody {
+
+struct Columns {
+    /// For each quantity, the column that holds it, if any does.
+    std::array<std::optional<Index>, quantity_names.size()> of{};
+    Index width = 0;
+    /// A quantity that two columns claim.
+    std::optional<Index> repeated;
+
+    /// Appends a column, which is ignored unless `label` names a quantity. Says whether it does.
+    bool add(std::string_view label);
+    Index named() const;
+    bool complete() const { return named() == of.size(); }
+    /// What keeps these from describing a body, as "missing column vz".
+    std::optional<std::string> fault() const;
+};
+
+/// From a list such as "_,mass,x,y,z,vx,vy,vz". Throws `bad_usage`.
+Columns columns_from_option(std::string_view list);
+
+/// A line taken as a header, with the separator under which it names the most.
+Columns columns_from_header(std::string_view line);
+
+} // namespace nbody
