@@ -49,6 +49,8 @@
     CALL(MemsetD8Async, 3020, required)                                                            \
     CALL(Array3DCreate, 3020, required)                                                            \
     CALL(ArrayDestroy, 2000, required)                                                             \
+    CALL(TexObjectCreate, 5000, required)                                                          \
+    CALL(TexObjectDestroy, 5000, required)                                                         \
     CALL(SurfObjectCreate, 5000, required)                                                         \
     CALL(SurfObjectDestroy, 5000, required)                                                        \
     CALL(GLGetDevices, 6050, optional)                                                             \

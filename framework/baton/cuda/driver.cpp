@@ -4,6 +4,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
+
 namespace baton::cuda {
 namespace {
 
@@ -22,6 +25,13 @@ Errc kind_of(CUresult result) {
     case CUDA_ERROR_COMPAT_NOT_SUPPORTED_ON_DEVICE: return Errc::unavailable;
     default: return Errc::driver_failed;
     }
+}
+
+bool is_sticky(CUresult result) {
+    // Numbers, because older toolkits lack names for some.
+    constexpr std::array sticky{214, 226, 700, 702, 710, 714, 715,
+                                716, 717, 718, 719, 721, 810, 911};
+    return std::ranges::count(sticky, static_cast<int>(result)) > 0;
 }
 
 auto find_in_libcuda() {
@@ -50,9 +60,26 @@ DriverError::DriverError(CUresult result, std::string_view action, std::string_v
                          std::string_view cause)
     : Error(kind_of(result), action, object, cause), result_(result) {}
 
+bool DriverError::needs_restart() const noexcept {
+    return is_sticky(result_);
+}
+
 void Result::raise(std::string_view action, std::string_view object) const {
-    throw DriverError{code, action, object,
-                      fmt::format("{} gave {}", call, driver->describe(code))};
+    std::string cause = fmt::format("{} gave {}", call, driver->describe(code));
+    if (is_sticky(code)) {
+        CUresult first = CUDA_SUCCESS;
+        if (!driver->fault_.compare_exchange_strong(first, code))
+            throw DriverError{first, action, object, "CUDA stopped at an earlier fault"};
+        cause += ". CUDA cannot recover from this: restart the program";
+        if (!driver->options().synchronize_launches)
+            cause += ", with BATON_SYNC_LAUNCHES=1 to find the kernel at fault";
+    }
+    throw DriverError{code, action, object, cause};
+}
+
+DriverOptions DriverOptions::from_environment() {
+    return {.trace = environment_flag("BATON_TRACE_DRIVER") ? print_notice : nullptr,
+            .synchronize_launches = environment_flag("BATON_SYNC_LAUNCHES")};
 }
 
 Driver::Driver(DriverOptions options) : options_(std::move(options)) {
@@ -70,7 +97,7 @@ Driver::Driver(DriverOptions options) : options_(std::move(options)) {
 }
 
 std::shared_ptr<const Driver> Driver::system() {
-    static const auto driver = std::make_shared<const Driver>();
+    static const auto driver = std::make_shared<const Driver>(DriverOptions::from_environment());
     return driver;
 }
 
@@ -87,6 +114,17 @@ std::string Driver::describe(CUresult code) const {
     GetErrorString.function(code, &description);
     return fmt::format("{} ({}): {}", name ? name : "error", static_cast<int>(code),
                        description ? description : "the driver has no description");
+}
+
+CUresult Driver::before(const char* call, bool present) const {
+    if (!present) return CUDA_ERROR_NOT_SUPPORTED;
+    return options_.intercept ? options_.intercept(call) : CUDA_SUCCESS;
+}
+
+void Driver::after(const char* call, CUresult code) const {
+    if (options_.trace)
+        options_.trace(
+            fmt::format("{}: {}", call, code == CUDA_SUCCESS ? "CUDA_SUCCESS" : describe(code)));
 }
 
 } // namespace baton::cuda

@@ -2,8 +2,10 @@
 #pragma once
 
 #include <baton/core/error.hpp>
+#include <baton/core/log.hpp>
 #include <baton/cuda/calls.hpp>
 
+#include <atomic>
 #include <functional>
 #include <memory>
 
@@ -18,6 +20,8 @@ public:
                 std::string_view cause);
 
     CUresult result() const noexcept { return result_; }
+    /// Whether it is sticky: a fault after which CUDA does no more work in this process.
+    bool needs_restart() const noexcept;
 
 private:
     CUresult result_;
@@ -46,6 +50,14 @@ struct DriverOptions {
     std::function<void*(const char* name, int version)> find;
     /// Sees each call's name first. Any answer but success is returned in place of making the call.
     std::function<CUresult(std::string_view name)> intercept;
+    /// Gets a line for each call, such as "cuMemAlloc: CUDA_SUCCESS", from the thread that made it.
+    Notify trace;
+    /// Waits after each launch, so that a fault names its kernel.
+    bool synchronize_launches = false;
+
+    /// The system driver's: BATON_TRACE_DRIVER traces to standard error, and BATON_SYNC_LAUNCHES
+    /// sets `synchronize_launches`.
+    static DriverOptions from_environment();
 };
 
 /// One entry of the table: `driver.MemAlloc(&address, bytes).check("allocate", label)`.
@@ -72,6 +84,10 @@ public:
     /// The machine's driver, opened on first use.
     static std::shared_ptr<const Driver> system();
 
+    const DriverOptions& options() const { return options_; }
+    /// The first sticky error that was reported, or success.
+    CUresult fault() const { return fault_.load(std::memory_order_relaxed); }
+
     /// The newest CUDA that it supports, as 1000 * major + 10 * minor.
     int version() const;
     /// "CUDA_ERROR_OUT_OF_MEMORY (2): out of memory".
@@ -83,15 +99,22 @@ public:
 
 private:
     template <class> friend struct Call;
+    friend struct Result;
+
+    CUresult before(const char* call, bool present) const;
+    void after(const char* call, CUresult code) const;
 
     DriverOptions options_;
+    bool watched_ = options_.intercept || options_.trace;
+    mutable std::atomic<CUresult> fault_ = CUDA_SUCCESS;
 };
 
 template <class... Arguments>
 Result Call<CUresult (*)(Arguments...)>::operator()(Arguments... arguments) const {
-    CUresult code = function ? CUDA_SUCCESS : CUDA_ERROR_NOT_SUPPORTED;
-    if (function && driver->options_.intercept) code = driver->options_.intercept(name);
+    const bool plain = function && !driver->watched_;
+    CUresult code = plain ? CUDA_SUCCESS : driver->before(name, function != nullptr);
     if (code == CUDA_SUCCESS) code = function(arguments...);
+    if (!plain) driver->after(name, code);
     return {code, name, driver};
 }
 
