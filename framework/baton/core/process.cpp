@@ -1,0 +1,141 @@
+#include <baton/core/process.hpp>
+
+#include <baton/core/error.hpp>
+#include <baton/core/system.hpp>
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <csignal>
+#include <cstring>
+#include <thread>
+
+namespace baton {
+namespace {
+
+std::FILE* open_capture() {
+    std::FILE* file = ::fdopen(::memfd_create("output", MFD_CLOEXEC), "r");
+    if (!file) throw Error{Errc::io_failed, "keep a program's output", "", std::strerror(errno)};
+    return file;
+}
+
+/// Leaves the file's position alone, since the program writes there.
+std::string read_capture(std::FILE* file) {
+    std::string text;
+    std::array<char, 4096> piece{};
+    for (;;) {
+        const auto count = ::pread(::fileno(file), piece.data(), piece.size(), off_t(text.size()));
+        if (count <= 0) return text;
+        text.append(piece.data(), count);
+    }
+}
+
+std::vector<std::string> environment_with(const std::vector<std::string>& changes) {
+    std::vector<std::string> all;
+    for (char** entry = environ; *entry; ++entry) all.emplace_back(*entry);
+    for (const std::string& change : changes) {
+        const std::string start = change.substr(0, change.find('=')) + '=';
+        std::erase_if(all, [&](const std::string& entry) { return entry.starts_with(start); });
+        if (change.starts_with(start)) all.push_back(change);
+    }
+    return all;
+}
+
+std::vector<char*> null_ended(const std::vector<std::string>& words) {
+    std::vector<char*> list(words.size() + 1);
+    for (std::size_t i = 0; i < words.size(); ++i) list[i] = const_cast<char*>(words[i].c_str());
+    return list;
+}
+
+} // namespace
+
+Process::Process(const std::vector<std::string>& arguments, const ProcessOptions& options)
+    : output_(open_capture(), std::fclose), errors_(open_capture(), std::fclose) {
+    if (arguments.empty()) throw Error{Errc::bad_argument, "start a program", "", "none is named"};
+    const std::vector<std::string> variables = environment_with(options.environment);
+    const std::vector<char*> argv = null_ended(arguments), envp = null_ended(variables);
+
+    posix_spawn_file_actions_t files;
+    ::posix_spawn_file_actions_init(&files);
+    ::posix_spawn_file_actions_adddup2(&files, ::fileno(output_.get()), STDOUT_FILENO);
+    ::posix_spawn_file_actions_adddup2(&files, ::fileno(errors_.get()), STDERR_FILENO);
+    ::posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+    if (!options.folder.empty())
+        ::posix_spawn_file_actions_addchdir_np(&files, options.folder.c_str());
+    // A group of its own: Ctrl-C is then ours to handle, and one signal reaches its children too.
+    posix_spawnattr_t attributes;
+    ::posix_spawnattr_init(&attributes);
+    ::posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+
+    const int failure =
+        ::posix_spawnp(&id_, argv[0], &files, &attributes, argv.data(), envp.data());
+    ::posix_spawnattr_destroy(&attributes);
+    ::posix_spawn_file_actions_destroy(&files);
+    if (failure != 0) throw Error{Errc::unavailable, "start", arguments[0], std::strerror(failure)};
+}
+
+Process::~Process() {
+    if (!status_) ::kill(-id_, SIGKILL);
+    wait();
+}
+
+void Process::reap(int flags) {
+    if (status_) return;
+    int raw = 0;
+    const int ended = ::waitpid(id_, &raw, flags);
+    if (ended == id_) status_ = WIFEXITED(raw) ? WEXITSTATUS(raw) : 128 + WTERMSIG(raw);
+    // A host that ignores SIGCHLD leaves no status to collect.
+    if (ended < 0 && errno != EINTR) status_ = 0;
+}
+
+int Process::wait() {
+    while (!status_) reap(0);
+    return *status_;
+}
+
+std::optional<int> Process::wait_for(double seconds) {
+    const double deadline_us = now_us() + seconds * 1e6;
+    for (reap(WNOHANG); !status_ && now_us() < deadline_us; reap(WNOHANG))
+        std::this_thread::sleep_for(std::chrono::milliseconds{2});
+    return status_;
+}
+
+void Process::interrupt() {
+    if (!status_) ::kill(id_, SIGINT);
+}
+
+std::string Process::output() const {
+    return read_capture(output_.get());
+}
+
+std::string Process::errors() const {
+    return read_capture(errors_.get());
+}
+
+ProcessResult run_process(const std::vector<std::string>& arguments,
+                          const ProcessOptions& options) {
+    Process process{arguments, options};
+    return {process.wait(), process.output(), process.errors()};
+}
+
+Path own_program() {
+    return std::filesystem::read_symlink("/proc/self/exe");
+}
+
+TemporaryFolder::TemporaryFolder() {
+    std::string name = std::filesystem::temp_directory_path() / "baton-XXXXXX";
+    if (!::mkdtemp(name.data()))
+        throw Error{Errc::io_failed, "make folder", name, std::strerror(errno)};
+    path_ = name;
+}
+
+TemporaryFolder::~TemporaryFolder() {
+    std::error_code ignored;
+    std::filesystem::remove_all(path_, ignored);
+}
+
+} // namespace baton
