@@ -15,7 +15,13 @@ target_compile_features(baton_compute PUBLIC cxx_std_20)
 target_include_directories(baton_compute PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(baton_compute
   PRIVATE OpenMP::OpenMP_CXX nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+file(GLOB kernel_parts CONFIGURE_DEPENDS baton/kernel/*.hpp)
+baton_embed(baton_compute baton::kernel_parts ${kernel_parts})
+baton_embed(baton_compute baton::kernel_roots baton/kernel.hpp)
 if(baton_has_cuda)
+  list(GET CUDAToolkit_INCLUDE_DIRS 0 toolkit_headers)
+  set_source_files_properties(baton/cuda/nvrtc.cpp PROPERTIES COMPILE_DEFINITIONS
+    "BATON_TOOLKIT_LIBRARIES=\"${CUDAToolkit_LIBRARY_DIR}\";BATON_TOOLKIT_HEADERS=\"${toolkit_headers}\"")
   # Headers only: the driver is opened at run time.
   target_include_directories(baton_compute SYSTEM PUBLIC ${CUDAToolkit_INCLUDE_DIRS})
 endif()

@@ -4,6 +4,7 @@
 #include <baton/compute/device.hpp>
 #include <baton/kernel/span.hpp>
 #include <baton/kernel/surface.hpp>
+#include <baton/launch/arguments.hpp>
 
 #include <type_traits>
 
@@ -139,6 +140,38 @@ Parameter unwrap([[maybe_unused]] const Device& user, const Argument<Parameter>&
         if constexpr (!std::is_arithmetic_v<Parameter>)
             check_device(user, argument.device, argument.label);
         return argument.value;
+    }
+}
+
+/// Adds memory as the first of `Views` that the kernel's next parameter can be.
+template <class... Views, class From> bool add_view(Arguments& arguments, const From& from) {
+    return ((arguments.takes<Views>() && (arguments.put(ViewOf<Views>::make(from)), true)) || ...);
+}
+
+template <class T> void add_lent(Arguments& arguments, const Linear<T>& from) {
+    if (add_view<Span<T>, Span2<T>, Span3<T>, T*>(arguments, from)) return;
+    if (add_view<Span<const T>, Span2<const T>, Span3<const T>, const T*>(arguments, from)) return;
+    if (arguments.takes<const void*>() || (!std::is_const_v<T> && arguments.takes<void*>()))
+        return arguments.put(from.data);
+    arguments.refuse((std::is_const_v<T> ? "a read-only buffer of " : "a buffer of ") +
+                     type_name<T>());
+}
+
+template <class T> void add_lent(Arguments& arguments, const Pixels<T>& from) {
+    if (add_view<Surface<T>, Surface3<T>, Surface<const T>, Surface3<const T>>(arguments, from))
+        return;
+    arguments.refuse((std::is_const_v<T> ? "a read-only image of " : "an image of ") +
+                     type_name<T>());
+}
+
+/// The same conversions, for a kernel whose parameters are known only at run time.
+template <class Value> void add_argument(Arguments& arguments, const Device& user, Value& value) {
+    if constexpr (requires { value.lend(); }) {
+        const auto lent = value.lend();
+        check_device(user, lent.device, lent.label);
+        add_lent(arguments, lent);
+    } else {
+        arguments.add(value);
     }
 }
 

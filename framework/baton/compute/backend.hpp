@@ -12,8 +12,12 @@ namespace baton {
 namespace cuda {
 class Context;
 class Driver;
+class Function;
 class Stream;
 } // namespace cuda
+
+class Arguments;
+struct Work;
 
 /// How a kernel was last launched on a GPU.
 struct LaunchRecord {
@@ -67,6 +71,8 @@ public:
 
     virtual void launch(const KernelCode& code, const Items& items, const LaunchOptions* options,
                         void** arguments) = 0;
+    virtual void launch_loaded(const cuda::Function& kernel, const Work& work,
+                               Arguments& arguments) = 0;
     // Addresses may be the host's or the device's. Pixels are tightly packed.
     virtual void copy(const void* from, void* to, Index bytes, std::string_view label) = 0;
     virtual void copy(const void* from, ImageStorage& to, std::string_view label) = 0;

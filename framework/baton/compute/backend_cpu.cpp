@@ -50,6 +50,12 @@ public:
             code.host_loop(arguments[0], i * piece, std::min(count, (i + 1) * piece));
     }
 
+    void launch_loaded(const cuda::Function& /*kernel*/, const Work& /*work*/,
+                       Arguments& /*arguments*/) override {
+        throw Error{Errc::wrong_device, "launch a kernel of a CUDA module", "",
+                    "the queue is on the CPU back end"};
+    }
+
     void copy(const void* from, void* to, Index bytes, std::string_view /*label*/) override {
         std::memmove(to, from, bytes);
     }

@@ -1,21 +1,11 @@
 #pragma once
 
 #include <baton/compute/argument.hpp>
+#include <baton/launch/work.hpp>
 
 #include <ranges>
 
 namespace baton {
-
-/// The size of an element kernel's launch: `1000` or `{1920, 1080}`, or with wishes for the launch
-/// calculator, `{extent, {.block = Dim3{32, 8}}}`. The CPU back end has no use for those.
-struct Work {
-    Extent extent;
-    const LaunchOptions* options = nullptr;
-
-    Work(Index width, Index height = 1, Index depth = 1) : extent(width, height, depth) {}
-    Work(const Extent& size) : extent(size) {}
-    Work(const Extent& size, const LaunchOptions& wishes) : extent(size), options(&wishes) {}
-};
 
 /// Runs kernels and copies in order. On CUDA it is a stream, and calls return before the work is
 /// done. For one thread at a time.
@@ -49,6 +39,16 @@ public:
             void* addresses[]{&values..., nullptr};
             run(kernel.code, items, work.options, addresses);
         }(detail::unwrap<Parameters>(device_, arguments)...);
+    }
+
+    /// Launches a kernel from a `cuda::Module`, of either kind. A missing, extra or wrong argument
+    /// throws `bad_argument`, naming its position.
+    template <std::same_as<cuda::Function> Loaded, class... Values>
+    void launch(const Loaded& kernel, const Work& work, Values&&... values) {
+        Arguments arguments{kernel.signature(), sizeof...(values)};
+        (detail::add_argument(arguments, device_, values), ...);
+        const auto stage = time(kernel.name());
+        backend().launch_loaded(kernel, work, arguments);
     }
 
     /// Copies all of one buffer, mapping, image or host range (a vector, say) to another of the

@@ -43,6 +43,17 @@ public:
         recent.function->launch_unchecked(stream_, recent.plan, arguments);
     }
 
+    void launch_loaded(const cuda::Function& kernel, const Work& work,
+                       Arguments& arguments) override {
+        const LaunchPlan plan = kernel.launch_packed(stream_, work, arguments);
+        if (plan.empty()) return;
+        auto record = std::ranges::find(loaded_, kernel.name(), &LaunchRecord::kernel);
+        if (record == loaded_.end()) record = loaded_.insert(record, {kernel.name()});
+        record->items = kernel.signature().items(work.extent);
+        record->needs = kernel.needs();
+        record->plan = plan;
+    }
+
     void copy(const void* from, void* to, Index bytes, std::string_view label) override {
         enter()
             ->MemcpyAsync(address_of(to), address_of(from), bytes, stream_.handle())
@@ -81,8 +92,8 @@ public:
     }
 
     std::vector<LaunchRecord> launches() const override {
-        std::vector<LaunchRecord> records;
-        records.reserve(recent_.size());
+        std::vector<LaunchRecord> records = loaded_;
+        records.reserve(loaded_.size() + recent_.size());
         for (const Recent& recent : recent_)
             records.push_back(
                 {recent.code->name, recent.items, recent.function->needs(), recent.plan});
@@ -127,6 +138,7 @@ private:
     std::shared_ptr<LoadedKernels> kernels_;
     cuda::Stream stream_;
     std::vector<Recent> recent_;
+    std::vector<LaunchRecord> loaded_; // By name, as their modules come and go.
 };
 
 } // namespace

@@ -31,11 +31,17 @@
     CALL(EventQuery, 2000, required)                                                               \
     CALL(EventSynchronize, 2000, required)                                                         \
     CALL(EventElapsedTime, 2000, required)                                                         \
-    CALL(ModuleLoadData, 2000, required)                                                           \
+    CALL(ModuleLoadDataEx, 2010, required)                                                         \
+    CALL(ModuleGetGlobal, 3020, required)                                                          \
     CALL(ModuleUnload, 2000, required)                                                             \
     CALL(ModuleGetFunction, 2000, required)                                                        \
     CALL(FuncGetAttribute, 2020, required)                                                         \
     CALL(FuncSetAttribute, 9000, required)                                                         \
+    CALL(FuncSetCacheConfig, 3000, required)                                                       \
+    CALL(FuncGetParamInfo, 12040, optional)                                                        \
+    CALL(OccupancyMaxActiveClusters, 11070, optional)                                              \
+    CALL(StreamIsCapturing, 10000, required)                                                       \
+    CALL(LaunchKernelEx, 11060, optional)                                                          \
     CALL(LaunchKernel, 4000, required)                                                             \
     CALL(MemGetInfo, 3020, required)                                                               \
     CALL(MemAlloc, 3020, required)                                                                 \

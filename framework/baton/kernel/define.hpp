@@ -47,6 +47,34 @@ template <auto element, class Launch> __device__ inline void run_on_gpu(const La
 }
 #endif
 
+#ifdef __CUDACC_RTC__
+/// Where an argument lies in an `ElementLaunch`, for a host that was not compiled with the kernel.
+template <class T, Index bytes, Index offset> struct Slot {};
+
+template <class T> BATON_FN constexpr Index aligned_for(Index offset) {
+    return divide_up(offset, alignof(T)) * alignof(T);
+}
+
+template <Index offset, class Packed, class... Done> struct Slots : Identity<void(Done...)> {};
+template <Index offset, class First, class... Rest, class... Done>
+struct Slots<offset, Pack<First, Rest...>, Done...>
+    : Slots<aligned_for<Pack<Rest...>>(offset + sizeof(First)), Pack<Rest...>, Done...,
+            Slot<First, sizeof(First), offset>> {};
+
+/// The signature, with each parameter after the index made a `Slot`.
+template <class Signature> struct Layout;
+template <class At, class... Parameters>
+struct Layout<void(At, Parameters...)>
+    : Slots<aligned_for<Pack<Parameters...>>(sizeof(Extent)), Pack<Parameters...>, At> {};
+
+// A variable whose mangled name tells the run-time compiler what a kernel's C name cannot.
+#define BATON_MARK(name, ...)                                                                      \
+    template <class> __device__ char name;                                                         \
+    template __device__ char name<__VA_ARGS__>;
+#else
+#define BATON_MARK(name, ...)
+#endif
+
 /// GPU code as a fatbin. Null in a build without CUDA.
 struct EmbeddedModule {
     const void* image;
@@ -84,12 +112,15 @@ template <class Signature> struct CudaKernel {
 #if defined(__CUDACC_RTC__) || (defined(__CUDACC__) && defined(BATON_KERNEL_MODULE))
 
 #define BATON_KERNEL(name, ...)                                                                    \
+    BATON_MARK(name##_baton_element, ::baton::detail::Layout<void(__VA_ARGS__)>::Type)             \
     __device__ inline void name##_element(__VA_ARGS__);                                            \
     extern "C" __global__ void name(const ::baton::detail::ElementLaunch<void(__VA_ARGS__)> all) { \
         ::baton::detail::run_on_gpu<name##_element>(all);                                          \
     }                                                                                              \
     __device__ inline void name##_element(__VA_ARGS__)
-#define BATON_CUDA_KERNEL(name, ...) extern "C" __global__ void name(__VA_ARGS__)
+#define BATON_CUDA_KERNEL(name, ...)                                                               \
+    BATON_MARK(name##_baton_types, void(__VA_ARGS__))                                              \
+    extern "C" __global__ void name(__VA_ARGS__)
 
 #elif defined(BATON_KERNEL_MODULE)
 

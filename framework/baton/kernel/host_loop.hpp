@@ -29,7 +29,7 @@ template <auto element, class Launch> void run_range(Launch launch, Index first,
     }
 }
 
-#ifdef __x86_64__
+#if defined(__x86_64__) && !defined(__AVX2__)
 /// A second copy of the loop for newer processors, so that binaries still run on older ones.
 template <auto element, class Launch>
 [[gnu::target("avx2,fma"), gnu::flatten]] void run_range_avx2(const Launch& launch, Index first,
@@ -41,7 +41,7 @@ template <auto element, class Launch>
 template <auto element, class Signature>
 [[gnu::flatten]] void run_on_host(const void* packed, Index first, Index last) {
     const auto& launch = *static_cast<const ElementLaunch<Signature>*>(packed);
-#ifdef __x86_64__
+#if defined(__x86_64__) && !defined(__AVX2__)
     if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"))
         return run_range_avx2<element>(launch, first, last);
 #endif

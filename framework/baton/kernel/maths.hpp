@@ -15,6 +15,25 @@ template <class T> BATON_FN constexpr T max(T a, detail::Like<T> b) {
     return a < b ? b : a;
 }
 
+// CUDA has a global min and max, which after `using namespace baton` tie with those above for
+// `max(x, 0)`. These are exact, and keep the fraction in `max(0, x)`.
+#define BATON_WITH_INT(function)                                                                   \
+    template <class T>                                                                             \
+        requires(!detail::same<T, int>)                                                            \
+    BATON_FN constexpr T function(T a, int b) {                                                    \
+        return baton::function(a, static_cast<T>(b));                                              \
+    }                                                                                              \
+    template <class T>                                                                             \
+        requires(detail::same<T, float> || detail::same<T, double>)                                \
+    BATON_FN constexpr T function(int a, T b) {                                                    \
+        return baton::function(static_cast<T>(a), b);                                              \
+    }
+
+BATON_WITH_INT(min)
+BATON_WITH_INT(max)
+
+#undef BATON_WITH_INT
+
 template <class T, int N> BATON_FN constexpr Vec<T, N> min(Vec<T, N> a, Vec<T, N> b) {
     return per_component<T, N>([&](int i) { return baton::min(a[i], b[i]); });
 }

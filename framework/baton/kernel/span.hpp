@@ -1,6 +1,7 @@
 // Plain views of memory, as kernels receive them. They own nothing.
 #pragma once
 
+#include <baton/kernel/bounds.hpp>
 #include <baton/kernel/extent.hpp>
 
 namespace baton {
@@ -14,7 +15,10 @@ public:
 
     BATON_FN constexpr T* data() const { return data_; }
     BATON_FN constexpr Index size() const { return size_; }
-    BATON_FN constexpr T& operator[](Index i) const { return data_[i]; }
+    BATON_FN constexpr T& operator[](Index at) const {
+        BATON_BOUNDS(at, size_, detail::spare<T>());
+        return data_[at];
+    }
     BATON_FN constexpr T* begin() const { return data_; }
     BATON_FN constexpr T* end() const { return data_ + size_; }
 
@@ -37,6 +41,7 @@ public:
     BATON_FN constexpr IVec2 size() const { return size_; }
     BATON_FN constexpr Index pitch() const { return pitch_; }
     BATON_FN constexpr T& operator[](IVec2 at) const {
+        BATON_BOUNDS(at, size_, detail::spare<T>());
         return data_[Index(at.y) * pitch_ + Index(at.x)];
     }
 
@@ -63,6 +68,7 @@ public:
     BATON_FN constexpr Index pitch() const { return pitch_; }
     BATON_FN constexpr Index slice_pitch() const { return slice_pitch_; }
     BATON_FN constexpr T& operator[](IVec3 at) const {
+        BATON_BOUNDS(at, size_, detail::spare<T>());
         return data_[Index(at.z) * slice_pitch_ + Index(at.y) * pitch_ + Index(at.x)];
     }
 

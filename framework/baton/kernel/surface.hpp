@@ -1,6 +1,7 @@
 // Pixel-by-pixel access to an image from a kernel.
 #pragma once
 
+#include <baton/kernel/bounds.hpp>
 #include <baton/kernel/extent.hpp>
 #include <baton/kernel/pixel.hpp>
 
@@ -30,6 +31,7 @@ public:
     BATON_FN At size() const { return size_; }
 
     BATON_FN Value read(At at) const {
+        BATON_BOUNDS(at, size_, Value{});
 #ifdef __CUDA_ARCH__
         Word word;
         if constexpr (Rank == 2)
@@ -45,6 +47,7 @@ public:
     BATON_FN void write(At at, Value value) const
         requires same<Pixel, Mutable<Pixel>>
     {
+        BATON_BOUNDS(at, size_, void());
 #ifdef __CUDA_ARCH__
         const Word word = bits_as<Word>(Stored(value));
         if constexpr (Rank == 2)

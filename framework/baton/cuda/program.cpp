@@ -1,0 +1,141 @@
+#include <baton/cuda/program.hpp>
+
+#include <baton/core/text.hpp>
+
+#include <algorithm>
+#include <cstdlib>
+#include <map>
+#include <sstream>
+#include <utility>
+
+namespace baton::cuda::internal {
+namespace {
+
+struct Declaration {
+    std::string symbol;
+    Index bytes;
+};
+
+/// Reads a PTX variable or parameter, such as ".param .align 8 .b8 name[48],".
+std::optional<Declaration> read_declaration(const std::string& line) {
+    std::istringstream words{line.substr(0, line.find_first_of("=,;"))};
+    Index bytes = 0;
+    std::string last;
+    for (std::string word; words >> word; last = word)
+        if (word.size() > 2 && word[0] == '.' && std::string_view{"usbf"}.find(word[1]) < 4)
+            if (const auto bits = parse_number<Index>(word.substr(2))) bytes = *bits / 8;
+    if (bytes == 0) return std::nullopt;
+    const auto bracket = last.find('[');
+    if (bracket != std::string::npos) bytes *= std::strtoull(&last[bracket + 1], nullptr, 10);
+    return Declaration{last.substr(0, bracket), bytes};
+}
+
+/// NVRTC puts what is static into a namespace of its own making.
+std::string source_name(std::string name) {
+    if (name.starts_with("_INTERNAL_")) name.erase(0, name.find("::") + 2);
+    return name;
+}
+
+/// The constants of headers are no part of the source, though NVRTC makes variables of them.
+bool is_from_a_library(std::string_view name) {
+    constexpr std::string_view starts[]{"$",      "__",    "baton::",  "baton_types<",
+                                        "cuda::", "nv::",  "nvcuda::", "cooperative_groups::",
+                                        "std::",  "cub::", "thrust::"};
+    return std::ranges::any_of(starts, [&](auto start) { return name.starts_with(start); });
+}
+
+void set_types(KernelInfo& kernel, const std::vector<std::string>& types) {
+    auto& parameters = kernel.signature.parameters;
+    if (types.size() != parameters.size()) return;
+    for (Index i = 0; i < types.size(); ++i) parameters[i].type = types[i];
+}
+
+/// `types` are an index and then `Slot<type, bytes, offset>`, as kernel/define.hpp lists them.
+void set_slots(KernelInfo& kernel, const std::vector<std::string>& types) {
+    KernelSignature& signature = kernel.signature;
+    signature.element_rank = types.at(0) == type_name<Index2>()   ? 2
+                             : types.at(0) == type_name<Index3>() ? 3
+                                                                  : 1;
+    signature.parameters.clear();
+    for (Index i = 1; i < types.size(); ++i) {
+        const auto slot = split_last_list(types[i], "<>").items;
+        signature.parameters.push_back(
+            {slot.at(0), std::stoul(slot.at(1)), std::stoul(slot.at(2))});
+    }
+}
+
+/// Baton's macros put a variable beside each kernel, whose name holds its namespace and types.
+/// False if this is no such variable.
+bool read_mark(std::map<std::string, KernelInfo*>& kernels, const std::string& name) {
+    const auto element = name.find("_baton_element<");
+    const auto end = std::min(element, name.find("_baton_types<"));
+    if (end == std::string::npos) return false;
+    const std::string full = name.substr(0, end);
+    const auto found = kernels.find(full.substr(full.rfind(':') + 1));
+    if (found == kernels.end()) return true;
+    found->second->signature.name = full;
+    (end == element ? set_slots : set_types)(*found->second, split_last_list(name, "()").items);
+    return true;
+}
+
+KernelInfo read_entry(std::string line, std::istream& rest) {
+    const auto start = line.find(".entry ") + 7;
+    KernelInfo kernel{.symbol = line.substr(start, line.find('(') - start)};
+    while (line.find(')') == std::string::npos && std::getline(rest, line))
+        if (const auto parameter = read_declaration(line)) kernel.signature.add(parameter->bytes);
+
+    std::string name = split_last_list(demangle(kernel.symbol), "()").head;
+    if (name.starts_with("void ")) name.erase(0, 5);
+    kernel.signature.name = source_name(name);
+    read_types(kernel, kernel.symbol);
+    return kernel;
+}
+
+void read_figures(std::map<std::string, KernelInfo*>& kernels, std::string& log) {
+    std::istringstream lines{std::exchange(log, {})};
+    KernelInfo* kernel = nullptr;
+    for (std::string line; std::getline(lines, line);) {
+        if (!line.starts_with("ptxas info") && !line.starts_with("ptxas  ")) {
+            log += line + '\n';
+        } else if (line.find("Compiling entry function") != std::string::npos) {
+            const auto start = line.find('\'') + 1;
+            kernel = kernels[line.substr(start, line.find('\'', start) - start)];
+        } else if (const auto used = line.find("Used "); kernel && used != std::string::npos) {
+            kernel->registers = std::stoi(line.substr(used + 5));
+            if (const auto end = line.find(" bytes smem"); end != std::string::npos)
+                kernel->shared_bytes = std::stoul(line.substr(line.rfind(' ', end - 1)));
+        }
+    }
+    log = std::string{trim(log)};
+}
+
+} // namespace
+
+void read_types(KernelInfo& kernel, const std::string& symbol) {
+    set_types(kernel, split_last_list(demangle(symbol), "()").items);
+}
+
+void read_contents(Program& program) {
+    std::vector<GlobalInfo> variables;
+    std::istringstream lines{program.ptx};
+    for (std::string line; std::getline(lines, line);) {
+        for (const std::string_view linkage : {".visible ", ".weak "})
+            if (line.starts_with(linkage)) line.erase(0, linkage.size());
+        if (line.starts_with(".entry ")) {
+            program.kernels.push_back(read_entry(line, lines));
+        } else if (line.starts_with(".global ") || line.starts_with(".const ")) {
+            if (const auto found = read_declaration(line))
+                variables.push_back({source_name(demangle(found->symbol)), found->symbol,
+                                     found->bytes, line.starts_with(".const ")});
+        }
+    }
+
+    std::map<std::string, KernelInfo*> kernels;
+    for (KernelInfo& kernel : program.kernels) kernels[kernel.symbol] = &kernel;
+    for (GlobalInfo& variable : variables)
+        if (!read_mark(kernels, variable.name) && !is_from_a_library(variable.name))
+            program.globals.push_back(std::move(variable));
+    read_figures(kernels, program.log);
+}
+
+} // namespace baton::cuda::internal
