@@ -11,4 +11,5 @@ target_compile_options(baton-tests PRIVATE -O1)
 set_source_files_properties(support/files.cpp PROPERTIES
   COMPILE_DEFINITIONS BATON_DEFAULT_TEST_DATA="${PROJECT_SOURCE_DIR}/../shared/data")
 
+add_dependencies(baton-tests scalar-products)
 add_test(NAME baton-tests COMMAND baton-tests)
