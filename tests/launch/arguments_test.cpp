@@ -18,14 +18,14 @@ template <class... T> KernelSignature typed() {
 
 /// Packs the values, and reads the first back as a T.
 template <class T, class... Values> T pack(const KernelSignature& signature, Values... values) {
-    Arguments arguments{signature, sizeof...(values)};
+    KernelArguments arguments{signature, sizeof...(values)};
     (arguments.add(values), ...);
     T first;
     std::memcpy(&first, arguments.addresses({})[0], sizeof first);
     return first;
 }
 
-TEST(Arguments, NameThePositionOfWhatIsMissingExtraOrWrong) {
+TEST(KernelArguments, NameThePositionOfWhatIsMissingExtraOrWrong) {
     const auto signature = typed<int, float*>();
     float value = 0;
     double wide = 0;
@@ -37,7 +37,7 @@ TEST(Arguments, NameThePositionOfWhatIsMissingExtraOrWrong) {
     EXPECT_ERROR(pack<int>(signature, 7, 8L), bad_argument, "argument 2 is long");
 }
 
-TEST(Arguments, ConvertNumbersThatFit) {
+TEST(KernelArguments, ConvertNumbersThatFit) {
     EXPECT_EQ(pack<float>(typed<float>(), 2), 2.0f);
     EXPECT_EQ(pack<float>(typed<float>(), 0.5), 0.5f);
     EXPECT_EQ(pack<int>(typed<int>(), Index{9}), 9);
@@ -47,7 +47,7 @@ TEST(Arguments, ConvertNumbersThatFit) {
     EXPECT_ERROR(pack<Index>(typed<Index>(), -1), bad_argument, "is -1");
 }
 
-TEST(Arguments, GainConstButNeverLoseIt) {
+TEST(KernelArguments, GainConstButNeverLoseIt) {
     float value = 0;
     const float* fixed = &value;
     EXPECT_EQ(pack<const float*>(typed<const float*>(), &value), &value);
@@ -59,14 +59,14 @@ TEST(Arguments, GainConstButNeverLoseIt) {
     EXPECT_ERROR(pack<Span<float>>(typed<Span<float>>(), Span{fixed, 1}), bad_argument, "const");
 }
 
-TEST(Arguments, TellStructsOfOneNameApartBySize) {
+TEST(KernelArguments, TellStructsOfOneNameApartBySize) {
     KernelSignature signature{.name = "mix"};
     signature.add(12, "baton::test::Settings");
     EXPECT_ERROR(pack<int>(signature, Settings{}), bad_argument, "of 8 bytes, not 12 bytes");
     EXPECT_EQ(pack<Settings>(typed<Settings>(), Settings{1, 3}).taps, 3);
 }
 
-TEST(Arguments, GoBySizeWhereTypesAreUnknown) {
+TEST(KernelArguments, GoBySizeWhereTypesAreUnknown) {
     KernelSignature signature{.name = "mix"};
     signature.add(4);
     EXPECT_EQ(pack<float>(signature, 1.5f), 1.5f);

@@ -144,11 +144,11 @@ Parameter unwrap([[maybe_unused]] const Device& user, const Argument<Parameter>&
 }
 
 /// Adds memory as the first of `Views` that the kernel's next parameter can be.
-template <class... Views, class From> bool add_view(Arguments& arguments, const From& from) {
+template <class... Views, class From> bool add_view(KernelArguments& arguments, const From& from) {
     return ((arguments.takes<Views>() && (arguments.put(ViewOf<Views>::make(from)), true)) || ...);
 }
 
-template <class T> void add_lent(Arguments& arguments, const Linear<T>& from) {
+template <class T> void add_lent(KernelArguments& arguments, const Linear<T>& from) {
     if (add_view<Span<T>, Span2<T>, Span3<T>, T*>(arguments, from)) return;
     if (add_view<Span<const T>, Span2<const T>, Span3<const T>, const T*>(arguments, from)) return;
     if (arguments.takes<const void*>() || (!std::is_const_v<T> && arguments.takes<void*>()))
@@ -157,7 +157,7 @@ template <class T> void add_lent(Arguments& arguments, const Linear<T>& from) {
                      type_name<T>());
 }
 
-template <class T> void add_lent(Arguments& arguments, const Pixels<T>& from) {
+template <class T> void add_lent(KernelArguments& arguments, const Pixels<T>& from) {
     if (add_view<Surface<T>, Surface3<T>, Surface<const T>, Surface3<const T>>(arguments, from))
         return;
     arguments.refuse((std::is_const_v<T> ? "a read-only image of " : "an image of ") +
@@ -165,7 +165,8 @@ template <class T> void add_lent(Arguments& arguments, const Pixels<T>& from) {
 }
 
 /// The same conversions, for a kernel whose parameters are known only at run time.
-template <class Value> void add_argument(Arguments& arguments, const Device& user, Value& value) {
+template <class Value>
+void add_argument(KernelArguments& arguments, const Device& user, Value& value) {
     if constexpr (requires { value.lend(); }) {
         const auto lent = value.lend();
         check_device(user, lent.device, lent.label);

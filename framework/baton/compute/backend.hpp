@@ -16,7 +16,7 @@ class Function;
 class Stream;
 } // namespace cuda
 
-class Arguments;
+class KernelArguments;
 struct Work;
 
 /// How a kernel was last launched on a GPU.
@@ -72,7 +72,7 @@ public:
     virtual void launch(const KernelCode& code, const Items& items, const LaunchOptions* options,
                         void** arguments) = 0;
     virtual void launch_loaded(const cuda::Function& kernel, const Work& work,
-                               Arguments& arguments) = 0;
+                               KernelArguments& arguments) = 0;
     // Addresses may be the host's or the device's. Pixels are tightly packed.
     virtual void copy(const void* from, void* to, Index bytes, std::string_view label) = 0;
     virtual void copy(const void* from, ImageStorage& to, std::string_view label) = 0;

@@ -51,7 +51,7 @@ public:
     }
 
     void launch_loaded(const cuda::Function& /*kernel*/, const Work& /*work*/,
-                       Arguments& /*arguments*/) override {
+                       KernelArguments& /*arguments*/) override {
         throw Error{Errc::wrong_device, "launch a kernel of a CUDA module", "",
                     "the queue is on the CPU back end"};
     }

@@ -45,7 +45,7 @@ public:
     /// throws `bad_argument`, naming its position.
     template <std::same_as<cuda::Function> Loaded, class... Values>
     void launch(const Loaded& kernel, const Work& work, Values&&... values) {
-        Arguments arguments{kernel.signature(), sizeof...(values)};
+        KernelArguments arguments{kernel.signature(), sizeof...(values)};
         (detail::add_argument(arguments, device_, values), ...);
         const auto stage = time(kernel.name());
         backend().launch_loaded(kernel, work, arguments);

@@ -44,7 +44,7 @@ public:
     }
 
     void launch_loaded(const cuda::Function& kernel, const Work& work,
-                       Arguments& arguments) override {
+                       KernelArguments& arguments) override {
         const LaunchPlan plan = kernel.launch_packed(stream_, work, arguments);
         if (plan.empty()) return;
         auto record = std::ranges::find(loaded_, kernel.name(), &LaunchRecord::kernel);

@@ -233,7 +233,7 @@ LaunchPlan Function::plan(const Items& items, const LaunchOptions& options) cons
 }
 
 LaunchPlan Function::launch_packed(const Stream& stream, const Work& work,
-                                   Arguments& arguments) const {
+                                   KernelArguments& arguments) const {
     State& self = state();
     const Items items = signature().items(work.extent);
     const LaunchPlan chosen = [&] {

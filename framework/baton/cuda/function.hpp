@@ -47,11 +47,12 @@ public:
     /// A missing, extra or wrong argument throws `bad_argument`.
     template <class... Values>
     LaunchPlan launch(const Stream& stream, const Work& work, Values&&... values) const {
-        Arguments arguments{signature(), sizeof...(values)};
+        KernelArguments arguments{signature(), sizeof...(values)};
         (arguments.add(values), ...);
         return launch_packed(stream, work, arguments);
     }
-    LaunchPlan launch_packed(const Stream& stream, const Work& work, Arguments& arguments) const;
+    LaunchPlan launch_packed(const Stream& stream, const Work& work,
+                             KernelArguments& arguments) const;
 
     /// `arguments` points to each argument in turn; nothing here checks them. An empty plan
     /// launches nothing, and shared memory above 48 KiB is opted into.

@@ -43,7 +43,7 @@ std::string to_string(const KernelSignature& signature) {
     return fmt::format("{}({})", signature.name, fmt::join(words, ", "));
 }
 
-Arguments::Arguments(const KernelSignature& signature, Index count)
+KernelArguments::KernelArguments(const KernelSignature& signature, Index count)
     : signature_(signature), bytes_(signature.bytes) {
     const Index wanted = signature.parameters.size();
     if (count < wanted)
@@ -52,7 +52,7 @@ Arguments::Arguments(const KernelSignature& signature, Index count)
     if (count > wanted) refuse_at(signature, wanted, "is extra");
 }
 
-bool Arguments::convert(long double number, bool whole) {
+bool KernelArguments::convert(long double number, bool whole) {
     const auto into = [&]<class T>(T) {
         // With sizes alone there is no telling an int from a float, so nothing converts.
         if (next().type != type_name<T>()) return false;
@@ -70,7 +70,7 @@ bool Arguments::convert(long double number, bool whole) {
                     char{}, bool{});
 }
 
-void Arguments::refuse(std::string_view given, Index bytes) const {
+void KernelArguments::refuse(std::string_view given, Index bytes) const {
     const KernelParameter& wanted = next();
     // Two structs of one name can differ.
     const bool by_size = bytes > 0 && (wanted.type.empty() || wanted.type == given);
@@ -79,7 +79,7 @@ void Arguments::refuse(std::string_view given, Index bytes) const {
                       : fmt::format("is {}, not {}", given, describe(wanted)));
 }
 
-void** Arguments::addresses(const Extent& extent) {
+void** KernelArguments::addresses(const Extent& extent) {
     if (signature_.element_rank > 0) {
         std::memcpy(bytes_.data(), &extent, sizeof extent);
         addresses_.assign(1, bytes_.data());

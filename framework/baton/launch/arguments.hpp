@@ -34,10 +34,10 @@ struct KernelSignature {
 std::string to_string(const KernelSignature& signature);
 
 /// The arguments of one launch, added in order. Each refusal is `bad_argument`, with its position.
-class Arguments {
+class KernelArguments {
 public:
     /// Refuses a wrong `count`. The signature must outlive this.
-    Arguments(const KernelSignature& signature, Index count);
+    KernelArguments(const KernelSignature& signature, Index count);
 
     template <class T> void add(T& argument) {
         if constexpr (requires { argument.view().span(); })
