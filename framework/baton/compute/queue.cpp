@@ -14,6 +14,11 @@ detail::QueueBackend& Queue::backend() const {
     return *backend_;
 }
 
+Queue Queue::share() const {
+    backend(); // Refuses a moved queue.
+    return {device_, backend_};
+}
+
 const cuda::Stream& Queue::cuda() const {
     device_.cuda(); // Refuses the CPU.
     return *backend().stream();

@@ -86,12 +86,18 @@ public:
     /// The latest launch of each kernel; none on the CPU.
     std::vector<LaunchRecord> launches() const { return backend().launches(); }
 
+    /// Another handle to the same order of work, without the timer.
+    Queue share() const;
+
     const Device& device() const { return device_; }
     /// For what only CUDA has, and for your own launches. Throws `unsupported` on the CPU.
     const cuda::Stream& cuda() const;
     detail::QueueBackend& backend() const;
 
 private:
+    Queue(const Device& device, std::shared_ptr<detail::QueueBackend> backend)
+        : device_(device), backend_(std::move(backend)) {}
+
     template <class Owner> static auto lend(Owner& owner) {
         if constexpr (requires { owner.lend(); }) {
             return owner.lend();
@@ -135,7 +141,7 @@ private:
              void** arguments);
 
     Device device_;
-    std::unique_ptr<detail::QueueBackend> backend_;
+    std::shared_ptr<detail::QueueBackend> backend_;
     std::unique_ptr<StageTimer> timer_;
 };
 

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <baton/draw/painter.hpp>
+#include <baton/gl/framebuffer.hpp>
+
+namespace baton {
+
+/// How the light of a scene becomes a picture.
+struct Look {
+    Vec3 background{0.004f, 0.005f, 0.009f};
+    float exposure = 1;
+    float bloom = 0; ///< The share of all light that spreads into a glow, from 0 to 1.
+    /// False shows values as they are: no exposure, bloom, tone curve or sRGB encoding.
+    bool develop = true;
+};
+
+/// A scene in linear light of any brightness, and the 8-bit sRGB picture that is made from it.
+class Canvas {
+public:
+    Canvas(const gl::Context& context, IVec2 size);
+
+    IVec2 size() const { return scene_.size(); }
+    const gl::Framebuffer& scene() const { return scene_; }
+    const gl::Framebuffer& picture() const { return picture_; }
+
+    /// Makes the picture from the scene.
+    void develop(Painter& painter, const Look& look) const;
+
+private:
+    void spread_glow(Painter& painter) const;
+
+    gl::Framebuffer scene_, picture_;
+    std::vector<gl::Framebuffer> glow_; ///< From a quarter of the size down, by halves.
+};
+
+} // namespace baton

@@ -1,0 +1,151 @@
+#include <baton/draw/painter.hpp>
+
+#include <baton/core/error.hpp>
+#include <baton/gl/api.hpp>
+
+#include <baton_shaders.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <climits>
+
+namespace baton {
+namespace {
+
+GLenum enum_of(Primitive primitive) {
+    constexpr std::array<GLenum, 5> names{GL_POINTS, GL_LINES, GL_LINE_STRIP, GL_TRIANGLES,
+                                          GL_TRIANGLE_STRIP};
+    return names.at(static_cast<Index>(primitive));
+}
+
+void attach(GLuint vertex_array, GLuint location, const Attribute& attribute) {
+    const PixelFormat numbers = attribute.format.numbers;
+    const GLenum type = attribute.format.is_double ? GL_DOUBLE : gl::format_for(numbers).type;
+    const bool normalised =
+        numbers.channel == Channel::unorm8 || numbers.channel == Channel::unorm16;
+    glVertexArrayVertexBuffer(vertex_array, location, attribute.buffer->id(),
+                              GLintptr(attribute.offset),
+                              GLsizei(attribute.buffer->element_bytes()));
+    if (numbers.is_integer())
+        glVertexArrayAttribIFormat(vertex_array, location, numbers.channels, type, 0);
+    else
+        glVertexArrayAttribFormat(vertex_array, location, numbers.channels, type, normalised, 0);
+    glVertexArrayBindingDivisor(vertex_array, location, attribute.per_instance ? 1 : 0);
+    glEnableVertexArrayAttrib(vertex_array, location);
+}
+
+/// How many vertices or indices to draw. GL itself would read past the end of a buffer.
+GLsizei checked_count(const DrawCall& call) {
+    const auto require = [&](const AnySharedBuffer& buffer, Index needed) {
+        if (needed > buffer.size())
+            throw Error{Errc::out_of_range, "draw", call.label,
+                        fmt::format("it needs {} elements of \"{}\", which has {}", needed,
+                                    buffer.label(), buffer.size())};
+    };
+    std::optional<Index> count = call.count;
+    if (call.indices) require(*call.indices, count.emplace(count.value_or(call.indices->size())));
+    for (const Attribute& attribute : call.attributes) {
+        if (attribute.per_instance)
+            require(*attribute.buffer, call.instances);
+        else if (!call.indices)
+            require(*attribute.buffer, count.emplace(count.value_or(attribute.buffer->size())));
+    }
+    if (!count && !call.command)
+        throw Error{Errc::bad_argument, "draw", call.label, "it has neither a count nor vertices"};
+    if (std::max(count.value_or(0), call.instances) > INT_MAX)
+        throw Error{Errc::unsupported, "draw", call.label, "GL draws at most 2147483647 at once"};
+    return GLsizei(count.value_or(0));
+}
+
+} // namespace
+
+void Painter::draw_untimed(const gl::Program& program, const DrawCall& call) const {
+    program.context().require("draw", call.label);
+    const GLsizei count = checked_count(call);
+    // Made anew for each draw: one that was kept would keep its buffers from being freed.
+    const gl::Object vertex_array{interop_.context(), gl::Object::Kind::vertex_array, "vertices"};
+    for (GLuint i = 0; i < call.attributes.size(); ++i)
+        attach(vertex_array.id(), i, call.attributes[i]);
+    if (call.indices) glVertexArrayElementBuffer(vertex_array.id(), call.indices->id());
+
+    gl::DrawState state{program.id(), vertex_array.id(), call.blend, call.depth_test};
+    for (GLuint i = 0; i < call.textures.size(); ++i) {
+        const gl::Texture& texture = *call.textures[i].texture;
+        if (texture.shape().target == gl::Target::renderbuffer)
+            throw Error{Errc::unsupported, "sample", texture.label(), "it is a renderbuffer"};
+        state.bind_texture(i, gl::enum_of(texture.shape().target), texture.id());
+    }
+    for (GLuint i = 0; i < call.storage.size(); ++i) {
+        const AnySharedBuffer& buffer = *call.storage[i];
+        state.bind_storage(i, buffer.id(), 0, long(buffer.size() * buffer.element_bytes()));
+    }
+
+    const GLenum primitive = enum_of(call.primitive);
+    const auto instances = GLsizei(call.instances);
+    if (call.command) glBindBuffer(GL_DRAW_INDIRECT_BUFFER, call.command->id());
+    if (call.command && call.indices)
+        glDrawElementsIndirect(primitive, GL_UNSIGNED_INT, nullptr);
+    else if (call.command)
+        glDrawArraysIndirect(primitive, nullptr);
+    else if (call.indices)
+        glDrawElementsInstanced(primitive, count, GL_UNSIGNED_INT, nullptr, instances);
+    else
+        glDrawArraysInstanced(primitive, 0, count, instances);
+}
+
+void Painter::draw(const gl::Program& program, const DrawCall& call) const {
+    const auto stage = interop_.time_gl(call.label);
+    draw_untimed(program, call);
+}
+
+void Painter::draw(const gl::Program& program, const DrawCall& call,
+                   const Viewpoint& viewpoint) const {
+    program.set("view", viewpoint.view);
+    program.set("projection", viewpoint.projection);
+    Vec4 viewport{};
+    glGetFloatv(GL_VIEWPORT, &viewport.x);
+    program.set("viewport", Vec2{viewport.z, viewport.w});
+    draw(program, call);
+}
+
+void Painter::draw_points(const Attribute& positions, const Viewpoint& viewpoint,
+                          const PointStyle& style) {
+    const gl::Program& points = program(shaders::points_vert, shaders::points_frag);
+    points.set("size", style.size);
+    points.set("by_height", !style.colour);
+    points.set("fixed_colour", style.colour.value_or(Vec3{}));
+    draw(points, {.label = style.label, .attributes = {positions}}, viewpoint);
+}
+
+void Painter::draw_image(Sampled image, std::string_view label) {
+    const gl::TextureShape& shape = image.texture->shape();
+    if (shape.target != gl::Target::texture_2d || shape.format.is_integer())
+        throw Error{Errc::unsupported, "draw image", image.texture->label(),
+                    "only a 2D texture of a float or normalised format is a picture"};
+    const auto stage = interop_.time_gl(label);
+    const gl::Program& picture = fill_program(shaders::image_frag);
+    picture.set("grey", shape.format.channels == 1);
+    fill(picture, {image});
+}
+
+void Painter::fill(const gl::Program& program, std::vector<Sampled> textures,
+                   gl::Blend blend) const {
+    draw_untimed(program, {.label = program.label(),
+                           .primitive = Primitive::triangles,
+                           .count = 3,
+                           .textures = std::move(textures),
+                           .blend = blend,
+                           .depth_test = false});
+}
+
+const gl::Program& Painter::fill_program(const Source& fragment) {
+    return program(shaders::fill_vert, fragment);
+}
+
+const gl::Program& Painter::program(const Source& vertex, const Source& fragment) {
+    return programs_.try_emplace({&vertex, &fragment}, interop_.context(), vertex, fragment)
+        .first->second;
+}
+
+} // namespace baton

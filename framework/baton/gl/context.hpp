@@ -1,0 +1,56 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+namespace baton::gl {
+
+/// Something that must let go of a context before it ends.
+class Dependent {
+public:
+    virtual ~Dependent() = default;
+    virtual void context_ending() noexcept = 0;
+};
+
+/// Names a GL context that someone else owns: a `HeadlessContext`, a `Window` or the host program.
+/// Copies name the same one. Through it, objects know whether they may call GL.
+class Context {
+public:
+    /// The context that is current on this thread. Throws `context_not_current` if there is none,
+    /// and `unsupported` if it is older than OpenGL 4.5.
+    static Context current();
+
+    Context(const Context&) = default;
+    Context& operator=(const Context&) = default;
+    bool operator==(const Context&) const = default;
+
+    bool is_current() const noexcept;
+    /// Throws `context_gone` or `context_not_current` unless GL may be called now.
+    void require(std::string_view action, std::string_view object = {}) const;
+
+    /// Drops `owner` now if GL may be called, and else at the next `require` or `end`.
+    void dispose(std::shared_ptr<void> owner) const noexcept;
+    void add_dependent(std::weak_ptr<Dependent> dependent) const;
+
+    /// Call this just before destroying the context, while it is current. Whatever Baton still
+    /// shares with CUDA is released, and later use is the error `context_gone`.
+    void end() const noexcept;
+
+    const std::string& vendor() const;
+    const std::string& renderer() const;
+    const std::string& version() const;
+    /// Whether the CPU does the drawing, as with llvmpipe.
+    bool is_software() const;
+    bool has_extension(std::string_view name) const;
+
+private:
+    struct State;
+
+    explicit Context(std::shared_ptr<State> state) : state_(std::move(state)) {}
+    void drop_disposed() const noexcept;
+
+    std::shared_ptr<State> state_;
+};
+
+} // namespace baton::gl

@@ -1,0 +1,34 @@
+#include <baton/gl/framebuffer.hpp>
+
+#include <baton/core/error.hpp>
+#include <baton/gl/api.hpp>
+
+#include <fmt/core.h>
+
+namespace baton::gl {
+
+Framebuffer::Framebuffer(const Context& context, IVec2 size, const FramebufferOptions& options)
+    : Object(context, Kind::framebuffer, options.label), size_(size),
+      colour_(context, {options.format, {Index(size.x), Index(size.y)}}, options.label) {
+    glNamedFramebufferTexture(id(), GL_COLOR_ATTACHMENT0, colour_.id(), 0);
+    if (options.depth) {
+        depth_.emplace(context, Kind::renderbuffer, options.label);
+        glNamedRenderbufferStorage(depth_->id(), GL_DEPTH_COMPONENT32F, size.x, size.y);
+        glNamedFramebufferRenderbuffer(id(), GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER, depth_->id());
+    }
+    if (const GLenum status = glCheckNamedFramebufferStatus(id(), GL_DRAW_FRAMEBUFFER);
+        status != GL_FRAMEBUFFER_COMPLETE)
+        throw Error{Errc::gl_failed, "create framebuffer", label(),
+                    fmt::format("GL calls it incomplete ({:#x})", status)};
+}
+
+void Framebuffer::clear(Vec4 colour) const {
+    context().require("clear", label());
+    const DrawTarget whole = bind();
+    const DrawState writable{0, 0, Blend::none, false};
+    constexpr float farthest = 1;
+    glClearBufferfv(GL_COLOR, 0, &colour.x);
+    if (depth_) glClearBufferfv(GL_DEPTH, 0, &farthest);
+}
+
+} // namespace baton::gl

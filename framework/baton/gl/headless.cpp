@@ -1,0 +1,106 @@
+#include <baton/gl/headless.hpp>
+
+#include <baton/core/error.hpp>
+
+#include <fmt/core.h>
+
+#include <EGL/egl.h>
+#include <EGL/eglext.h>
+
+#include <algorithm>
+#include <array>
+#include <vector>
+
+namespace baton::gl {
+namespace {
+
+template <class Function> Function extension(const char* name) {
+    return reinterpret_cast<Function>(eglGetProcAddress(name));
+}
+
+/// The machine's EGL devices, the most wanted first.
+std::vector<EGLDeviceEXT> ranked_devices(const HeadlessOptions& options) {
+    const auto list = extension<PFNEGLQUERYDEVICESEXTPROC>("eglQueryDevicesEXT");
+    const auto text = extension<PFNEGLQUERYDEVICESTRINGEXTPROC>("eglQueryDeviceStringEXT");
+    const auto attribute = extension<PFNEGLQUERYDEVICEATTRIBEXTPROC>("eglQueryDeviceAttribEXT");
+    std::vector<EGLDeviceEXT> devices(32);
+    EGLint count = 0;
+    if (!list || !text || !attribute || !list(EGLint(devices.size()), devices.data(), &count))
+        return {};
+    devices.resize(count);
+
+    const auto rank = [&](EGLDeviceEXT device) {
+        const char* const found = text(device, EGL_EXTENSIONS);
+        const std::string_view extensions = found ? found : "";
+        if (extensions.find("EGL_MESA_device_software") != std::string_view::npos) return 4;
+        if (extensions.find("EGL_NV_device_cuda") == std::string_view::npos) return 3;
+        EGLAttrib number = -1;
+        if (!attribute(device, EGL_CUDA_DEVICE_NV, &number)) return 2; // Hidden from CUDA.
+        return number == options.cuda_device.value_or(0) ? 0 : 1;
+    };
+    std::ranges::stable_sort(devices, {}, rank);
+    return devices;
+}
+
+} // namespace
+
+HeadlessContext::HeadlessContext(const HeadlessOptions& options) {
+    for (EGLDeviceEXT device : ranked_devices(options))
+        if (try_display(eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, device, nullptr))) return;
+    if (try_display(eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr))) return;
+    throw Error{Errc::unavailable, "start OpenGL without a display", "",
+                "no EGL device gives version 4.5; install a GPU driver, or the packages "
+                "libegl-mesa0 and libgl1-mesa-dri"};
+}
+
+// Displays are never terminated: all users of a device in the process share one, the host too.
+bool HeadlessContext::try_display(void* display) {
+    if (!display || !eglInitialize(display, nullptr, nullptr) || !eglBindAPI(EGL_OPENGL_API))
+        return false;
+    constexpr std::array wanted{EGL_RENDERABLE_TYPE, EGL_OPENGL_BIT, EGL_SURFACE_TYPE,
+                                EGL_PBUFFER_BIT, EGL_NONE};
+    constexpr std::array version{EGL_CONTEXT_MAJOR_VERSION, 4, EGL_CONTEXT_MINOR_VERSION, 5,
+                                 EGL_NONE};
+    EGLConfig config = nullptr;
+    EGLint count = 0;
+    if (!eglChooseConfig(display, wanted.data(), &config, 1, &count) || count == 0) return false;
+    EGLContext handle = eglCreateContext(display, config, EGL_NO_CONTEXT, version.data());
+    if (!handle) return false;
+    if (!eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, handle)) {
+        eglDestroyContext(display, handle);
+        return false;
+    }
+    display_ = display;
+    handle_ = handle;
+    context_ = Context::current();
+    return true;
+}
+
+HeadlessContext::~HeadlessContext() {
+    // Ending needs this context current. Another that was current gets its place back.
+    EGLContext other = eglGetCurrentContext();
+    EGLDisplay other_display = eglGetCurrentDisplay();
+    EGLSurface draw = eglGetCurrentSurface(EGL_DRAW), read = eglGetCurrentSurface(EGL_READ);
+    eglBindAPI(EGL_OPENGL_API);
+    eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, handle_);
+    context_->end();
+    if (other && other != handle_)
+        eglMakeCurrent(other_display, draw, read, other);
+    else
+        release();
+    eglDestroyContext(display_, handle_);
+}
+
+void HeadlessContext::make_current() const {
+    if (!eglBindAPI(EGL_OPENGL_API) ||
+        !eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, handle_))
+        throw Error{
+            Errc::gl_failed, "make a GL context current", "",
+            fmt::format("EGL error {:#x}; is it current on another thread?", eglGetError())};
+}
+
+void HeadlessContext::release() const {
+    eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+}
+
+} // namespace baton::gl

@@ -1,0 +1,141 @@
+#include <baton/gl/state.hpp>
+
+#include <baton/gl/api.hpp>
+
+namespace baton::gl {
+namespace {
+
+struct TransferNames {
+    GLenum target, binding;
+    std::array<GLenum, 7> settings; ///< Alignment first; the rest are 0 when tight.
+};
+
+constexpr std::array<TransferNames, 2> transfer_names{{
+    {GL_PIXEL_UNPACK_BUFFER,
+     GL_PIXEL_UNPACK_BUFFER_BINDING,
+     {GL_UNPACK_ALIGNMENT, GL_UNPACK_ROW_LENGTH, GL_UNPACK_IMAGE_HEIGHT, GL_UNPACK_SKIP_PIXELS,
+      GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_IMAGES, GL_UNPACK_SWAP_BYTES}},
+    {GL_PIXEL_PACK_BUFFER,
+     GL_PIXEL_PACK_BUFFER_BINDING,
+     {GL_PACK_ALIGNMENT, GL_PACK_ROW_LENGTH, GL_PACK_IMAGE_HEIGHT, GL_PACK_SKIP_PIXELS,
+      GL_PACK_SKIP_ROWS, GL_PACK_SKIP_IMAGES, GL_PACK_SWAP_BYTES}},
+}};
+
+constexpr std::array<GLenum, 12> saved_values{GL_CURRENT_PROGRAM,
+                                              GL_VERTEX_ARRAY_BINDING,
+                                              GL_ACTIVE_TEXTURE,
+                                              GL_BLEND_SRC_RGB,
+                                              GL_BLEND_DST_RGB,
+                                              GL_BLEND_SRC_ALPHA,
+                                              GL_BLEND_DST_ALPHA,
+                                              GL_BLEND_EQUATION_RGB,
+                                              GL_BLEND_EQUATION_ALPHA,
+                                              GL_DEPTH_WRITEMASK,
+                                              GL_SHADER_STORAGE_BUFFER_BINDING,
+                                              GL_DRAW_INDIRECT_BUFFER_BINDING};
+
+constexpr std::array<GLenum, 7> saved_switches{
+    GL_BLEND,        GL_DEPTH_TEST,         GL_PROGRAM_POINT_SIZE, GL_CULL_FACE,
+    GL_STENCIL_TEST, GL_RASTERIZER_DISCARD, GL_PRIMITIVE_RESTART};
+
+GLenum binding_of(GLenum target) {
+    switch (target) {
+    case GL_TEXTURE_RECTANGLE: return GL_TEXTURE_BINDING_RECTANGLE;
+    case GL_TEXTURE_3D: return GL_TEXTURE_BINDING_3D;
+    case GL_TEXTURE_2D_ARRAY: return GL_TEXTURE_BINDING_2D_ARRAY;
+    case GL_TEXTURE_CUBE_MAP: return GL_TEXTURE_BINDING_CUBE_MAP;
+    default: return GL_TEXTURE_BINDING_2D;
+    }
+}
+
+} // namespace
+
+TightPixels::TightPixels(Direction direction, unsigned pixel_buffer)
+    : direction_(direction), buffer_(get_integer(transfer_names[direction].binding)) {
+    const TransferNames& names = transfer_names[direction];
+    glBindBuffer(names.target, pixel_buffer);
+    for (std::size_t i = 0; i < settings_.size(); ++i) {
+        settings_[i] = get_integer(names.settings[i]);
+        glPixelStorei(names.settings[i], i == 0 ? 1 : 0);
+    }
+}
+
+TightPixels::~TightPixels() {
+    const TransferNames& names = transfer_names[direction_];
+    glBindBuffer(names.target, buffer_);
+    for (std::size_t i = 0; i < settings_.size(); ++i)
+        glPixelStorei(names.settings[i], settings_[i]);
+}
+
+DrawState::DrawState(unsigned program, unsigned vertex_array, Blend blend, bool depth_test) {
+    for (std::size_t i = 0; i < values_.size(); ++i) values_[i] = get_integer(saved_values[i]);
+    const std::array<bool, saved_switches.size()> wanted{blend != Blend::none, depth_test, true};
+    for (std::size_t i = 0; i < enabled_.size(); ++i) {
+        enabled_[i] = glIsEnabled(saved_switches[i]);
+        set_enabled(saved_switches[i], wanted[i]);
+    }
+    glUseProgram(program);
+    glBindVertexArray(vertex_array);
+    glBlendEquation(GL_FUNC_ADD);
+    glBlendFunc(GL_ONE, blend == Blend::add ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA);
+    glDepthMask(blend == Blend::none); // What can be seen through hides nothing.
+}
+
+void DrawState::bind_texture(unsigned unit, unsigned target, unsigned texture) {
+    glActiveTexture(GL_TEXTURE0 + unit);
+    textures_.push_back(
+        {unit, target, get_integer(binding_of(target)), get_integer(GL_SAMPLER_BINDING)});
+    glBindTexture(target, texture);
+    glBindSampler(unit, 0);
+}
+
+void DrawState::bind_storage(unsigned binding, unsigned buffer, long offset, long bytes) {
+    BoundStorage& old = storage_.emplace_back(BoundStorage{binding});
+    glGetIntegeri_v(GL_SHADER_STORAGE_BUFFER_BINDING, binding, &old.buffer);
+    glGetInteger64i_v(GL_SHADER_STORAGE_BUFFER_START, binding, &old.offset);
+    glGetInteger64i_v(GL_SHADER_STORAGE_BUFFER_SIZE, binding, &old.bytes);
+    glBindBufferRange(GL_SHADER_STORAGE_BUFFER, binding, buffer, offset, bytes);
+}
+
+DrawState::~DrawState() {
+    for (const BoundTexture& old : textures_) {
+        glActiveTexture(GL_TEXTURE0 + old.unit);
+        glBindTexture(old.target, old.texture);
+        glBindSampler(old.unit, old.sampler);
+    }
+    for (const BoundStorage& old : storage_) {
+        if (old.bytes == 0)
+            glBindBufferBase(GL_SHADER_STORAGE_BUFFER, old.binding, old.buffer);
+        else
+            glBindBufferRange(GL_SHADER_STORAGE_BUFFER, old.binding, old.buffer, old.offset,
+                              old.bytes);
+    }
+    const auto [program, vertex_array, unit, from_rgb, to_rgb, from_alpha, to_alpha, equation_rgb,
+                equation_alpha, depth_mask, storage, commands] = values_;
+    glUseProgram(program);
+    glBindVertexArray(vertex_array);
+    glActiveTexture(unit);
+    glBlendFuncSeparate(from_rgb, to_rgb, from_alpha, to_alpha);
+    glBlendEquationSeparate(equation_rgb, equation_alpha);
+    glDepthMask(depth_mask != 0);
+    glBindBuffer(GL_SHADER_STORAGE_BUFFER, storage);
+    glBindBuffer(GL_DRAW_INDIRECT_BUFFER, commands);
+    for (std::size_t i = 0; i < enabled_.size(); ++i) set_enabled(saved_switches[i], enabled_[i]);
+}
+
+DrawTarget::DrawTarget(unsigned framebuffer, int width, int height)
+    : framebuffer_(get_integer(GL_DRAW_FRAMEBUFFER_BINDING)),
+      scissor_(glIsEnabled(GL_SCISSOR_TEST)) {
+    glGetIntegerv(GL_VIEWPORT, viewport_.data());
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
+    glViewport(0, 0, width, height);
+    glDisable(GL_SCISSOR_TEST);
+}
+
+DrawTarget::~DrawTarget() {
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer_);
+    glViewport(viewport_[0], viewport_[1], viewport_[2], viewport_[3]);
+    set_enabled(GL_SCISSOR_TEST, scissor_);
+}
+
+} // namespace baton::gl

@@ -1,0 +1,167 @@
+#include <baton/gl/texture.hpp>
+
+#include <baton/core/error.hpp>
+#include <baton/core/text.hpp>
+#include <baton/gl/api.hpp>
+#include <baton/gl/state.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+#include <climits>
+
+namespace baton::gl {
+namespace {
+
+bool has_depth(Target target) {
+    return target == Target::texture_3d || target == Target::array;
+}
+
+GLenum size_limit(Target target) {
+    switch (target) {
+    case Target::rectangle: return GL_MAX_RECTANGLE_TEXTURE_SIZE;
+    case Target::texture_3d: return GL_MAX_3D_TEXTURE_SIZE;
+    case Target::cube: return GL_MAX_CUBE_MAP_TEXTURE_SIZE;
+    case Target::renderbuffer: return GL_MAX_RENDERBUFFER_SIZE;
+    default: return GL_MAX_TEXTURE_SIZE;
+    }
+}
+
+void check_shape(const TextureShape& shape, std::string_view label) {
+    const auto refuse = [&](Errc code, std::string_view cause) {
+        return Error{
+            code, "create image", label,
+            fmt::format("its extent is {}, but {}", baton::to_string(shape.extent), cause)};
+    };
+    const Extent part = shape.part_extent(0);
+    const Index longest = std::max({part.width, part.height, part.depth});
+    const bool single = shape.target == Target::rectangle || shape.target == Target::renderbuffer;
+    const int most_levels = single ? 1 : int(std::bit_width(longest));
+    if (shape.extent.empty()) throw refuse(Errc::bad_argument, "an image needs a pixel");
+    if (shape.extent.depth > 1 && !has_depth(shape.target))
+        throw refuse(Errc::bad_argument, "only 3D and array textures have depth");
+    if (shape.target == Target::cube && part.width != part.height)
+        throw refuse(Errc::bad_argument, "a cube's faces are square");
+    if (shape.levels < 1 || shape.levels > most_levels)
+        throw refuse(Errc::bad_argument, fmt::format("that allows 1 to {} levels here, not {}",
+                                                     most_levels, shape.levels));
+    if (const int limit = get_integer(size_limit(shape.target)); longest > Index(limit))
+        throw refuse(Errc::unsupported, fmt::format("this GL's longest side is {}", limit));
+    if (const int limit = get_integer(GL_MAX_ARRAY_TEXTURE_LAYERS);
+        shape.target == Target::array && shape.extent.depth > Index(limit))
+        throw refuse(Errc::unsupported, fmt::format("this GL allows {} layers", limit));
+}
+
+/// Gives the width that GL then reports, which is 0 if memory ran out.
+int allocate(GLuint id, const TextureShape& shape) {
+    const GLenum sized = format_for(shape.format).sized;
+    const IVec3 size(int(shape.extent.width), int(shape.extent.height), int(shape.extent.depth));
+    GLint width = 0;
+    if (shape.target == Target::renderbuffer) {
+        glNamedRenderbufferStorage(id, sized, size.x, size.y);
+        glGetNamedRenderbufferParameteriv(id, GL_RENDERBUFFER_WIDTH, &width);
+        return width;
+    }
+    if (has_depth(shape.target))
+        glTextureStorage3D(id, shape.levels, sized, size.x, size.y, size.z);
+    else
+        glTextureStorage2D(id, shape.levels, sized, size.x, size.y);
+
+    const GLint filter = shape.format.is_integer() ? GL_NEAREST : GL_LINEAR;
+    const GLint across_levels =
+        shape.format.is_integer() ? GL_NEAREST_MIPMAP_NEAREST : GL_LINEAR_MIPMAP_LINEAR;
+    glTextureParameteri(id, GL_TEXTURE_MAG_FILTER, filter);
+    glTextureParameteri(id, GL_TEXTURE_MIN_FILTER, shape.levels > 1 ? across_levels : filter);
+    for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T, GL_TEXTURE_WRAP_R})
+        glTextureParameteri(id, axis, GL_CLAMP_TO_EDGE);
+    glGetTextureLevelParameteriv(id, 0, GL_TEXTURE_WIDTH, &width);
+    return width;
+}
+
+void copy_all(const Texture& from, const Texture& to) {
+    const Extent& size = from.shape().extent;
+    glCopyImageSubData(from.id(), enum_of(from.shape().target), 0, 0, 0, 0, to.id(),
+                       enum_of(to.shape().target), 0, 0, 0, 0, GLsizei(size.width),
+                       GLsizei(size.height), 1);
+}
+
+} // namespace
+
+unsigned enum_of(Target target) {
+    switch (target) {
+    case Target::rectangle: return GL_TEXTURE_RECTANGLE;
+    case Target::texture_3d: return GL_TEXTURE_3D;
+    case Target::array: return GL_TEXTURE_2D_ARRAY;
+    case Target::cube: return GL_TEXTURE_CUBE_MAP;
+    case Target::renderbuffer: return GL_RENDERBUFFER;
+    case Target::texture_2d: break;
+    }
+    return GL_TEXTURE_2D;
+}
+
+int TextureShape::layers() const {
+    return target == Target::cube ? 6 : target == Target::array ? int(extent.depth) : 1;
+}
+
+Extent TextureShape::part_extent(int level) const {
+    const auto halved = [&](Index size) { return std::max<Index>(size >> level, 1); };
+    return {halved(extent.width), halved(extent.height),
+            target == Target::texture_3d ? halved(extent.depth) : 1};
+}
+
+Texture::Texture(const Context& context, const TextureShape& shape, std::string label)
+    : Object(context, shape.target == Target::renderbuffer ? Kind::renderbuffer : Kind::texture,
+             std::move(label), enum_of(shape.target)),
+      shape_(shape) {
+    check_shape(shape, this->label());
+    if (allocate(id(), shape) == 0) {
+        glGetError(); // Ours, so the host should not find it.
+        throw Error{Errc::out_of_memory, "create image", this->label(),
+                    "GL has no room for " + baton::to_string(shape.extent)};
+    }
+}
+
+const Texture& Texture::stand_in() const {
+    if (!stand_in_)
+        stand_in_ = std::make_unique<Texture>(context(), TextureShape{shape_.format, shape_.extent},
+                                              label());
+    return *stand_in_;
+}
+
+void Texture::upload(Part part, const void* pixels, unsigned pixel_buffer) const {
+    context().require("upload to", label());
+    if (shape_.target == Target::renderbuffer) {
+        stand_in().upload(part, pixels, pixel_buffer);
+        return copy_all(stand_in(), *this);
+    }
+    const TightPixels tight{TightPixels::to_gl, pixel_buffer};
+    const Format format = format_for(shape_.format);
+    const Extent size = shape_.part_extent(part.level);
+    if (has_depth(shape_.target) || shape_.target == Target::cube)
+        glTextureSubImage3D(id(), part.level, 0, 0, part.layer, GLsizei(size.width),
+                            GLsizei(size.height), GLsizei(size.depth), format.layout, format.type,
+                            pixels);
+    else
+        glTextureSubImage2D(id(), part.level, 0, 0, GLsizei(size.width), GLsizei(size.height),
+                            format.layout, format.type, pixels);
+}
+
+void Texture::download(Part part, void* pixels, unsigned pixel_buffer) const {
+    context().require("download", label());
+    if (shape_.target == Target::renderbuffer) {
+        copy_all(*this, stand_in());
+        return stand_in().download(part, pixels, pixel_buffer);
+    }
+    const TightPixels tight{TightPixels::from_gl, pixel_buffer};
+    const Format format = format_for(shape_.format);
+    const Extent size = shape_.part_extent(part.level);
+    const Index bytes = shape_.part_bytes(part.level);
+    if (bytes > INT_MAX)
+        throw Error{Errc::unsupported, "download", label(), "GL reads back at most 2 GiB at once"};
+    glGetTextureSubImage(id(), part.level, 0, 0, part.layer, GLsizei(size.width),
+                         GLsizei(size.height), GLsizei(size.depth), format.layout, format.type,
+                         GLsizei(bytes), pixels);
+}
+
+} // namespace baton::gl

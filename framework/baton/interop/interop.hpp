@@ -1,0 +1,59 @@
+#pragma once
+
+#include <baton/compute/device.hpp>
+#include <baton/gl/context.hpp>
+#include <baton/interop/route.hpp>
+
+namespace baton {
+
+namespace detail {
+class Bridge;
+}
+
+struct InteropOptions {
+    /// Unless it names one, the CUDA device is the one that runs the GL context.
+    DeviceOptions device;
+    /// Left empty: the best that works, with one notice if CUDA must copy. A named one never falls
+    /// back.
+    std::optional<Route> route;
+};
+
+/// Joins a GL context and a compute device. Shared buffers and images are made from it, and may
+/// outlive it. Use it and them where the GL context is current.
+class Interop {
+public:
+    /// Opens the device, and proves the route by a trial.
+    explicit Interop(const gl::Context& context, const InteropOptions& options = {});
+    /// With a device that is already open.
+    Interop(const gl::Context& context, const Device& device, std::optional<Route> route = {},
+            Notify notify = print_notice);
+    // Copies name the same pair.
+    Interop(const Interop&) = default;
+    Interop& operator=(const Interop&) = default;
+
+    const gl::Context& context() const;
+    const Device& device() const;
+
+    /// The route that resources take.
+    Route route() const;
+    /// Why a route cannot work here; nothing if it does.
+    std::optional<std::string> obstacle(Route route) const;
+    /// Moves every resource to another route, with its contents. Buffers get new GL names.
+    void switch_to(Route route) const;
+
+    /// Times each map and unmap, and each draw; null stops that.
+    void time_into(const std::shared_ptr<Timeline>& timeline) const;
+    /// Times GL calls of your own as a stage.
+    StageTimer::Scope time_gl(std::string_view label) const;
+    /// Times the calling thread as a stage.
+    StageTimer::Scope time_host(std::string_view label) const;
+    /// Files the timings that are in; call it once a frame. With `wait`, files them all.
+    void collect_timings(bool wait = false) const;
+
+    const std::shared_ptr<detail::Bridge>& bridge() const { return bridge_; }
+
+private:
+    std::shared_ptr<detail::Bridge> bridge_;
+};
+
+} // namespace baton

@@ -1,0 +1,67 @@
+// Private to interop/: what a route does for one resource.
+#pragma once
+
+#include <baton/compute/queue.hpp>
+#include <baton/core/error.hpp>
+#include <baton/gl/texture.hpp>
+#include <baton/interop/route.hpp>
+
+#include <span>
+
+namespace baton::detail {
+
+struct BufferSpec {
+    Index bytes = 0;
+};
+
+/// How one mapping uses a resource.
+struct Use {
+    Access access = Access::read_write;
+    std::vector<gl::Part> parts; ///< An image's. Empty for a buffer.
+
+    bool reads() const { return access != Access::write; }
+    bool writes() const { return access != Access::read; }
+};
+
+/// A mapping calls `prepare` on all its links, maps those of the map route together, then calls
+/// `acquire`. It ends with `release`, one unmap, then `hand_back`. So waits overlap.
+class Link {
+public:
+    virtual ~Link() = default;
+
+    virtual Route route() const = 0;
+    /// The buffer or texture that GL should use now.
+    virtual unsigned id() const = 0;
+
+    virtual void prepare(const Use& /*use*/) {}
+    virtual void acquire(const Use& use, Queue& queue) = 0;
+    virtual void release(const Use& /*use*/, Queue& /*queue*/) {}
+    virtual void hand_back(const Use& /*use*/, Queue& /*queue*/) {}
+
+    // Between acquire and release: a buffer's address, or a part of an image.
+    virtual void* data() { return nullptr; }
+    virtual ImageStorage* image(gl::Part /*part*/) { return nullptr; }
+};
+
+/// The shape in which kernels see one part of a texture.
+ImageShape shape_of_part(const gl::TextureShape& shape, gl::Part part);
+
+std::unique_ptr<Link> make_copy_link(const gl::Context& context, const Device& device,
+                                     const BufferSpec& spec, const std::string& label);
+std::unique_ptr<Link> make_copy_link(const Device& device, const gl::Texture& texture);
+
+// The rest needs CUDA. In a build without it they find nothing, do nothing or throw `unavailable`.
+
+/// The CUDA device that runs the current GL context, if one does.
+std::optional<int> cuda_device_of_gl(const std::shared_ptr<const cuda::Driver>& driver);
+/// Lets the device copy to host memory at the speed of the bus. Null where that cannot be had.
+Allocation page_lock(const Device& device, void* data, Index bytes);
+
+std::unique_ptr<Link> make_map_link(const gl::Context& context, const Device& device,
+                                    const BufferSpec& spec, const std::string& label);
+std::unique_ptr<Link> make_map_link(const Device& device, const gl::Texture& texture);
+/// One driver call for all, since its cost hardly depends on how many there are.
+void map_together(std::span<Link* const> links, Queue& queue, std::string_view label);
+void unmap_together(std::span<Link* const> links, Queue& queue, std::string_view label);
+
+} // namespace baton::detail

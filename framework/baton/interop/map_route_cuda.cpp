@@ -1,0 +1,135 @@
+// The map route: GL owns the storage, which is registered with CUDA once and mapped for each use.
+#include <baton/interop/link.hpp>
+
+#include <baton/compute/backend_cuda.hpp>
+#include <baton/cuda/graphics.hpp>
+#include <baton/cuda/memory.hpp>
+#include <baton/gl/buffer.hpp>
+
+#include <fmt/core.h>
+
+namespace baton::detail {
+namespace {
+
+class MapLink : public Link {
+public:
+    Route route() const override { return Route::map; }
+    virtual cuda::GraphicsResource& registered() = 0;
+
+protected:
+    /// `whole`: the use covers all of the GL object, so that discarding loses nothing else.
+    void set_access(const Use& use, bool whole) {
+        registered().set_map_flags(!use.writes() ? CU_GRAPHICS_MAP_RESOURCE_FLAGS_READ_ONLY
+                                   : whole && !use.reads()
+                                       ? CU_GRAPHICS_MAP_RESOURCE_FLAGS_WRITE_DISCARD
+                                       : CU_GRAPHICS_MAP_RESOURCE_FLAGS_NONE);
+    }
+};
+
+class BufferMap final : public MapLink {
+public:
+    BufferMap(const gl::Context& context, const Device& device, const BufferSpec& spec,
+              const std::string& label)
+        : buffer_(context, spec.bytes, gl::Buffer::Home::gpu, label),
+          registered_(cuda::GraphicsResource::of_buffer(device.cuda(), buffer_.id(), label)) {}
+
+    unsigned id() const override { return buffer_.id(); }
+    cuda::GraphicsResource& registered() override { return registered_; }
+
+    void prepare(const Use& use) override { set_access(use, true); }
+    void acquire(const Use& /*use*/, Queue& /*queue*/) override {
+        const std::span<std::byte> mapped = registered_.mapped_bytes();
+        if (mapped.size() < buffer_.bytes())
+            throw Error{
+                Errc::size_mismatch, "map", buffer_.label(),
+                fmt::format("CUDA sees {} of its {} bytes", mapped.size(), buffer_.bytes())};
+        data_ = mapped.data();
+    }
+    void* data() override { return data_; }
+
+private:
+    gl::Buffer buffer_;
+    cuda::GraphicsResource registered_; // Ends before the buffer does.
+    void* data_ = nullptr;
+};
+
+class ImageMap final : public MapLink {
+public:
+    ImageMap(const Device& device, const gl::Texture& texture)
+        : texture_(texture),
+          registered_(cuda::GraphicsResource::of_image(
+              device.cuda(), texture.id(), gl::enum_of(texture.shape().target), texture.label())) {}
+
+    unsigned id() const override { return texture_.id(); }
+    cuda::GraphicsResource& registered() override { return registered_; }
+
+    void prepare(const Use& use) override {
+        const gl::TextureShape& shape = texture_.shape();
+        set_access(use, std::ssize(use.parts) == shape.layers() * shape.levels);
+    }
+
+    void acquire(const Use& use, Queue& /*queue*/) override {
+        for (const gl::Part part : use.parts) {
+            // The array may differ on every map. While it does not, its surface object is kept.
+            CUarray array = registered_.mapped_array(part.layer, part.level);
+            std::optional<CudaImage>& image = parts_[part];
+            if (!image || image->array() != array)
+                image.emplace(registered_.context(), shape_of_part(texture_.shape(), part), array,
+                              texture_.label());
+        }
+    }
+    ImageStorage* image(gl::Part part) override { return &*parts_.at(part); }
+
+private:
+    const gl::Texture& texture_;
+    cuda::GraphicsResource registered_;
+    std::map<gl::Part, std::optional<CudaImage>> parts_; // End before the registration does.
+};
+
+std::vector<CUgraphicsResource> handles_of(std::span<Link* const> links) {
+    std::vector<CUgraphicsResource> handles;
+    for (Link* link : links)
+        if (link->route() == Route::map)
+            handles.push_back(static_cast<MapLink*>(link)->registered().handle());
+    return handles;
+}
+
+} // namespace
+
+std::optional<int> cuda_device_of_gl(const std::shared_ptr<const cuda::Driver>& driver) {
+    try {
+        return cuda::device_of_gl_context(driver ? driver : cuda::Driver::system()).index();
+    } catch (const Error&) {
+        return std::nullopt; // Opening a device, or trying a route, will give the reason.
+    }
+}
+
+Allocation page_lock(const Device& device, void* data, Index bytes) {
+    if (device.backend() != Backend::cuda) return nullptr;
+    try {
+        return std::make_shared<cuda::RegisteredMemory>(device.cuda(), data, bytes);
+    } catch (const cuda::DriverError&) {
+        return nullptr; // Some GL drivers' mappings cannot be locked. Copies are then just slower.
+    }
+}
+
+std::unique_ptr<Link> make_map_link(const gl::Context& context, const Device& device,
+                                    const BufferSpec& spec, const std::string& label) {
+    return std::make_unique<BufferMap>(context, device, spec, label);
+}
+
+std::unique_ptr<Link> make_map_link(const Device& device, const gl::Texture& texture) {
+    return std::make_unique<ImageMap>(device, texture);
+}
+
+void map_together(std::span<Link* const> links, Queue& queue, std::string_view label) {
+    if (auto handles = handles_of(links); !handles.empty())
+        cuda::map_resources(handles, queue.cuda(), label);
+}
+
+void unmap_together(std::span<Link* const> links, Queue& queue, std::string_view label) {
+    if (auto handles = handles_of(links); !handles.empty())
+        cuda::unmap_resources(handles, queue.cuda(), label);
+}
+
+} // namespace baton::detail

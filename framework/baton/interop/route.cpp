@@ -1,0 +1,18 @@
+#include <baton/interop/route.hpp>
+
+#include <baton/core/error.hpp>
+
+namespace baton {
+
+std::string_view to_string(Route route) {
+    return route == Route::map ? "map" : "copy";
+}
+
+std::optional<Route> parse_route(std::string_view text) {
+    if (text == "auto") return std::nullopt;
+    for (const Route route : {Route::map, Route::copy})
+        if (text == to_string(route)) return route;
+    throw Error{Errc::bad_usage, "use route", text, "choose auto, map or copy"};
+}
+
+} // namespace baton

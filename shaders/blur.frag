@@ -1,0 +1,16 @@
+#version 450 core
+// Four filtered taps, which between them weigh up to sixteen texels.
+layout(binding = 0) uniform sampler2D image;
+uniform float reach; // In the image's texels.
+uniform float opacity;
+in vec2 uv;
+out vec4 colour;
+
+void main() {
+    vec2 step = reach / vec2(textureSize(image, 0));
+    vec3 sum = textureLod(image, uv + step, 0).rgb + textureLod(image, uv - step, 0).rgb;
+    step.x = -step.x;
+    sum += textureLod(image, uv + step, 0).rgb + textureLod(image, uv - step, 0).rgb;
+    // One overflowing pixel must not spread infinity over the picture.
+    colour = opacity * vec4(min(0.25 * sum, 6e4), 1);
+}
