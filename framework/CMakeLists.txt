@@ -25,3 +25,25 @@ if(baton_has_cuda)
   # Headers only: the driver is opened at run time.
   target_include_directories(baton_compute SYSTEM PUBLIC ${CUDAToolkit_INCLUDE_DIRS})
 endif()
+
+find_package(OpenGL REQUIRED COMPONENTS OpenGL EGL GLX)
+baton_library(interop gl interop draw)
+target_link_libraries(baton_interop
+  PUBLIC baton::compute PRIVATE OpenGL::OpenGL OpenGL::EGL OpenGL::GLX)
+file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*)
+baton_embed(baton_interop baton::shaders ${shaders})
+
+find_package(CLI11 REQUIRED)
+find_package(glfw3 3.3 REQUIRED)
+find_package(glm REQUIRED)
+find_package(PNG REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(imgui REQUIRED IMPORTED_TARGET GLOBAL imgui)
+find_file(BATON_FONT NAMES Inter-Regular.otf DejaVuSans.ttf REQUIRED
+          PATHS /usr/share/fonts PATH_SUFFIXES opentype/inter truetype/dejavu
+          DOC "The overlay's font, which is built into programs")
+baton_library(app io app)
+target_link_libraries(baton_app
+  PUBLIC baton::interop glm::glm PkgConfig::imgui glfw
+  PRIVATE CLI11::CLI11 PNG::PNG OpenGL::OpenGL)
+baton_embed(baton_app baton::fonts ${BATON_FONT})

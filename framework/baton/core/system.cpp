@@ -4,6 +4,7 @@
 
 #include <dlfcn.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <array>
@@ -63,6 +64,10 @@ std::size_t available_host_memory() {
     if (rlimit limit{}; ::getrlimit(RLIMIT_AS, &limit) == 0)
         bytes = std::min<std::size_t>(bytes, limit.rlim_cur);
     return bytes;
+}
+
+bool errors_go_to_terminal() {
+    return ::isatty(STDERR_FILENO) != 0;
 }
 
 double now_us() {

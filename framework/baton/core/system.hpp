@@ -19,6 +19,8 @@ void set_environment(const char* name, const char* value);
 /// Bytes of host memory that this process could still fill, within any limit set on it.
 std::size_t available_host_memory();
 
+bool errors_go_to_terminal();
+
 /// Microseconds on a steady clock with an arbitrary start.
 double now_us();
 

@@ -1,0 +1,44 @@
+#include <baton/app/camera.hpp>
+
+#include <glm/ext/matrix_clip_space.hpp>
+#include <glm/ext/matrix_transform.hpp>
+
+#include <algorithm>
+
+namespace baton {
+
+void Camera::frame(glm::vec3 centre, float radius) {
+    target = centre;
+    distance = radius / std::sin(field_of_view / 2);
+}
+
+void Camera::handle(const Mouse& mouse, IVec2 picture_size) {
+    if (!follows_mouse) return;
+    const auto pixels = float(std::min(picture_size.x, picture_size.y));
+    constexpr float radians_across = 3, short_of_the_pole = 1.55f;
+    yaw -= radians_across * mouse.left_drag.x / pixels;
+    pitch = std::clamp(pitch - radians_across * mouse.left_drag.y / pixels, -short_of_the_pole,
+                       short_of_the_pole);
+    // What lies at the target's depth stays under the pointer.
+    const Vec2 pan = mouse.right_drag * (2 * distance * std::tan(field_of_view / 2) / pixels);
+    target -= glm::vec3{pan.x, pan.y, 0} * glm::mat3{view()};
+    distance = std::clamp(distance * std::pow(0.88f, mouse.wheel), 1e-6f, 1e9f);
+}
+
+glm::vec3 Camera::position() const {
+    const float level = std::cos(pitch);
+    return target +
+           distance * glm::vec3{level * std::sin(yaw), std::sin(pitch), level * std::cos(yaw)};
+}
+
+glm::mat4 Camera::view() const {
+    return glm::lookAt(position(), target, glm::vec3{0, 1, 0});
+}
+
+glm::mat4 Camera::projection(IVec2 picture_size) const {
+    const float aspect = float(picture_size.x) / float(picture_size.y);
+    const float vertical = 2 * std::atan(std::tan(field_of_view / 2) / std::min(aspect, 1.0f));
+    return glm::infinitePerspective(vertical, aspect, distance / 100);
+}
+
+} // namespace baton

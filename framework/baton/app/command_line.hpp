@@ -1,0 +1,52 @@
+#pragma once
+
+#include <baton/core/files.hpp>
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <vector>
+
+namespace baton {
+
+using Words = std::vector<std::string>;
+
+/// A command's flags. Each is read as it is declared, so that a later default can depend on an
+/// earlier value. Declaring one again just reads it again. Failures are `bad_usage`.
+class CommandLine {
+public:
+    /// `command` is what the user typed before the arguments, such as "baton nbody".
+    CommandLine(const std::string& command, const std::string& summary, Words arguments);
+    CommandLine(CommandLine&&) noexcept;
+    CommandLine& operator=(CommandLine&&) noexcept;
+    ~CommandLine();
+
+    /// Every value of `--name VALUE`. A short form may come first in `name`: "-o,output".
+    Words values(const std::string& name, const std::string& placeholder,
+                     const std::string& help);
+    /// The last of them.
+    std::optional<std::string> value(const std::string& name, const std::string& placeholder,
+                                     const std::string& help);
+    /// `--name`, or `--no-name` for false.
+    std::optional<bool> flag(const std::string& name, const std::string& help);
+    /// `--json F`, with the path checked. "-" is standard output.
+    std::optional<Path> report_path();
+    /// A word that belongs to no flag. Declare it after the flags.
+    std::optional<std::string> operand(const std::string& placeholder, const std::string& help);
+
+    /// Later flags are listed under this heading in the help.
+    void start_group(const std::string& heading);
+    bool wants_help() const;
+    /// Prints the help if it was asked for and gives false. Else refuses whatever was not declared.
+    [[nodiscard]] bool finish();
+
+private:
+    struct Parser;
+    std::unique_ptr<Parser> parser_;
+};
+
+/// The body of a `main`: gives `command`'s exit status, or prints its exception and gives 2 for
+/// bad usage or input and 1 for the rest. Ctrl-C sets `interrupted()` meanwhile.
+int guarded_main(const std::function<int()>& command);
+
+} // namespace baton

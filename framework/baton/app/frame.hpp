@@ -1,0 +1,95 @@
+#pragma once
+
+#include <baton/app/camera.hpp>
+#include <baton/draw/canvas.hpp>
+#include <baton/interop/mapping.hpp>
+
+namespace baton {
+
+/// Where a frame stands in its run.
+struct FrameClock {
+    std::int64_t number = 0; ///< Of frames that advanced before this one.
+    double time = 0;
+    float delta = 0;
+    bool advancing = false;
+};
+
+/// What a sample computes and draws with, once for each frame. Draws go to a cleared scene in
+/// linear light, so colours may exceed 1.
+class Frame {
+public:
+    /// What the frame loop lends it.
+    struct Parts {
+        Queue& queue;
+        Painter& painter;
+        const Canvas& canvas;
+        Camera& camera;
+        Look& look;
+        Input input;
+        FrameClock clock;
+        bool has_window, has_overlay;
+    };
+
+    explicit Frame(Parts parts) : parts_(std::move(parts)) {}
+    Frame(const Frame&) = delete;
+    Frame& operator=(const Frame&) = delete;
+
+    /// Seconds since the start, not counting pauses. With `--frames` or no window, 1/60 a frame.
+    float time() const { return float(parts_.clock.time); }
+    /// Seconds since the last frame; 0 while paused.
+    float delta() const { return parts_.clock.delta; }
+    /// False while paused: draw, but do not step a simulation.
+    bool advancing() const { return parts_.clock.advancing; }
+    std::int64_t number() const { return parts_.clock.number; }
+
+    IVec2 size() const { return parts_.canvas.size(); }
+    bool has_window() const { return parts_.has_window; }
+    const Mouse& mouse() const { return parts_.input.mouse; }
+    const Input& input() const { return parts_.input; }
+    Camera& camera() { return parts_.camera; }
+    Look& look() { return parts_.look; }
+    Queue& queue() { return parts_.queue; }
+    Painter& painter() { return parts_.painter; }
+    const Canvas& canvas() const { return parts_.canvas; }
+    Viewpoint viewpoint() const { return {parts_.camera.view(), parts_.camera.projection(size())}; }
+
+    /// `compute(read(a), write(b), [&](auto& in, auto& out) { ... })` maps the resources together
+    /// for the length of the function.
+    template <class... Arguments> void compute(Arguments&&... arguments) {
+        with_mapped(queue(), std::forward<Arguments>(arguments)...);
+    }
+
+    /// As `Queue::launch`.
+    template <class At, class... Parameters>
+    void launch(const Kernel<void(At, Parameters...)>& kernel, const Work& work,
+                detail::Argument<Parameters>... arguments) {
+        queue().launch(kernel, work, arguments...);
+    }
+
+    /// Draws with your own shaders, which get the uniforms `view`, `projection` and `viewport`.
+    void draw(const gl::Program& program, const DrawCall& call) {
+        painter().draw(program, call, viewpoint());
+    }
+    void draw_points(const Attribute& positions, const PointStyle& style = {}) {
+        painter().draw_points(positions, viewpoint(), style);
+    }
+    void draw_image(Sampled image) { painter().draw_image(image); }
+
+    /// Makes your own ImGui calls in the overlay's panel. Not called while that is hidden.
+    void ui(const std::function<void()>& calls) const;
+
+    /// Says that this frame's work is not done, so that the window and Ctrl-C get their turn. The
+    /// frame is shown, does not count, and is asked for again with the same time.
+    void continue_later() { unfinished_ = true; }
+    bool unfinished() const { return unfinished_; }
+
+    /// Asks for the sample to be set up again after this frame.
+    void restart() { restart_ = true; }
+    bool wants_restart() const { return restart_; }
+
+private:
+    Parts parts_;
+    bool unfinished_ = false, restart_ = false;
+};
+
+} // namespace baton

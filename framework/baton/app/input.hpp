@@ -1,0 +1,27 @@
+#pragma once
+
+#include <baton/core/files.hpp>
+#include <baton/kernel/vector.hpp>
+
+#include <vector>
+
+namespace baton {
+
+/// In pixels from the picture's bottom left corner. What the overlay takes does not show here.
+struct Mouse {
+    Vec2 position{};
+    Vec2 left_drag{}, right_drag{}; ///< Movement in this frame with that button down.
+    float wheel = 0;                ///< Clicks in this frame; away from the user is positive.
+    bool left = false, right = false;
+};
+
+/// What the user did since the last frame.
+struct Input {
+    Mouse mouse;
+    /// Each key pressed: a small letter or sign, or "space", "tab", "escape", "home", "f1" and so
+    /// on.
+    std::vector<std::string> keys;
+    std::vector<Path> dropped_files;
+};
+
+} // namespace baton

@@ -1,0 +1,27 @@
+// Private to app/: the flags that every sample takes.
+#pragma once
+
+#include <baton/app/parameters.hpp>
+#include <baton/interop/interop.hpp>
+
+namespace baton::detail {
+
+/// How long a run without a window lasts, unless told.
+inline constexpr int default_frames = 120;
+
+struct RunOptions {
+    InteropOptions interop;
+    bool headless = false;
+    std::optional<std::int64_t> frames; ///< Left empty: until the window closes.
+    std::optional<IVec2> size;
+    Uint64 seed = 1;
+    std::optional<bool> overlay; ///< Left empty: shown in a window.
+    bool vsync = true;
+    Path screenshot, trace;
+    std::optional<Path> report;
+};
+
+/// Also reads any settings file into `sources`.
+RunOptions read_run_options(ParameterSources& sources);
+
+} // namespace baton::detail

@@ -1,0 +1,148 @@
+#include <baton/app/panel.hpp>
+
+#include <baton/app/controls.hpp>
+#include <baton/app/widgets.hpp>
+#include <baton/core/system.hpp>
+#include <baton/core/text.hpp>
+#include <baton/launch/describe.hpp>
+
+#include <fmt/core.h>
+#include <imgui.h>
+
+namespace baton {
+namespace {
+
+constexpr ImGuiWindowFlags fixed_window = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove |
+                                          ImGuiWindowFlags_AlwaysAutoResize |
+                                          ImGuiWindowFlags_NoFocusOnAppearing;
+
+/// Keeps an ImGui window open, and closes it even if a sample throws.
+class OpenWindow {
+public:
+    /// `anchor` is the same share of the picture and of the window; `width` is in letter heights.
+    OpenWindow(const char* name, ImVec2 anchor, float width, ImGuiWindowFlags flags = 0) {
+        const float letter = ImGui::GetFontSize(), margin = 0.8f * letter;
+        const ImVec2 room{ImGui::GetIO().DisplaySize.x - 2 * margin,
+                          ImGui::GetIO().DisplaySize.y - 2 * margin};
+        ImGui::SetNextWindowPos({margin + anchor.x * room.x, margin + anchor.y * room.y}, 0,
+                                anchor);
+        ImGui::SetNextWindowSizeConstraints({width * letter, 0},
+                                            {width * letter, std::max(room.y, letter)});
+        ImGui::Begin(name, nullptr, fixed_window | flags);
+    }
+    OpenWindow(const OpenWindow&) = delete;
+    OpenWindow& operator=(const OpenWindow&) = delete;
+    ~OpenWindow() { ImGui::End(); }
+};
+
+OpenWindow open_panel() {
+    return {"Baton", {0, 0}, 19.5f};
+}
+
+void draw_launches(const Queue& queue) {
+    const std::vector<LaunchRecord> launches = queue.launches();
+    if (launches.empty() || !ImGui::TreeNode("Launches")) return;
+    for (const auto& [kernel, items, needs, plan] : launches) {
+        const auto size = [](Dim3 d) { return to_string(Extent{d.x, d.y, d.z}); };
+        ui::figure(kernel, fmt::format("{:.0f}% occupancy", 100 * plan.occupancy.fraction));
+        ui::note(fmt::format("{} blocks of {} threads, {} registers; limited by {}",
+                             size(plan.grid), size(plan.block), needs.registers,
+                             to_string(plan.occupancy.limited_by)));
+        std::vector<double> fractions;
+        for (const OccupancyPoint& point :
+             occupancy_curve(*queue.device().limits(), needs, {.shared_bytes = plan.shared_bytes}))
+            fractions.push_back(point.occupancy.fraction);
+        ui::plot(fractions);
+        if (ImGui::IsItemHovered())
+            ImGui::SetTooltip("Occupancy by block size, up to %d", needs.max_threads);
+    }
+    ImGui::TreePop();
+}
+
+void draw_route(const Interop& interop, detail::Requests& requests) {
+    const std::array routes{Route::map, Route::copy};
+    std::vector<std::string> names;
+    names.reserve(routes.size());
+    for (const Route route : routes) names.emplace_back(to_string(route));
+    ImGui::PushID("route");
+    detail::label_row("Route", "How data passes between kernels and GL");
+    if (const auto chosen = detail::drop_down(names, std::string{to_string(interop.route())}))
+        requests.route = routes.at(*chosen);
+    ImGui::PopID();
+}
+
+} // namespace
+
+void Frame::ui(const std::function<void()>& calls) const {
+    if (!parts_.has_overlay) return;
+    const OpenWindow panel = open_panel();
+    calls();
+}
+
+namespace detail {
+
+void draw_sample_panel(Gallery& gallery, bool paused, Requests& requests) {
+    const OpenWindow panel = open_panel();
+    if (gallery.samples().size() > 1) {
+        std::vector<std::string> names;
+        for (const Sample& sample : gallery.samples()) names.push_back(sample.name);
+        ImGui::SetNextItemWidth(-1);
+        requests.sample = drop_down(names, gallery.sample().name);
+    } else {
+        ImGui::TextUnformatted(gallery.sample().name.c_str());
+    }
+    ui::note(gallery.sample().summary);
+
+    const std::array<std::pair<const char*, Command>, 4> buttons{
+        {{paused ? "Go on" : "Pause", Command::pause},
+         {"Step", Command::step},
+         {"Reset", Command::reset},
+         {"Help", Command::help}}};
+    const float width =
+        (ImGui::GetContentRegionAvail().x - 3 * ImGui::GetStyle().ItemSpacing.x) / 4;
+    for (const auto& [label, command] : buttons) {
+        if (command != Command::pause) ImGui::SameLine();
+        if (ImGui::Button(label, {width, 0})) requests.commands.push_back(command);
+    }
+    ImGui::Spacing();
+    requests.restart = draw_controls(gallery.running().setup);
+}
+
+void draw_timing_panel(Stage& stage, const History& frame_times, Requests& requests) {
+    const OpenWindow panel{"Timing", {1, 0}, 19.5f};
+    const Interop& interop = stage.interop();
+    const std::string& renderer = interop.context().renderer();
+    ui::figure("Kernels", interop.device().name());
+    ui::figure("GL", trim(renderer.substr(0, renderer.find_first_of("(/"))));
+    draw_route(interop, requests);
+
+    ui::heading("Frame");
+    const std::vector<double> times = frame_times.latest(240);
+    const double median = summarise(frame_times.latest(60)).median_us;
+    ui::figure(fmt::format("{:.0f} a second{}", median > 0 ? 1e6 / median : 0,
+                           stage.window() && stage.window()->vsync() ? ", vsync" : ""),
+               format_duration(median));
+    ui::plot(times);
+    ui::stage_bars(*stage.timeline);
+    draw_launches(stage.queue());
+}
+
+void draw_help() {
+    const OpenWindow help{"Help", {0.5f, 0.5f}, 20};
+    ui::figure("Drag", "Turn the camera");
+    ui::figure("Right drag", "Pan");
+    ui::figure("Wheel", "Zoom");
+    ui::figure("Ctrl + click a slider", "Type a value");
+    ImGui::Separator();
+    for (const KeyBinding& binding : key_bindings) ui::figure(binding.shown, binding.meaning);
+}
+
+void draw_notice(const Stage& stage) {
+    constexpr double shown_us = 7e6;
+    if (stage.last_notice.empty() || now_us() - stage.last_notice_us > shown_us) return;
+    const OpenWindow notice{"Notice", {0.5f, 1}, 38, ImGuiWindowFlags_NoInputs};
+    ui::note(stage.last_notice);
+}
+
+} // namespace detail
+} // namespace baton

@@ -1,0 +1,174 @@
+#include <baton/app/parameters.hpp>
+
+#include <baton/core/error.hpp>
+#include <baton/core/text.hpp>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace baton {
+namespace {
+
+using Kind = Parameter::Kind;
+
+std::string placeholder_of(const Parameter& parameter) {
+    switch (parameter.kind) {
+    case Kind::number: return std::holds_alternative<int>(parameter.value) ? "N" : "X";
+    case Kind::choice: return fmt::format("{}", fmt::join(parameter.choices, "|"));
+    case Kind::text: return "TEXT";
+    default: return "FILE";
+    }
+}
+
+std::string help_of(const Parameter& parameter) {
+    const std::string initial = parameter.text();
+    if (initial.empty() || initial == "false") return parameter.options.help;
+    const std::string note =
+        parameter.kind == Kind::toggle ? "undo with --no-" + parameter.name : "default " + initial;
+    return std::string{trim(fmt::format("{} ({})", parameter.options.help, note))};
+}
+
+/// Gives what was expected, if `text` is not that.
+std::optional<std::string> assign(Parameter& parameter, const std::string& text) {
+    if (parameter.kind == Kind::toggle) {
+        const std::string word = lower_case(text);
+        const bool on = word == "true" || word == "yes" || word == "on" || word == "1";
+        if (!on && word != "false" && word != "no" && word != "off" && word != "0")
+            return "true or false";
+        parameter.value = on;
+    } else if (parameter.kind == Kind::number) {
+        const bool whole = std::holds_alternative<int>(parameter.value);
+        const bool single = std::holds_alternative<float>(parameter.value);
+        // As floats where it is one, so that a limit of 0.1f admits "0.1".
+        const auto rounded = [&](double number) { return single ? double(float(number)) : number; };
+        const double number = rounded(parse_number<double>(text).value_or(NAN));
+        const auto [low, high] = parameter.range;
+        if (!(number >= rounded(low) && number <= rounded(high)) ||
+            (whole && number != std::floor(number)))
+            return fmt::format("a {}number from {:.10g} to {:.10g}", whole ? "whole " : "", low,
+                               high);
+        if (whole)
+            parameter.value = int(number);
+        else if (single)
+            parameter.value = float(number);
+        else
+            parameter.value = number;
+    } else if (parameter.kind == Kind::choice) {
+        const auto chosen = std::ranges::find(parameter.choices, lower_case(text), lower_case);
+        if (chosen == parameter.choices.end())
+            return fmt::format("one of {}", fmt::join(parameter.choices, ", "));
+        parameter.value = *chosen;
+    } else {
+        parameter.value = text;
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+std::string Parameter::text() const {
+    return std::visit([](const auto& held) { return fmt::format("{}", held); }, value);
+}
+
+bool ParameterSources::finish() {
+    if (!command_line.finish()) return false;
+    for (const auto& [name, setting] : settings)
+        if (!setting.used)
+            throw Error{Errc::bad_usage, "set", name,
+                        setting.origin + ": there is no such setting; see --help"};
+    return true;
+}
+
+const decltype(Parameter::value)& Parameters::declare(Parameter parameter) {
+    const std::string& name = parameter.name;
+    if (std::ranges::count(all_, name, &Parameter::name) > 0)
+        throw Error{Errc::bad_argument, "declare parameter", name, "it is declared twice"};
+
+    std::optional<Setting> source;
+    if (const auto line = sources_->settings.find(name); line != sources_->settings.end()) {
+        line->second.used = true;
+        source = line->second;
+    }
+    CommandLine& flags = sources_->command_line;
+    if (parameter.kind == Kind::toggle) {
+        if (const auto on = flags.flag(name, help_of(parameter))) source = {fmt::format("{}", *on)};
+    } else if (const auto typed =
+                   flags.value(name, placeholder_of(parameter), help_of(parameter))) {
+        source = {*typed};
+    }
+    if (const auto edit = sources_->edits.find(name); edit != sources_->edits.end())
+        source = {edit->second};
+
+    parameter.given = source.has_value();
+    if (const auto expected = source ? assign(parameter, source->value) : std::nullopt)
+        throw Error{Errc::bad_usage, "set", source->origin.empty() ? "--" + name : name,
+                    fmt::format("{}{}\"{}\" is not {}", source->origin,
+                                source->origin.empty() ? "" : ": ", source->value, *expected)};
+    return all_.emplace_back(std::move(parameter)).value;
+}
+
+const bool& Parameters::toggle(std::string name, bool initial, ParameterOptions options) {
+    return std::get<bool>(declare({std::move(name), Kind::toggle, initial, std::move(options)}));
+}
+
+const std::string& Parameters::choice(std::string name, std::vector<std::string> choices,
+                                      ParameterOptions options) {
+    std::string initial = choices.at(0);
+    return std::get<std::string>(declare({std::move(name),
+                                          Kind::choice,
+                                          std::move(initial),
+                                          std::move(options),
+                                          {},
+                                          std::move(choices)}));
+}
+
+const std::string& Parameters::text(std::string name, std::string initial,
+                                    ParameterOptions options) {
+    return std::get<std::string>(
+        declare({std::move(name), Kind::text, std::move(initial), std::move(options)}));
+}
+
+const std::string& Parameters::input_file(std::string name, std::string help) {
+    return std::get<std::string>(declare({std::move(name),
+                                          Kind::input_file,
+                                          std::string{},
+                                          {.help = std::move(help), .restarts = true}}));
+}
+
+const std::string& Parameters::output_file(std::string name, std::string help) {
+    const auto& path = std::get<std::string>(declare({std::move(name),
+                                                      Kind::output_file,
+                                                      std::string{},
+                                                      {.help = std::move(help), .shown = false}}));
+    if (all_.back().given) check_writable(path);
+    return path;
+}
+
+bool Parameters::is_given(std::string_view name) const {
+    const auto found = std::ranges::find(all_, name, &Parameter::name);
+    return found != all_.end() && found->given;
+}
+
+void Parameters::note_edit(Parameter& parameter) {
+    parameter.given = true;
+    sources_->edits[parameter.name] = parameter.text();
+}
+
+void Parameters::recall_edit(Parameter& copy) const {
+    if (const auto edit = sources_->edits.find(copy.name); edit != sources_->edits.end())
+        assign(copy, edit->second);
+}
+
+void Parameters::save(const Path& path) const {
+    std::map<std::string, std::string> values;
+    for (const Parameter& parameter : all_)
+        if (parameter.kind != Kind::output_file && !parameter.text().empty() &&
+            (parameter.given || parameter.options.shown))
+            values[parameter.name] = parameter.text();
+    write_settings(path, values);
+}
+
+} // namespace baton

@@ -1,0 +1,88 @@
+// A parameter is declared once, and is then a flag, a control and a line in a settings file.
+#pragma once
+
+#include <baton/app/command_line.hpp>
+#include <baton/app/settings.hpp>
+
+#include <concepts>
+#include <deque>
+#include <variant>
+
+namespace baton {
+
+struct Range {
+    double low, high;
+};
+
+struct ParameterOptions {
+    std::string help;
+    bool restarts = false;       ///< A change in the overlay sets the sample up again.
+    bool shown = true;           ///< Whether the overlay has a control for it.
+    std::optional<Range> slider; ///< Where narrower than what the flag takes.
+};
+
+struct Parameter {
+    enum class Kind { number, toggle, choice, text, input_file, output_file };
+
+    std::string name;
+    Kind kind;
+    std::variant<bool, int, float, double, std::string> value;
+    ParameterOptions options;
+    Range range{};
+    std::vector<std::string> choices;
+    bool given = false; ///< By a flag, a setting or a control.
+
+    /// The value, in a form that reads back exactly.
+    std::string text() const;
+};
+
+/// Where values come from. Each beats those below it.
+struct ParameterSources {
+    std::map<std::string, std::string> edits; ///< Made in the overlay.
+    CommandLine command_line;
+    Settings settings;
+
+    /// Refuses flags and settings that nothing declared. False if help was printed instead.
+    [[nodiscard]] bool finish();
+};
+
+/// Each declaration gives a reference to the value, which follows its control and is valid as long
+/// as this is. A value that does not fit throws `bad_usage`.
+class Parameters {
+public:
+    explicit Parameters(ParameterSources& sources) : sources_(&sources) {}
+
+    template <class T>
+        requires std::same_as<T, int> || std::same_as<T, float> || std::same_as<T, double>
+    const T& parameter(std::string name, T initial, Range range, ParameterOptions options = {}) {
+        return std::get<T>(declare(
+            {std::move(name), Parameter::Kind::number, initial, std::move(options), range}));
+    }
+    const bool& toggle(std::string name, bool initial, ParameterOptions options = {});
+    /// The first choice is the default.
+    const std::string& choice(std::string name, std::vector<std::string> choices,
+                              ParameterOptions options = {});
+    const std::string& text(std::string name, std::string initial, ParameterOptions options = {});
+    /// Empty unless given. A file dropped on the window becomes the first of these.
+    const std::string& input_file(std::string name, std::string help);
+    /// Empty unless given, and then checked at once to be writable.
+    const std::string& output_file(std::string name, std::string help);
+
+    bool is_given(std::string_view name) const;
+
+    std::deque<Parameter>& all() { return all_; }
+    /// Makes a changed value last through a restart.
+    void note_edit(Parameter& parameter);
+    /// Gives a copy of a parameter the value last noted for it.
+    void recall_edit(Parameter& copy) const;
+    /// Writes all but the output files, for `--config`.
+    void save(const Path& path) const;
+
+private:
+    const decltype(Parameter::value)& declare(Parameter parameter);
+
+    ParameterSources* sources_;
+    std::deque<Parameter> all_;
+};
+
+} // namespace baton

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <baton/kernel/portable.hpp>
+
+#include <string>
+
+namespace baton {
+
+/// A progress bar on standard error. It shows only on a terminal, only once the work has lasted
+/// half a second, and leaves nothing behind.
+class Progress {
+public:
+    /// A total of 0 shows nothing.
+    Progress(std::string label, Index total);
+    Progress(const Progress&) = delete;
+    Progress& operator=(const Progress&) = delete;
+    ~Progress();
+
+    void show(Index done);
+
+private:
+    std::string label_;
+    Index total_;
+    double next_us_;
+    bool shown_ = false;
+};
+
+} // namespace baton

@@ -1,0 +1,95 @@
+// A sample is a value: a name, a summary, and a function that sets it up.
+#pragma once
+
+#include <baton/app/frame.hpp>
+#include <baton/app/parameters.hpp>
+#include <baton/timing/json.hpp>
+
+namespace baton {
+
+namespace detail {
+class Stage;
+}
+
+/// What a sample starts with: parameters to declare, and resources to make. The window and the
+/// device open when they are first needed, so bad flags and files are refused at once.
+class Setup : public Parameters {
+public:
+    Setup(ParameterSources& sources, detail::Stage& stage) : Parameters(sources), stage_(&stage) {}
+    Setup(const Setup&) = delete;
+    Setup& operator=(const Setup&) = delete;
+
+    const Interop& interop();
+    const Device& device() { return interop().device(); }
+    Queue& queue();
+    /// From `--seed`.
+    Uint64 seed() const;
+    /// Tells the user something, on standard error and in the overlay.
+    void notify(std::string_view text) const;
+
+    template <class T>
+    SharedBuffer<T> shared_buffer(const Extent& extent, std::string label = "buffer") {
+        return {interop(), extent, {.label = std::move(label)}};
+    }
+    template <class Pixel>
+    SharedImage<Pixel> shared_image(const Extent& extent, std::string label = "image") {
+        return {interop(), extent, {.label = std::move(label)}};
+    }
+    gl::Program program(const Source& vertex, const Source& fragment) {
+        return {interop().context(), vertex, fragment};
+    }
+
+    // How the sample starts out. Frames can change both.
+    Camera camera;
+    Look look;
+
+private:
+    detail::Stage* stage_;
+};
+
+/// Holds what set-up returns: anything that can be called with a `Frame&`, moved but never copied.
+/// If it has a member `finish(Json& results)`, that is called at the end of the run, to write its
+/// files and add its figures to the report. It ends before the contexts do.
+class FrameFunction {
+public:
+    template <std::invocable<Frame&> Body>
+    FrameFunction(Body body) : body_(std::make_unique<Holder<Body>>(std::move(body))) {}
+
+    void operator()(Frame& frame) const { body_->frame(frame); }
+    void finish(Json& results) const { body_->finish(results); }
+
+private:
+    struct Base {
+        virtual ~Base() = default;
+        virtual void frame(Frame& frame) = 0;
+        virtual void finish(Json& results) = 0;
+    };
+
+    template <class Body> struct Holder final : Base {
+        explicit Holder(Body&& moved) : body(std::move(moved)) {}
+        void frame(Frame& frame) override { body(frame); }
+        void finish([[maybe_unused]] Json& results) override {
+            if constexpr (requires { body.finish(results); }) body.finish(results);
+        }
+        Body body;
+    };
+
+    std::unique_ptr<Base> body_;
+};
+
+struct Sample {
+    std::string name;
+    std::string summary; ///< One line on what it teaches.
+    /// Called at the start and at each reset. The `Setup` outlives what this returns.
+    std::function<FrameFunction(Setup&)> set_up;
+};
+
+/// A whole program: `int main(int argc, char** argv) { return baton::run(sample, argc, argv); }`.
+int run(const Sample& sample, int argc, char** argv);
+
+/// Runs `gallery[first]` with these arguments, and lets the user switch to the others. Throws where
+/// `run` would print and give a status. `command` is what the help calls it.
+void run_gallery(std::span<const Sample> gallery, Index first, const std::string& command,
+                 Words arguments);
+
+} // namespace baton

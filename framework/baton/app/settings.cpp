@@ -1,0 +1,77 @@
+#include <baton/app/settings.hpp>
+
+#include <baton/core/error.hpp>
+#include <baton/core/text.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <iomanip>
+#include <sstream>
+
+namespace baton {
+namespace {
+
+/// Without its quotes or its comment. Nothing if a quote is left open or text follows it.
+std::optional<std::string> value_of(std::string_view text) {
+    if (!text.starts_with('"') && !text.starts_with('\''))
+        return std::string{trim(text.substr(0, std::min(text.find(" #"), text.find("\t#"))))};
+    std::istringstream stream{std::string{text} + " #"};
+    std::string value;
+    char after = 0;
+    stream >> std::quoted(value, text[0]) >> after;
+    return after == '#' ? std::optional{value} : std::nullopt;
+}
+
+} // namespace
+
+Settings read_settings(const Path& path) {
+    std::string text = read_file(path, 1 << 20);
+    if (constexpr std::string_view mark = "\xEF\xBB\xBF"; text.starts_with(mark))
+        text.erase(0, mark.size());
+    if (text.find('\0') != std::string::npos)
+        throw Error{Errc::bad_input, "read", path.string(),
+                    "it is not UTF-8 text; save it as that"};
+
+    Settings settings;
+    std::istringstream lines{text};
+    int number = 0;
+    for (std::string whole; std::getline(lines, whole);) {
+        ++number;
+        const auto refuse = [&](std::string_view cause) {
+            return Error{Errc::bad_input, "read", path.string(),
+                         fmt::format("line {}: {}", number, cause)};
+        };
+        const std::string_view line = trim(whole);
+        if (line.empty() || line.starts_with('#') || line.starts_with(';')) continue;
+        const Index equals = line.find('=');
+        if (equals == 0 || equals == std::string_view::npos) throw refuse("expected name = value");
+        std::string name = lower_case(trim(line.substr(0, equals)));
+        std::ranges::replace(name, '_', '-');
+        const auto value = value_of(trim(line.substr(equals + 1)));
+        if (!value) throw refuse("the quotes do not enclose the value");
+        if (name == "format" && value != "1") throw refuse("this version reads only format 1");
+        if (name == "format") continue;
+        const Setting setting{*value, fmt::format("{}, line {}", path.string(), number)};
+        if (!settings.emplace(name, setting).second) throw refuse(name + " is set twice");
+    }
+    return settings;
+}
+
+void write_settings(const Path& path, const std::map<std::string, std::string>& values) {
+    std::ostringstream text;
+    text << "format = 1\n";
+    for (const auto& [name, value] : values) {
+        if (value.find_first_of("\r\n") != std::string::npos)
+            throw Error{Errc::unsupported, "write", path.string(), name + " holds a line break"};
+        const bool plain = !value.empty() && value.find_first_of(" \t#\"'") == std::string::npos;
+        text << name << " = ";
+        if (plain)
+            text << value << '\n';
+        else
+            text << std::quoted(value) << '\n';
+    }
+    write_file(path, text.str());
+}
+
+} // namespace baton

@@ -1,0 +1,22 @@
+// Settings files: one "name = value" on each line, named as the flags are.
+#pragma once
+
+#include <baton/core/files.hpp>
+
+#include <map>
+
+namespace baton {
+
+struct Setting {
+    std::string value;
+    std::string origin; ///< Such as "wave.ini, line 3".
+    bool used = false;
+};
+
+using Settings = std::map<std::string, Setting>;
+
+/// Throws `bad_input`, naming the line.
+Settings read_settings(const Path& path);
+void write_settings(const Path& path, const std::map<std::string, std::string>& values);
+
+} // namespace baton

@@ -1,0 +1,116 @@
+#include <baton/app/stage.hpp>
+
+#include <baton/app/sample.hpp>
+#include <baton/core/error.hpp>
+#include <baton/core/system.hpp>
+#include <baton/gl/api.hpp>
+#include <baton/io/picture.hpp>
+
+#include <fmt/core.h>
+
+namespace baton {
+namespace detail {
+
+Stage::Stage(RunOptions run_options)
+    : options(std::move(run_options)),
+      timeline(std::make_shared<Timeline>(
+          TimelineOptions{.trace_capacity = options.trace.empty() ? 0 : Index{1} << 20})) {}
+
+Stage::~Stage() = default;
+
+const gl::Context& Stage::open_context() {
+    if (!options.headless) {
+        try {
+            window_.emplace(WindowOptions{
+                .size = options.size, .notify = [this](std::string_view text) { notify(text); }});
+            window_->set_vsync(options.vsync);
+            return window_->context();
+        } catch (const Error& error) {
+            if (error.code() != Errc::unavailable) throw;
+            lacks_display_ = true;
+            notify(fmt::format("running without a window: {}. Set DISPLAY to get one; --headless "
+                               "hides this notice.",
+                               error.cause()));
+        }
+    }
+    return headless_.emplace(gl::HeadlessOptions{options.interop.device.index}).context();
+}
+
+Stage::Parts& Stage::open() {
+    if (!parts_) {
+        InteropOptions wanted = options.interop;
+        wanted.device.notify = [this](std::string_view text) { notify(text); };
+        parts_ = std::make_unique<Parts>(Parts{Interop{open_context(), wanted}});
+        parts_->interop.time_into(timeline);
+        parts_->queue.time_into(timeline);
+    }
+    return *parts_;
+}
+
+Window* Stage::window() {
+    open();
+    return window_ ? &*window_ : nullptr;
+}
+
+const Canvas& Stage::fit_canvas() {
+    std::optional<Canvas>& canvas = open().canvas;
+    IVec2 size = window_ ? window_->size() : IVec2{};
+    if (size.y == 0) size = canvas ? canvas->size() : options.size.value_or(IVec2{1280, 720});
+    if (!canvas || canvas->size() != size) canvas.emplace(interop().context(), size);
+    return *canvas;
+}
+
+void Stage::present() {
+    const auto stage = interop().time_host("present");
+    if (window_) window_->show(parts_->canvas->picture());
+    std::deque<gl::Fence>& in_flight = parts_->frames_in_flight;
+    in_flight.emplace_back(interop().context());
+    glFlush();
+    if (in_flight.size() > 2) {
+        in_flight.front().wait();
+        in_flight.pop_front();
+    }
+}
+
+void Stage::save_picture(const Path& path) {
+    const gl::Texture& texture = open().canvas.value().picture().colour();
+    Picture picture{texture.shape().extent};
+    picture.pixels.resize(picture.extent.count());
+    texture.download({}, picture.pixels.data());
+    for (Rgba8& pixel : picture.pixels) pixel.w = 1; // As a window shows it.
+    write_png(path, picture);
+}
+
+void Stage::collect_timings(bool wait) {
+    interop().collect_timings(wait);
+    if (wait)
+        queue().timer()->finish();
+    else
+        queue().timer()->collect();
+}
+
+void Stage::notify(std::string_view text) {
+    if (!quiet) print_notice(text);
+    last_notice = text;
+    last_notice_us = now_us();
+}
+
+} // namespace detail
+
+const Interop& Setup::interop() {
+    return stage_->interop();
+}
+
+Queue& Setup::queue() {
+    return stage_->queue();
+}
+
+Uint64 Setup::seed() const {
+    return stage_->options.seed;
+}
+
+void Setup::notify(std::string_view text) const {
+    stage_->notify(text);
+}
+
+} // namespace baton

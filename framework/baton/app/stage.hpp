@@ -1,0 +1,62 @@
+// Private to app/: what samples share, and what outlasts them.
+#pragma once
+
+#include <baton/app/options.hpp>
+#include <baton/app/window.hpp>
+#include <baton/compute/queue.hpp>
+#include <baton/draw/canvas.hpp>
+#include <baton/gl/headless.hpp>
+
+namespace baton::detail {
+
+/// A window or a headless context, with the device. It opens on first use.
+class Stage {
+public:
+    explicit Stage(RunOptions run_options);
+    Stage(const Stage&) = delete;
+    Stage& operator=(const Stage&) = delete;
+    ~Stage();
+
+    const Interop& interop() { return open().interop; }
+    Queue& queue() { return open().queue; }
+    Painter& painter() { return open().painter; }
+    /// Null without one.
+    Window* window();
+    /// Whether a window was wanted and could not be had.
+    bool lacks_display() const { return lacks_display_; }
+
+    /// At the window's present size.
+    const Canvas& fit_canvas();
+    /// Shows the picture, and keeps the host from running more than two frames ahead.
+    void present();
+    void save_picture(const Path& path);
+    void collect_timings(bool wait);
+
+    void notify(std::string_view text);
+
+    const RunOptions options;
+    const std::shared_ptr<Timeline> timeline;
+    bool quiet = false;
+    std::string last_notice;
+    double last_notice_us = 0;
+
+private:
+    /// In this order, so that each ends before what it stands on.
+    struct Parts {
+        Interop interop;
+        Queue queue{interop.device()};
+        Painter painter{interop};
+        std::optional<Canvas> canvas;
+        std::deque<gl::Fence> frames_in_flight;
+    };
+
+    Parts& open();
+    const gl::Context& open_context();
+
+    std::optional<Window> window_;
+    std::optional<gl::HeadlessContext> headless_;
+    std::unique_ptr<Parts> parts_;
+    bool lacks_display_ = false;
+};
+
+} // namespace baton::detail

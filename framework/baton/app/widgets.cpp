@@ -1,0 +1,122 @@
+#include <baton/app/widgets.hpp>
+
+#include <baton/core/text.hpp>
+
+#include <imgui.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace baton::ui {
+namespace {
+
+struct TrackStyle {
+    const char* name;
+    ImU32 colour;
+};
+
+/// In the order of `Track`.
+constexpr std::array<TrackStyle, 3> tracks{{{"CPU", IM_COL32(232, 168, 76, 255)},
+                                            {"CUDA", IM_COL32(122, 200, 96, 255)},
+                                            {"GL", IM_COL32(92, 160, 250, 255)}}};
+
+void text(std::string_view words, ImU32 colour) {
+    ImGui::PushStyleColor(ImGuiCol_Text, colour);
+    ImGui::TextUnformatted(words.data(), words.data() + words.size());
+    ImGui::PopStyleColor();
+}
+
+ImU32 dim() {
+    return ImGui::GetColorU32(ImGuiCol_TextDisabled);
+}
+
+float width_of(std::string_view words) {
+    return ImGui::CalcTextSize(words.data(), words.data() + words.size()).x;
+}
+
+/// Goes on with this line, so that `width` more ends at the right edge, if there is room.
+void move_to_right(float width) {
+    ImGui::SameLine();
+    const float spare = ImGui::GetContentRegionAvail().x - width;
+    if (spare >= 0)
+        ImGui::SetCursorPosX(ImGui::GetCursorPosX() + spare);
+    else
+        ImGui::NewLine();
+}
+
+} // namespace
+
+void heading(std::string_view words) {
+    ImGui::Spacing();
+    ImGui::Separator();
+    text(words, ImGui::GetColorU32(ImGuiCol_CheckMark));
+}
+
+void note(std::string_view words) {
+    ImGui::PushTextWrapPos();
+    text(words, dim());
+    ImGui::PopTextWrapPos();
+}
+
+void figure(std::string_view label, std::string_view value) {
+    text(label, dim());
+    move_to_right(width_of(value));
+    text(value, ImGui::GetColorU32(ImGuiCol_Text));
+}
+
+void plot(std::span<const double> values) {
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const ImVec2 size{ImGui::GetContentRegionAvail().x, 2.4f * ImGui::GetFontSize()};
+    ImGui::Dummy(size);
+    ImDrawList& draw = *ImGui::GetWindowDrawList();
+    draw.AddRectFilled(corner, {corner.x + size.x, corner.y + size.y},
+                       ImGui::GetColorU32(ImGuiCol_FrameBg), ImGui::GetStyle().FrameRounding);
+    if (values.size() < 2) return;
+
+    const double low = std::min(std::ranges::min(values), 0.0);
+    const double high = std::max(std::ranges::max(values), low + 1e-300);
+    const auto height_of = [&](double value) {
+        const double share = (value - low) / (std::max(high, 0.0) - low);
+        return corner.y + size.y * float(0.9 - 0.8 * (std::isfinite(share) ? share : 0));
+    };
+    draw.AddLine({corner.x, height_of(0)}, {corner.x + size.x, height_of(0)},
+                 ImGui::GetColorU32(ImGuiCol_Separator));
+    for (std::size_t i = 0; i < values.size(); ++i)
+        draw.PathLineTo(
+            {corner.x + size.x * float(i) / float(values.size() - 1), height_of(values[i])});
+    draw.PathStroke(ImGui::GetColorU32(ImGuiCol_PlotLines), 0, ImGui::GetFontSize() / 12);
+}
+
+void stage_bars(const Timeline& timeline) {
+    constexpr int recent_frames = 60;
+    std::vector<StageTimes> stages = timeline.stages(recent_frames);
+    std::erase_if(stages, [now = timeline.frame()](const StageTimes& stage) {
+        return stage.last_frame + recent_frames < now;
+    });
+    double longest = 1;
+    for (const StageTimes& stage : stages) longest = std::max(longest, stage.summary.median_us);
+
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {ImGui::GetStyle().ItemSpacing.x, 1});
+    for (const StageTimes& stage : stages) {
+        const ImVec2 corner = ImGui::GetCursorScreenPos();
+        const float width = ImGui::GetContentRegionAvail().x, line = ImGui::GetFontSize();
+        const float start = corner.x + 0.44f * width;
+        const float length =
+            std::max(0.34f * width * float(stage.summary.median_us / longest), 2.0f);
+        ImGui::GetWindowDrawList()->AddRectFilled({start, corner.y + 0.25f * line},
+                                                  {start + length, corner.y + 0.8f * line},
+                                                  tracks.at(std::size_t(stage.track)).colour, 1);
+        figure(stage.label, format_duration(stage.summary.median_us));
+    }
+    ImGui::PopStyleVar();
+
+    ImGui::Spacing();
+    text("Median time on", dim());
+    for (const TrackStyle& track : tracks) {
+        ImGui::SameLine();
+        text(track.name, track.colour);
+    }
+}
+
+} // namespace baton::ui

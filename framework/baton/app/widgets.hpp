@@ -1,0 +1,20 @@
+// The overlay's own widgets, for samples to use in `Frame::ui`. Text is always shown as it is.
+#pragma once
+
+#include <baton/timing/timeline.hpp>
+
+#include <span>
+
+namespace baton::ui {
+
+void heading(std::string_view text);
+/// Dim, and wrapped to the panel.
+void note(std::string_view text);
+/// A label on the left, and its value on the right.
+void figure(std::string_view label, std::string_view value);
+/// A line over a scale that holds all the values, and 0.
+void plot(std::span<const double> values);
+/// A bar for each stage of the last frames.
+void stage_bars(const Timeline& timeline);
+
+} // namespace baton::ui

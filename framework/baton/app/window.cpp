@@ -1,0 +1,218 @@
+#include <baton/app/window.hpp>
+
+#include <baton/core/error.hpp>
+#include <baton/core/system.hpp>
+#include <baton/gl/api.hpp>
+
+#include <fmt/core.h>
+
+#define GLFW_INCLUDE_NONE
+#include <GLFW/glfw3.h>
+
+#include <utility>
+
+namespace baton {
+namespace {
+
+int glfw_users = 0; // GLFW's state is the process's.
+
+std::string glfw_complaint() {
+    const char* text = nullptr;
+    glfwGetError(&text);
+    return text ? text : "GLFW gives no reason";
+}
+
+GLFWwindow* create(const WindowOptions& options) {
+    glfwDefaultWindowHints();
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 4);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 5);
+    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    glfwWindowHint(GLFW_DEPTH_BITS, 0); // Scenes are drawn elsewhere, and only shown here.
+    glfwWindowHint(GLFW_STENCIL_BITS, 0);
+    glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
+    glfwWindowHint(GLFW_SCALE_TO_MONITOR, !options.size);
+    const IVec2 size = options.size.value_or(IVec2{1280, 720});
+    return glfwCreateWindow(size.x, size.y, options.title.c_str(), nullptr, nullptr);
+}
+
+std::string name_of_key(int key, int scancode) {
+    if (key >= GLFW_KEY_F1 && key <= GLFW_KEY_F12) return fmt::format("f{}", key - GLFW_KEY_F1 + 1);
+    switch (key) {
+    case GLFW_KEY_SPACE: return "space";
+    case GLFW_KEY_TAB: return "tab";
+    case GLFW_KEY_ESCAPE: return "escape";
+    case GLFW_KEY_HOME: return "home";
+    case GLFW_KEY_LEFT: return "left";
+    case GLFW_KEY_RIGHT: return "right";
+    case GLFW_KEY_UP: return "up";
+    case GLFW_KEY_DOWN: return "down";
+    default: break;
+    }
+    const char* const printed = glfwGetKeyName(key, scancode);
+    return printed ? printed : "";
+}
+
+Input& input_of(GLFWwindow* window) {
+    return *static_cast<Input*>(glfwGetWindowUserPointer(window));
+}
+
+void move_mouse(GLFWwindow* window, double x, double y) {
+    IVec2 points{}, pixels{};
+    glfwGetWindowSize(window, &points.x, &points.y);
+    glfwGetFramebufferSize(window, &pixels.x, &pixels.y);
+    if (points.x == 0 || points.y == 0) return;
+    const Vec2 position = Vec2{float(x), float(points.y - y)} * Vec2(pixels) / Vec2(points);
+    Mouse& mouse = input_of(window).mouse;
+    if (mouse.left) mouse.left_drag += position - mouse.position;
+    if (mouse.right) mouse.right_drag += position - mouse.position;
+    mouse.position = position;
+}
+
+/// The monitor that holds the middle of a window at x, y with the size z, w.
+GLFWmonitor* monitor_under(IVec4 place) {
+    int count = 0;
+    GLFWmonitor** const monitors = glfwGetMonitors(&count);
+    for (int i = 0; i < count; ++i) {
+        IVec4 area{};
+        glfwGetMonitorWorkarea(monitors[i], &area.x, &area.y, &area.z, &area.w);
+        const IVec2 at = place.xy() + IVec2{place.z, place.w} / 2 - area.xy();
+        if (at.x >= 0 && at.y >= 0 && at.x < area.z && at.y < area.w) return monitors[i];
+    }
+    return glfwGetPrimaryMonitor();
+}
+
+} // namespace
+
+Window::Library::Library() {
+    if (glfw_users == 0 && !glfwInit())
+        throw Error{Errc::unavailable, "open a window", "", glfw_complaint()};
+    ++glfw_users;
+}
+
+Window::Library::~Library() {
+    if (--glfw_users == 0) glfwTerminate();
+}
+
+Window::Window(const WindowOptions& options) : library_(std::in_place) {
+    handle_ = create(options);
+    if (!handle_) {
+        // Mesa reads these when it connects to the display, so GLFW must start again.
+        const std::string cause = glfw_complaint();
+        library_.reset();
+        set_environment("LIBGL_ALWAYS_SOFTWARE", "1");
+        set_environment("GALLIUM_DRIVER", "llvmpipe");
+        library_.emplace();
+        handle_ = create(options);
+        if (!handle_) throw Error{Errc::unavailable, "open a window with OpenGL 4.5", "", cause};
+        options.notify(fmt::format("drawing on llvmpipe, in software: the display's driver has no "
+                                   "OpenGL 4.5 ({}). A newer graphics driver would be faster.",
+                                   cause));
+    }
+    make_current();
+    context_ = gl::Context::current();
+    set_vsync(vsync_);
+    listen();
+}
+
+Window::~Window() {
+    GLFWwindow* const other = glfwGetCurrentContext();
+    make_current();
+    context_->end();
+    glfwMakeContextCurrent(other == handle_ ? nullptr : other);
+    glfwDestroyWindow(handle_);
+}
+
+// Callbacks can fire inside any GLFW call, so they only take notes.
+void Window::listen() {
+    glfwSetWindowUserPointer(handle_, &input_);
+    double x = 0, y = 0;
+    glfwGetCursorPos(handle_, &x, &y);
+    move_mouse(handle_, x, y);
+    glfwSetCursorPosCallback(handle_, move_mouse);
+    glfwSetMouseButtonCallback(handle_, [](GLFWwindow* window, int button, int action, int) {
+        Mouse& mouse = input_of(window).mouse;
+        (button == GLFW_MOUSE_BUTTON_LEFT ? mouse.left : mouse.right) = action == GLFW_PRESS;
+    });
+    glfwSetScrollCallback(handle_, [](GLFWwindow* window, double, double clicks) {
+        input_of(window).mouse.wheel += float(clicks);
+    });
+    glfwSetKeyCallback(
+        handle_, [](GLFWwindow* window, int key, int scancode, int action, int held) {
+            constexpr int desktop_shortcut = GLFW_MOD_CONTROL | GLFW_MOD_ALT | GLFW_MOD_SUPER;
+            if (action == GLFW_PRESS && (held & desktop_shortcut) == 0)
+                input_of(window).keys.push_back(name_of_key(key, scancode));
+        });
+    glfwSetDropCallback(handle_, [](GLFWwindow* window, int count, const char** paths) {
+        input_of(window).dropped_files.assign(paths, paths + count);
+    });
+}
+
+void Window::make_current() const {
+    glfwMakeContextCurrent(handle_);
+}
+
+Input Window::poll() {
+    if (size().y == 0)
+        glfwWaitEventsTimeout(0.1);
+    else
+        glfwPollEvents();
+    const Mouse& mouse = input_.mouse;
+    return std::exchange(input_,
+                         {{.position = mouse.position, .left = mouse.left, .right = mouse.right}});
+}
+
+bool Window::wants_to_close() const {
+    return glfwWindowShouldClose(handle_);
+}
+
+IVec2 Window::size() const {
+    IVec2 size{};
+    if (!glfwGetWindowAttrib(handle_, GLFW_ICONIFIED))
+        glfwGetFramebufferSize(handle_, &size.x, &size.y);
+    return size.x > 0 && size.y > 0 ? size : IVec2{};
+}
+
+float Window::content_scale() const {
+    float scale = 1;
+    glfwGetWindowContentScale(handle_, &scale, nullptr);
+    return scale > 0 ? scale : 1;
+}
+
+void Window::show(const gl::Framebuffer& picture) {
+    context().require("show", picture.label());
+    if (!std::exchange(appeared_, true)) glfwShowWindow(handle_);
+    const IVec2 size = picture.size();
+    glBlitNamedFramebuffer(picture.id(), 0, 0, 0, size.x, size.y, 0, 0, size.x, size.y,
+                           GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    glfwSwapBuffers(handle_);
+}
+
+void Window::set_title(const std::string& title) {
+    glfwSetWindowTitle(handle_, title.c_str());
+}
+
+void Window::set_fullscreen(bool on) {
+    if (on == fullscreen()) return;
+    if (on) {
+        IVec4 place{};
+        glfwGetWindowPos(handle_, &place.x, &place.y);
+        glfwGetWindowSize(handle_, &place.z, &place.w);
+        GLFWmonitor* const monitor = monitor_under(place);
+        if (!monitor) return;
+        const GLFWvidmode* const mode = glfwGetVideoMode(monitor);
+        glfwSetWindowMonitor(handle_, monitor, 0, 0, mode->width, mode->height, GLFW_DONT_CARE);
+        windowed_place_ = place;
+    } else {
+        const IVec4 place = *std::exchange(windowed_place_, std::nullopt);
+        glfwSetWindowMonitor(handle_, nullptr, place.x, place.y, place.z, place.w, GLFW_DONT_CARE);
+    }
+    set_vsync(vsync_); // Some drivers forget it.
+}
+
+void Window::set_vsync(bool on) {
+    context().require("set vsync");
+    glfwSwapInterval(on ? 1 : 0);
+    vsync_ = on;
+}
+
+} // namespace baton

@@ -1,0 +1,5 @@
+baton_sources(sources . *)
+add_executable(baton ${sources})
+target_include_directories(baton PRIVATE .)
+target_link_libraries(baton PRIVATE samples fmt::fmt)
+target_compile_definitions(baton PRIVATE BATON_VERSION="${PROJECT_VERSION}")

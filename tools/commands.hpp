@@ -1,0 +1,10 @@
+// The commands of the baton program, apart from the samples. Each gives its exit status.
+#pragma once
+
+#include <baton/app/command_line.hpp>
+
+namespace baton::tools {
+
+int launch_command(CommandLine& flags);
+
+} // namespace baton::tools
