@@ -35,8 +35,7 @@ struct CommandLine::Parser {
     }
 };
 
-CommandLine::CommandLine(const std::string& command, const std::string& summary,
-                         Words arguments)
+CommandLine::CommandLine(const std::string& command, const std::string& summary, Words arguments)
     : parser_(std::make_unique<Parser>()) {
     parser_->arguments = std::move(arguments);
     parser_->app.name(command)->description(summary)->allow_extras()->set_help_flag();
@@ -48,7 +47,7 @@ CommandLine& CommandLine::operator=(CommandLine&&) noexcept = default;
 CommandLine::~CommandLine() = default;
 
 Words CommandLine::values(const std::string& name, const std::string& placeholder,
-                              const std::string& help) {
+                          const std::string& help) {
     const std::size_t long_form = name.find(',') + 1;
     const std::string forms = name.substr(0, long_form) + "--" + name.substr(long_form);
     Words found = parser_->read(name.substr(long_form), [&] {
@@ -68,8 +67,7 @@ std::optional<std::string> CommandLine::value(const std::string& name,
 }
 
 std::optional<bool> CommandLine::flag(const std::string& name, const std::string& help) {
-    const Words on =
-        parser_->read(name, [&] { return parser_->app.add_flag("--" + name, help); });
+    const Words on = parser_->read(name, [&] { return parser_->app.add_flag("--" + name, help); });
     const std::string group = std::exchange(parser_->group, ""); // Keeps it out of the help.
     const Words off =
         parser_->read("no-" + name, [&] { return parser_->app.add_flag("--no-" + name); });
@@ -93,6 +91,19 @@ std::optional<std::string> CommandLine::operand(const std::string& placeholder,
     const Words found = parser_->read(
         placeholder, [&] { return parser_->app.add_option(placeholder, help)->type_name(""); });
     return found.empty() ? std::nullopt : std::optional{found.back()};
+}
+
+Words CommandLine::after_dashes(const std::string& help) {
+    parser_->app.footer(help);
+    Words& all = parser_->arguments;
+    const auto dashes = std::ranges::find(all, "--");
+    Words rest(dashes + (dashes == all.end() ? 0 : 1), all.end());
+    all.erase(dashes, all.end());
+    return rest;
+}
+
+const Words& CommandLine::arguments() const {
+    return parser_->arguments;
 }
 
 void CommandLine::start_group(const std::string& heading) {

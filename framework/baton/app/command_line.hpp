@@ -22,8 +22,7 @@ public:
     ~CommandLine();
 
     /// Every value of `--name VALUE`. A short form may come first in `name`: "-o,output".
-    Words values(const std::string& name, const std::string& placeholder,
-                     const std::string& help);
+    Words values(const std::string& name, const std::string& placeholder, const std::string& help);
     /// The last of them.
     std::optional<std::string> value(const std::string& name, const std::string& placeholder,
                                      const std::string& help);
@@ -33,6 +32,12 @@ public:
     std::optional<Path> report_path();
     /// A word that belongs to no flag. Declare it after the flags.
     std::optional<std::string> operand(const std::string& placeholder, const std::string& help);
+
+    /// The words after "--", for passing on. Declare it before the flags, which then cannot see
+    /// them.
+    Words after_dashes(const std::string& help);
+    /// As they were typed.
+    const Words& arguments() const;
 
     /// Later flags are listed under this heading in the help.
     void start_group(const std::string& heading);

@@ -78,6 +78,9 @@ public:
     /// Makes your own ImGui calls in the overlay's panel. Not called while that is hidden.
     void ui(const std::function<void()>& calls) const;
 
+    /// Shows the start of a message over the picture, for this frame, unless the overlay is hidden.
+    void show_problem(std::string_view text) const;
+
     /// Says that this frame's work is not done, so that the window and Ctrl-C get their turn. The
     /// frame is shown, does not count, and is asked for again with the same time.
     void continue_later() { unfinished_ = true; }

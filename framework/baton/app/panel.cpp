@@ -79,6 +79,17 @@ void Frame::ui(const std::function<void()>& calls) const {
     calls();
 }
 
+void Frame::show_problem(std::string_view text) const {
+    if (!parts_.has_overlay) return;
+    constexpr std::size_t most_letters = 1200;
+    // Above the notices. Its top stays in view however long it is.
+    const OpenWindow problem{"Problem", {0.5f, 0.88f}, 52, ImGuiWindowFlags_NoInputs};
+    ImGui::PushStyleColor(ImGuiCol_TextDisabled, IM_COL32(255, 150, 130, 255));
+    ui::note(text.substr(0, most_letters));
+    if (text.size() > most_letters) ui::note("...");
+    ImGui::PopStyleColor();
+}
+
 namespace detail {
 
 void draw_sample_panel(Gallery& gallery, bool paused, Requests& requests) {
