@@ -17,7 +17,7 @@ target_link_libraries(baton_compute
   PRIVATE OpenMP::OpenMP_CXX nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
 file(GLOB kernel_parts CONFIGURE_DEPENDS baton/kernel/*.hpp)
 baton_embed(baton_compute baton::kernel_parts ${kernel_parts})
-baton_embed(baton_compute baton::kernel_roots baton/kernel.hpp)
+baton_embed(baton_compute baton::kernel_roots baton/kernel.hpp baton/play.hpp)
 if(baton_has_cuda)
   list(GET CUDAToolkit_INCLUDE_DIRS 0 toolkit_headers)
   set_source_files_properties(baton/cuda/nvrtc.cpp PROPERTIES COMPILE_DEFINITIONS

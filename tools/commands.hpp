@@ -5,6 +5,8 @@
 
 namespace baton::tools {
 
+int compile_command(CommandLine& flags);
 int launch_command(CommandLine& flags);
+int play_command(CommandLine& flags);
 
 } // namespace baton::tools

@@ -1,0 +1,53 @@
+// A play file, compiled for one back end or the other.
+#pragma once
+
+#include <baton/compute.hpp>
+#include <baton/core/files.hpp>
+#include <baton/play.hpp>
+
+#include <stop_token>
+
+namespace baton::tools {
+
+/// The longest play file, and the longest header of its own that is watched.
+inline constexpr Index most_play_bytes = 1 << 20;
+
+struct Slider {
+    std::string name;
+    detail::SliderRange range;
+};
+
+enum class Pass { paint, evolve };
+
+class Build {
+public:
+    virtual ~Build() = default;
+
+    /// `bits` are those of a float or an int, as the slider is.
+    virtual void set_slider(Queue& queue, Index number, Uint32 bits) = 0;
+    virtual void launch(Queue& queue, Pass pass, Buffer<Vec4>& target, const Play& play) = 0;
+    /// Waits for the queue, and gives the first bad index since the last call.
+    virtual BadIndex take_bad_index(Queue& queue) = 0;
+
+    std::vector<Slider> sliders;
+    bool evolves = false;
+    std::string warnings;
+};
+
+/// Compiles the file as it now is, or throws. It may give up, with null, when asked to stop.
+using Builder =
+    std::function<std::unique_ptr<Build>(const Path& file, const std::stop_token& stop)>;
+
+/// NVRTC, for this CUDA device.
+Builder cuda_builder(const Device& device);
+/// The host's compiler, CXX or else c++, which makes a shared library.
+Builder host_builder();
+
+/// For a kernel that is missing or has other parameters.
+inline Error wrong_kernel(const Path& file, const std::string& name) {
+    return {Errc::compile_failed, "play", file.native(),
+            "it must define BATON_KERNEL(" + name +
+                ", Index2 at, Span2<Vec4> image, Play play) outside any namespace"};
+}
+
+} // namespace baton::tools

@@ -1,0 +1,127 @@
+#include "play/build.hpp"
+
+#include "baton_play_glue.hpp"
+
+#include <baton/core/kernel_headers.hpp>
+#include <baton/core/process.hpp>
+#include <baton/core/system.hpp>
+#include <baton/core/text.hpp>
+
+#include <utility>
+
+namespace baton::tools {
+namespace {
+
+class HostBuild final : public Build {
+public:
+    HostBuild(const Path& file, const SharedLibrary& library) {
+        const auto describe = library.find<void (*)(detail::HostPlay*)>("baton_describe");
+        if (!describe) throw wrong_kernel(file, "paint");
+        describe(&play_);
+        if (!play_.paint.host_loop) throw wrong_kernel(file, "paint");
+        evolves = play_.evolve.name != nullptr;
+        if (evolves && !play_.evolve.host_loop) throw wrong_kernel(file, "evolve");
+        for (const detail::HostSlider* slider = play_.sliders; slider; slider = slider->earlier) {
+            sliders.push_back({slider->name, slider->range});
+            values_.push_back(slider->value);
+        }
+    }
+
+    void set_slider(Queue& /*queue*/, Index number, Uint32 bits) override {
+        std::memcpy(values_.at(number), &bits, sizeof bits);
+    }
+
+    void launch(Queue& queue, Pass pass, Buffer<Vec4>& target, const Play& play) override {
+        const Kernel<detail::PlaySignature> kernel{pass == Pass::paint ? play_.paint
+                                                                       : play_.evolve};
+        queue.launch(kernel, target.extent(), target, play);
+    }
+
+    BadIndex take_bad_index(Queue& /*queue*/) override {
+        return std::exchange(*play_.bad_index, {});
+    }
+
+private:
+    detail::HostPlay play_{};
+    std::vector<void*> values_;
+};
+
+/// A folder that holds Baton's headers, and the libraries for as long as it takes to open them.
+class Workshop {
+public:
+    Workshop() {
+        create_directories(folder() / "baton/kernel");
+        for (const KernelHeader& header : kernel_headers())
+            write_file(folder() / header.name, header.text);
+        for (const Source* glue : play_glue::all) write_file(folder() / glue->name(), glue->text());
+    }
+
+    std::unique_ptr<Build> build(const Path& file, const std::stop_token& stop) {
+        // The standard headers take longer than most files, so they are read only once.
+        if (builds_ == 0 &&
+            !compile(file, {"-x", "c++-header", first(), "-o", first() + ".gch"}, stop))
+            return nullptr;
+        // The loader takes a name that it has seen for the same library.
+        const Path library = folder() / ("play-" + std::to_string(++builds_) + ".so");
+        const auto warnings = compile(file,
+                                      {"-shared", "-x", "c++", "-include", first(), "-include",
+                                       absolute(file), folder() / "host_last.hpp", "-o", library},
+                                      stop);
+        if (!warnings) return nullptr;
+        auto built = std::make_unique<HostBuild>(file, SharedLibrary{library});
+        remove(library);
+        built->warnings = *warnings;
+        return built;
+    }
+
+private:
+    const Path& folder() const { return folder_.path(); }
+    std::string first() const { return folder() / "host_first.hpp"; }
+
+    /// Gives the compiler's warnings, or nothing if it was stopped.
+    std::optional<std::string> compile(const Path& file, const std::vector<std::string>& job,
+                                       const std::stop_token& stop) const {
+        // Unlike Baton itself, the result runs on this machine alone.
+        std::vector<std::string> command{compiler_,
+                                         "-std=c++20",
+                                         "-O2",
+                                         "-march=native",
+                                         "-fPIC",
+                                         "-fvisibility=hidden",
+                                         "-fopenmp-simd",
+                                         "-fno-math-errno",
+                                         "-fno-trapping-math",
+                                         "-Werror=return-type",
+                                         "-Wfatal-errors",
+                                         "-I",
+                                         folder()};
+        command.insert(command.end(), job.begin(), job.end());
+        // Plain quotes, which the overlay's font has; and its own files go when the folder does.
+        Process compiler{command, {.environment = {"LC_ALL=C", "TMPDIR=" + folder().string()}}};
+        while (!compiler.wait_for(0.02))
+            if (stop.stop_requested() || interrupted()) return std::nullopt;
+
+        std::string log{trim(compiler.errors())};
+        if (log.starts_with("In file included from <command-line>"))
+            log.erase(0, log.find('\n') + 1);
+        if (compiler.wait() != 0)
+            throw Error{Errc::compile_failed, "compile", file.native(),
+                        compiler_ + " says\n" + log};
+        return log;
+    }
+
+    TemporaryFolder folder_;
+    std::string compiler_ = environment("CXX").value_or("c++");
+    int builds_ = 0;
+};
+
+} // namespace
+
+Builder host_builder() {
+    return
+        [workshop = std::make_shared<Workshop>()](const Path& file, const std::stop_token& stop) {
+            return workshop->build(file, stop);
+        };
+}
+
+} // namespace baton::tools

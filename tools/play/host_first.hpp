@@ -1,0 +1,13 @@
+// What the host compiler reads before a play file.
+#define BATON_CHECK_BOUNDS
+#define BATON_KERNEL_MODULE baton_no_module
+
+#include <baton/play.hpp>
+
+const baton::detail::EmbeddedModule baton_no_module{};
+
+// CUDA's marks mean nothing here, but a file may have them.
+#define __host__
+#define __device__
+#define __constant__
+#define __forceinline__ inline
