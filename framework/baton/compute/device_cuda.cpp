@@ -1,6 +1,7 @@
 #include <baton/compute/backend_cuda.hpp>
 
 #include <baton/compute/queue.hpp>
+#include <baton/cuda/choose.hpp>
 #include <baton/cuda/memory.hpp>
 
 #include <fmt/core.h>
@@ -64,9 +65,9 @@ private:
 
 std::shared_ptr<DeviceBackend> open_cuda(std::optional<int> index,
                                          const std::shared_ptr<const cuda::Driver>& driver,
-                                         const Notify& /*notify*/) {
-    const cuda::Device device{index.value_or(0), driver ? driver : cuda::Driver::system()};
-    return std::make_shared<CudaDevice>(cuda::Context{device});
+                                         const Notify& notify) {
+    return std::make_shared<CudaDevice>(cuda::open_context(
+        {.index = index, .notify = notify}, driver ? driver : cuda::Driver::system()));
 }
 
 const cuda::Function* LoadedKernels::find(const KernelCode& code) {

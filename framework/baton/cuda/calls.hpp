@@ -18,13 +18,41 @@
     CALL(DeviceTotalMem, 3020, required)                                                           \
     CALL(DevicePrimaryCtxRetain, 7000, required)                                                   \
     CALL(DevicePrimaryCtxRelease, 11000, required)                                                 \
+    CALL(DevicePrimaryCtxSetFlags, 11000, required)                                                \
+    CALL(CtxCreate, 3020, required)                                                                \
+    CALL(CtxDestroy, 4000, required)                                                               \
+    CALL(CtxGetDevice, 2000, required)                                                             \
+    CALL(CtxGetFlags, 7000, required)                                                              \
+    CALL(CtxGetLimit, 3010, required)                                                              \
+    CALL(CtxSetLimit, 3010, required)                                                              \
+    CALL(CtxGetCacheConfig, 3020, required)                                                        \
+    CALL(CtxSetCacheConfig, 3020, required)                                                        \
+    CALL(CtxGetStreamPriorityRange, 5050, required)                                                \
     CALL(CtxGetCurrent, 4000, required)                                                            \
     CALL(CtxPushCurrent, 4000, required)                                                           \
     CALL(CtxPopCurrent, 4000, required)                                                            \
     CALL(CtxSynchronize, 2000, required)                                                           \
-    CALL(StreamCreate, 2000, required)                                                             \
+    CALL(StreamCreateWithPriority, 5050, required)                                                 \
     CALL(StreamDestroy, 4000, required)                                                            \
     CALL(StreamSynchronize, 2000, required)                                                        \
+    CALL(StreamQuery, 2000, required)                                                              \
+    CALL(StreamGetCtx, 9020, required)                                                             \
+    CALL(StreamGetPriority, 5050, required)                                                        \
+    CALL(StreamWaitEvent, 3020, required)                                                          \
+    CALL(StreamBeginCapture, 10010, required)                                                      \
+    CALL(StreamEndCapture, 10000, required)                                                        \
+    CALL(StreamGetCaptureInfo, 11030, required)                                                    \
+    CALL(LaunchHostFunc, 10000, required)                                                          \
+    CALL(UserObjectCreate, 11030, required)                                                        \
+    CALL(UserObjectRelease, 11030, required)                                                       \
+    CALL(GraphRetainUserObject, 11030, required)                                                   \
+    CALL(GraphDestroy, 10000, required)                                                            \
+    CALL(GraphGetNodes, 10000, required)                                                           \
+    CALL(GraphNodeGetType, 10000, required)                                                        \
+    CALL(GraphInstantiateWithFlags, 11040, required)                                               \
+    CALL(GraphExecUpdate, 12000, required)                                                         \
+    CALL(GraphExecDestroy, 10000, required)                                                        \
+    CALL(GraphLaunch, 10000, required)                                                             \
     CALL(EventCreate, 2000, required)                                                              \
     CALL(EventDestroy, 4000, required)                                                             \
     CALL(EventRecord, 2000, required)                                                              \
@@ -45,16 +73,40 @@
     CALL(LaunchKernel, 4000, required)                                                             \
     CALL(MemGetInfo, 3020, required)                                                               \
     CALL(MemAlloc, 3020, required)                                                                 \
+    CALL(MemAllocPitch, 3020, required)                                                            \
     CALL(MemFree, 3020, required)                                                                  \
     CALL(MemHostAlloc, 2020, required)                                                             \
     CALL(MemFreeHost, 2000, required)                                                              \
     CALL(MemHostRegister, 6050, required)                                                          \
     CALL(MemHostUnregister, 4000, required)                                                        \
+    CALL(MemHostGetDevicePointer, 3020, required)                                                  \
+    CALL(PointerGetAttributes, 7000, required)                                                     \
+    CALL(MemPoolCreate, 11020, required)                                                           \
+    CALL(MemPoolDestroy, 11020, required)                                                          \
+    CALL(MemPoolGetAttribute, 11020, required)                                                     \
+    CALL(MemPoolSetAttribute, 11020, required)                                                     \
+    CALL(MemPoolTrimTo, 11020, required)                                                           \
+    CALL(MemAllocFromPoolAsync, 11020, required)                                                   \
+    CALL(MemFreeAsync, 11020, required)                                                            \
+    CALL(IpcGetMemHandle, 4010, required)                                                          \
+    CALL(IpcOpenMemHandle, 11000, required)                                                        \
+    CALL(IpcCloseMemHandle, 4010, required)                                                        \
+    CALL(IpcGetEventHandle, 4010, required)                                                        \
+    CALL(IpcOpenEventHandle, 4010, required)                                                       \
     CALL(MemcpyAsync, 4000, required)                                                              \
     CALL(Memcpy3DAsync, 3020, required)                                                            \
     CALL(MemsetD8Async, 3020, required)                                                            \
+    CALL(MemsetD16Async, 3020, required)                                                           \
+    CALL(MemsetD32Async, 3020, required)                                                           \
+    CALL(MemsetD2D8Async, 3020, required)                                                          \
+    CALL(MemsetD2D16Async, 3020, required)                                                         \
+    CALL(MemsetD2D32Async, 3020, required)                                                         \
     CALL(Array3DCreate, 3020, required)                                                            \
     CALL(ArrayDestroy, 2000, required)                                                             \
+    CALL(Array3DGetDescriptor, 3020, required)                                                     \
+    CALL(MipmappedArrayCreate, 5000, required)                                                     \
+    CALL(MipmappedArrayGetLevel, 5000, required)                                                   \
+    CALL(MipmappedArrayDestroy, 5000, required)                                                    \
     CALL(TexObjectCreate, 5000, required)                                                          \
     CALL(TexObjectDestroy, 5000, required)                                                         \
     CALL(SurfObjectCreate, 5000, required)                                                         \

@@ -8,13 +8,16 @@ namespace baton::cuda {
 
 /// A context, which lives until this and every object made in it are gone, in whatever order.
 /// Baton makes it current only for the length of each call, so a thread's own stays as it was.
-/// Wraps cuDevicePrimaryCtxRetain and Release, cuCtxPushCurrent, cuCtxPopCurrent, cuCtxGetCurrent,
-/// cuCtxSynchronize and cuMemGetInfo.
+/// Any number of threads may use it at once.
+/// Wraps cuDevicePrimaryCtxRetain, Release and SetFlags; cuCtxCreate, Destroy, PushCurrent,
+/// PopCurrent, GetCurrent, GetDevice, GetFlags, GetLimit, SetLimit, GetCacheConfig, SetCacheConfig,
+/// GetStreamPriorityRange and Synchronize; and cuMemGetInfo.
 class Context {
 public:
     /// Keeps a context current on this thread while it lives. Its arrow reaches the driver.
     class [[nodiscard]] Scope {
     public:
+        /// Throws once a sticky error has been reported, which stops all work but clean-up.
         explicit Scope(const Context& context);
         /// For destructors. Test it before use.
         Scope(const Context& context, std::nothrow_t) noexcept;
@@ -32,8 +35,20 @@ public:
 
     /// The device's primary context, which the CUDA runtime and libraries share.
     explicit Context(const Device& device);
+    /// The same with `CU_CTX_` flags, which change for all who share it.
+    Context(const Device& device, unsigned flags);
+    /// None, as if moved from.
+    explicit Context(std::nullptr_t) {}
     Context(Context&&) noexcept = default;
     Context& operator=(Context&&) noexcept = default;
+
+    /// A context of its own. It takes turns on the GPU with the others, so prefer the primary.
+    static Context create(const Device& device, unsigned flags = CU_CTX_SCHED_AUTO);
+    /// Someone else's, which must outlive this and the objects made in it.
+    static Context borrow(CUcontext handle,
+                          const std::shared_ptr<const Driver>& driver = Driver::system());
+    /// Borrows the one that is current on this thread. Throws `context_not_current` if none is.
+    static Context current(const std::shared_ptr<const Driver>& driver = Driver::system());
 
     /// Another owner of the same context.
     Context share() const { return Context{state_}; }
@@ -49,6 +64,19 @@ public:
     /// Waits for all of its streams.
     void synchronize() const;
     Index free_memory() const;
+
+    unsigned flags() const;
+    /// Such as the stack, heap or printf buffer size of kernels.
+    Index limit(CUlimit which) const;
+    void set_limit(CUlimit which, Index value);
+    /// How kernels with no wish of their own divide the cache from shared memory.
+    CUfunc_cache cache_preference() const;
+    void set_cache_preference(CUfunc_cache preference);
+    /// The most urgent stream priority. It is 0 or below, and 0 is the least urgent.
+    int top_priority() const;
+
+    /// Throws `wrong_device` unless `other`, the context of `object`, is this one.
+    void check_same(const Context& other, std::string_view action, std::string_view object) const;
 
 private:
     struct State;

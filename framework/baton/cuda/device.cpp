@@ -31,6 +31,12 @@ std::vector<Device> Device::all(const std::shared_ptr<const Driver>& driver) {
     return devices;
 }
 
+Device Device::borrow(CUdevice handle, const std::shared_ptr<const Driver>& driver) {
+    for (const Device& device : all(driver))
+        if (device.handle() == handle) return device;
+    throw Error{Errc::bad_argument, "borrow a CUDA device", "", "no visible one has that handle"};
+}
+
 std::string Device::name() const {
     std::array<char, 256> text{};
     driver_->DeviceGetName(text.data(), text.size(), handle_).check("read a device's name");
@@ -52,6 +58,14 @@ Index Device::total_memory() const {
     Index bytes = 0;
     driver_->DeviceTotalMem(&bytes, handle_).check("read a device's memory size");
     return bytes;
+}
+
+double Device::peak_flops() const {
+    const Capability level = capability();
+    const bool narrow = level == Capability{6, 0} || level.major == 7 || level == Capability{8, 0};
+    const double lanes = narrow ? 64 : 128;
+    const double hertz = 1e3 * attribute(CU_DEVICE_ATTRIBUTE_CLOCK_RATE);
+    return 2 * lanes * attribute(CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT) * hertz;
 }
 
 DeviceLimits Device::limits() const {

@@ -16,6 +16,9 @@ public:
 
     static std::vector<Device> all(const std::shared_ptr<const Driver>& driver = Driver::system());
 
+    static Device borrow(CUdevice handle,
+                         const std::shared_ptr<const Driver>& driver = Driver::system());
+
     int index() const { return index_; }
     CUdevice handle() const { return handle_; }
     const Driver& driver() const { return *driver_; }
@@ -24,6 +27,8 @@ public:
     int attribute(CUdevice_attribute which) const;
     Capability capability() const;
     Index total_memory() const;
+    /// Single-precision operations a second at its top clock, by which devices are ranked.
+    double peak_flops() const;
     /// Its own figures, for the launch calculator.
     DeviceLimits limits() const;
 

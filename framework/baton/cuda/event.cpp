@@ -4,11 +4,31 @@ namespace baton::cuda {
 
 Event::Event(const Context& context, EventOptions options)
     : Object(context, std::move(options.label)) {
-    create("create event", &Driver::EventCreate,
-           options.timing ? CU_EVENT_DEFAULT : CU_EVENT_DISABLE_TIMING);
+    unsigned flags = CU_EVENT_DEFAULT;
+    if (!options.timing) flags |= CU_EVENT_DISABLE_TIMING;
+    if (options.sleep) flags |= CU_EVENT_BLOCKING_SYNC;
+    if (options.interprocess) flags |= CU_EVENT_INTERPROCESS | CU_EVENT_DISABLE_TIMING;
+    create("create event", &Driver::EventCreate, flags);
+}
+
+Event Event::borrow(const Context& context, CUevent handle, std::string label) {
+    return {std::move(label), context, handle};
+}
+
+CUipcEventHandle Event::export_handle() const {
+    CUipcEventHandle exported{};
+    enter()->IpcGetEventHandle(&exported, handle()).check("export event", label());
+    return exported;
+}
+
+Event Event::open(const Context& context, const CUipcEventHandle& exported, std::string label) {
+    Event event{std::move(label), context};
+    event.create("open another process's event", &Driver::IpcOpenEventHandle, exported);
+    return event;
 }
 
 void Event::record(const Stream& stream) {
+    stream.context().check_same(context(), "record event", label());
     enter()->EventRecord(handle(), stream.handle()).check("record event", label());
 }
 

@@ -6,60 +6,84 @@
 
 namespace baton::cuda {
 
+/// Keeps a driver object alive for those that are built on it, such as a texture on its array.
+struct Keeper {
+    Context context{nullptr};
+    std::string label;
+    /// What must outlive this in turn.
+    std::shared_ptr<const Keeper> parent;
+};
+using Hold = std::shared_ptr<const Keeper>;
+
 /// What all driver objects share: one owner, a label for errors, and a hold on their context.
 /// `destroy` is the call in the table that ends a `Handle`.
 template <class Handle, auto destroy> class Object {
 public:
-    Object(Object&& other) noexcept
-        : context_(std::move(other.context_)), label_(std::move(other.label_)),
-          handle_(std::exchange(other.handle_, Handle{})),
-          owned_(std::exchange(other.owned_, false)) {}
+    Object(Object&&) noexcept = default;
+    Object& operator=(Object&&) noexcept = default;
 
-    Object& operator=(Object&& other) noexcept {
-        Object taken{std::move(other)};
-        std::swap(context_, taken.context_);
-        std::swap(label_, taken.label_);
-        std::swap(handle_, taken.handle_);
-        std::swap(owned_, taken.owned_);
-        return *this;
+    Handle handle() const { return state().handle; }
+    const Context& context() const { return state().context; }
+    const std::string& label() const { return state().label; }
+
+    /// Makes the handle the caller's to destroy, within its context's life. This is left empty.
+    [[nodiscard]] Handle release() {
+        const Handle released = handle();
+        if (const auto last = std::move(state_)) last->owned = false;
+        return released;
     }
 
-    ~Object() {
-        if (!owned_ || handle_ == Handle{}) return;
-        if (const Context::Scope scope{context_, std::nothrow})
-            (scope.operator->()->*destroy)(handle_).ignore();
+    /// Puts off the handle's destruction for as long as the hold lives.
+    Hold hold() const {
+        context().handle(); // Throws if moved from.
+        return state_;
     }
-
-    Handle handle() const { return handle_; }
-    const Context& context() const { return context_; }
-    const std::string& label() const { return label_; }
 
 protected:
     /// Owns what `create` will make.
-    Object(const Context& context, std::string label)
-        : context_(context.share()), label_(std::move(label)) {}
+    Object(const Context& context, std::string label) : state_(std::make_shared<State>()) {
+        state_->context = context.share();
+        state_->label = std::move(label);
+    }
     /// Borrows a handle, and never destroys it.
     Object(const Context& context, std::string label, Handle borrowed)
-        : context_(context.share()), label_(std::move(label)), handle_(borrowed), owned_(false) {}
+        : Object(context, std::move(label)) {
+        state_->handle = borrowed;
+        state_->owned = false;
+    }
 
-    Context::Scope enter() const { return context_.enter(); }
+    Context::Scope enter() const { return context().enter(); }
 
     /// Makes the driver call whose first parameter receives the new handle.
     template <class Function, class... Arguments>
     void create(std::string_view action, Call<Function> Driver::* call, Arguments... arguments) {
         Handle made{};
-        (enter().operator->()->*call)(&made, arguments...).check(action, label_);
-        handle_ = made;
+        (enter().operator->()->*call)(&made, arguments...).check(action, label());
+        adopt(made);
     }
 
     /// Owns a handle that was made some other way.
-    void adopt(Handle made) { handle_ = made; }
+    void adopt(Handle made) { state_->handle = made; }
+    void depend_on(Hold parent) { state_->parent = std::move(parent); }
 
 private:
-    Context context_;
-    std::string label_;
-    Handle handle_{};
-    bool owned_ = true;
+    struct State : Keeper {
+        Handle handle{};
+        bool owned = true;
+
+        ~State() {
+            if (!owned || handle == Handle{}) return;
+            if (const Context::Scope scope{context, std::nothrow})
+                (scope.operator->()->*destroy)(handle).ignore();
+        }
+    };
+
+    const State& state() const {
+        static const State empty{};
+        return state_ ? *state_ : empty;
+    }
+
+    std::shared_ptr<State> state_;
 };
 
 } // namespace baton::cuda

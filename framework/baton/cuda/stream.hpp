@@ -4,19 +4,40 @@
 
 namespace baton::cuda {
 
-/// Work that runs in order. Wraps cuStreamCreate, cuStreamDestroy and cuStreamSynchronize.
+class Event;
+
+/// Work that runs in order. Wraps cuStreamCreateWithPriority, cuStreamDestroy, cuStreamSynchronize,
+/// cuStreamQuery, cuStreamWaitEvent, cuStreamGetPriority, cuStreamGetCtx, cuStreamGetCaptureInfo
+/// and cuLaunchHostFunc, with cuUserObjectCreate, cuUserObjectRelease and cuGraphRetainUserObject.
 class Stream : public Object<CUstream, &Driver::StreamDestroy> {
 public:
-    /// A stream with no implicit order against stream 0.
-    explicit Stream(const Context& context, std::string label = "stream");
+    /// A stream with no implicit order against stream 0. `priority` runs from 0 down to the
+    /// context's `top_priority()`, and is clamped to that.
+    explicit Stream(const Context& context, std::string label = "stream", int priority = 0);
 
-    /// Takes a `cudaStream_t` too, and `CU_STREAM_LEGACY` or `CU_STREAM_PER_THREAD`.
+    /// Takes a `cudaStream_t` too, and `CU_STREAM_LEGACY` or `CU_STREAM_PER_THREAD`. Throws
+    /// `wrong_device` if it is another context's.
     static Stream borrow(const Context& context, CUstream handle, std::string label = "stream");
 
     void synchronize() const;
+    /// Whether all its work has finished. Never waits.
+    bool done() const;
+    int priority() const;
+    /// Whether its work is going into a graph, in which case it cannot be waited for.
+    bool capturing() const { return captured_graph() != nullptr; }
+
+    /// Holds back later work until the event's last record is passed, in whichever context.
+    void wait(const Event& event) const;
+
+    /// Runs `function` on a thread of the driver's, between earlier and later work; in a graph, at
+    /// each launch. It must not throw, use CUDA or own a CUDA object. After a fault it is skipped.
+    void call(std::function<void()> function) const;
 
 private:
-    using Object::Object;
+    Stream(const Context& context, std::string label, CUstream borrowed)
+        : Object(context, std::move(label), borrowed) {}
+
+    CUgraph captured_graph() const;
 };
 
 } // namespace baton::cuda

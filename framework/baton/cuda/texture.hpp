@@ -1,7 +1,6 @@
 #pragma once
 
-#include <baton/cuda/object.hpp>
-#include <baton/kernel/vector.hpp>
+#include <baton/cuda/array.hpp>
 
 #include <array>
 #include <optional>
@@ -32,14 +31,39 @@ struct TextureOptions {
     int max_anisotropy = 1;
 };
 
-/// Lets kernels sample memory, which must outlive it. Wraps cuTexObjectCreate and
-/// cuTexObjectDestroy.
+/// Lets kernels sample memory, which it keeps alive unless given a raw handle. Kernels take its
+/// `handle()`, and must finish before it goes. Wraps cuTexObjectCreate and cuTexObjectDestroy.
 class TextureObject : public Object<CUtexObject, &Driver::TexObjectDestroy> {
 public:
     TextureObject(const Context& context, CUarray array, const TextureOptions& options = {});
+    explicit TextureObject(const Array& array, const TextureOptions& options = {});
+    /// Coordinates are normalised, whatever the options say.
+    explicit TextureObject(const MipmappedArray& array, const TextureOptions& options = {});
+
+    /// Over a row of device memory, for `tex1Dfetch`, which neither filters nor wraps.
+    template <class Pixel>
+    static TextureObject linear(const View<Pixel>& row, const TextureOptions& options = {}) {
+        return {row.region(), format_of<Pixel>, 1, options};
+    }
+    /// Over rows of device memory, for `tex2D`.
+    template <class Pixel>
+    static TextureObject pitched(const View<Pixel>& rows, const TextureOptions& options = {}) {
+        return {rows.region(), format_of<Pixel>, 2, options};
+    }
+
+    static TextureObject borrow(const Context& context, CUtexObject handle,
+                                std::string label = "texture") {
+        return {context, std::move(label), handle};
+    }
 
 private:
-    void start(const CUDA_RESOURCE_DESC& resource, const TextureOptions& options, Read usual);
+    using Object::Object;
+    TextureObject(const Region& region, PixelFormat format, int rank,
+                  const TextureOptions& options);
+
+    /// `format` is unknown for a raw array.
+    void start(const CUDA_RESOURCE_DESC& resource, std::optional<PixelFormat> format,
+               const TextureOptions& options);
 };
 
 } // namespace baton::cuda
