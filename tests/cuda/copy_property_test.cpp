@@ -1,6 +1,8 @@
 // Random regions through every pair of memory kinds, against plain loops.
 #include <support/contexts_cuda.hpp>
 
+#include <baton/core/text.hpp>
+
 #include <random>
 
 namespace baton::test {
@@ -62,7 +64,6 @@ public:
                 if (&from != &to)
                     for (const bool blocking : {true, false}) copy_box(from, to, blocking);
             scramble(from);
-            if (testing::Test::HasFailure()) return;
         }
     }
 
@@ -78,7 +79,8 @@ public:
                     cuda::fill(to.memory.part(at, size), value);
                 else
                     cuda::fill(to.memory.part(at, size), value, stream_);
-                ASSERT_TRUE(holds_its_model(to)) << "filling " << to.kind << ", round " << round;
+                EXPECT_TRUE(holds_its_model(to)) << "filling " << to.kind << ", " << to_string(size)
+                                                 << " of " << sizeof(T) << " bytes";
             }
     }
 
@@ -129,13 +131,16 @@ private:
             cuda::copy(from.memory.part(source, size), to.memory.part(target, size));
         else
             cuda::copy(from.memory.part(source, size), to.memory.part(target, size), stream_);
-        ASSERT_TRUE(holds_its_model(to)) << from.kind << " to " << to.kind << ", " << blocking;
+        EXPECT_TRUE(holds_its_model(to)) << from.kind << " to " << to.kind << ", "
+                                         << to_string(size) << " of " << sizeof(T) << " bytes";
     }
 
-    bool holds_its_model(const Subject<T>& subject) {
+    /// The model then takes what was found, so that each mistake is reported once.
+    bool holds_its_model(Subject<T>& subject) {
         stream_.synchronize();
         std::vector<T> found(subject.model.size());
         cuda::copy(subject.memory, found);
+        found.swap(subject.model);
         return std::ranges::equal(std::as_bytes(std::span{found}),
                                   std::as_bytes(std::span{subject.model}));
     }
