@@ -51,9 +51,9 @@ public:
                 const ArrayShape shape{format_of<T>, extent, kind};
                 add(name, Array{context, shape}.view<T>());
                 const MipmappedArray chain{context, shape};
-                const int level = int(pick(1, 2));
-                add(name + " level " + std::to_string(level),
-                    chain.level(level).template view<T>());
+                for (const int level : {0, int(pick(1, 2))})
+                    add(name + " level " + std::to_string(level),
+                        chain.level(level).template view<T>());
             }
         }
     }
@@ -61,8 +61,8 @@ public:
     void copy_between_all_pairs() {
         for (Subject<T>& from : subjects_) {
             for (Subject<T>& to : subjects_)
-                if (&from != &to)
-                    for (const bool blocking : {true, false}) copy_box(from, to, blocking);
+                for (int round = 0; round < (&from == &to ? 40 : 2); ++round)
+                    copy_box(from, to, round % 2 == 0);
             scramble(from);
         }
     }
@@ -126,6 +126,15 @@ private:
     void copy_box(Subject<T>& from, Subject<T>& to, bool blocking) {
         const Extent size = size_within(from, to);
         const Offset source = place(from, size), target = place(to, size);
+        const auto near = [](Index a, Index b, Index reach) {
+            return a < b + reach && b < a + reach;
+        };
+        if (&from == &to && near(source.x, target.x, size.width) &&
+            near(source.y, target.y, size.height) && near(source.z, target.z, size.depth)) {
+            EXPECT_ERROR(cuda::copy(from.memory.part(source, size), to.memory.part(target, size)),
+                         bad_argument, "overlaps");
+            return;
+        }
         each(size, [&](auto... where) { to.at(target, where...) = from.at(source, where...); });
         if (blocking)
             cuda::copy(from.memory.part(source, size), to.memory.part(target, size));

@@ -112,6 +112,22 @@ TEST_F(GpuGraphs, KeepTheirHostFunctionsAndFillValues) {
     EXPECT_EQ(*runs, 4);
 }
 
+TEST_F(GpuGraphs, CopyBetweenTheFacesOfOneCube) {
+    const Stream stream{context};
+    Array cube{context, {format_of<int>, {64, 64, 6}, ArrayKind::cube}};
+    const View<int> faces = cube.view<int>();
+    const GraphExec graph{Graph::capture(stream, [&] {
+        cuda::fill(faces, 1, stream);
+        cuda::fill(faces.slice(1), 2, stream);
+        cuda::copy(faces.slice(1), faces.slice(4), stream);
+    })};
+    graph.launch(stream);
+    std::vector<int> found(faces.extent().count());
+    cuda::copy(faces, found);
+    EXPECT_EQ(std::ranges::count(found, 1), 4 * 64 * 64);
+    EXPECT_EQ(std::ranges::count(found, 2), 2 * 64 * 64);
+}
+
 TEST_F(GpuGraphs, AFailedCaptureLeavesTheStreamUsable) {
     const Stream stream{context};
     EXPECT_ERROR(Graph::capture(stream, [&] { stream.synchronize(); }), driver_failed, "CAPTURE");

@@ -31,13 +31,24 @@ struct FakeArray {
 };
 using FakeLevels = std::vector<FakeArray>;
 
+bool has_layers(const CUDA_ARRAY3D_DESCRIPTOR& shape) {
+    return shape.Flags & (CUDA_ARRAY3D_LAYERED | CUDA_ARRAY3D_CUBEMAP);
+}
+
 std::byte* row_of(CUarray array, CUdeviceptr address, Index pitch, Index rows, Index y, Index z) {
     if (auto* image = reinterpret_cast<FakeArray*>(array))
         return &image->pixels.at((z * image->rows + y) * image->pitch);
     return reinterpret_cast<std::byte*>(address + (z * rows + y) * pitch);
 }
 
-void run_copy(const CUDA_MEMCPY3D& job) {
+/// Makes the two mistakes that driver 580 makes with layers.
+void run_copy(CUDA_MEMCPY3D job) {
+    for (CUarray array : {job.srcArray, job.dstArray}) {
+        const auto* image = reinterpret_cast<FakeArray*>(array);
+        if (!image || !has_layers(image->shape)) continue;
+        if (job.srcArray == job.dstArray) job.srcZ = job.dstZ;
+        if (image->shape.Height == 0) job.srcHeight = job.dstHeight = 1;
+    }
     for (Index z = 0; z < job.Depth; ++z)
         for (Index y = 0; y < job.Height; ++y)
             std::memcpy(row_of(job.dstArray, job.dstDevice, job.dstPitch, job.dstHeight,
@@ -226,6 +237,9 @@ struct FakeDriver::Calls {
         FAKE(MemAllocFromPoolAsync, [](auto start, auto bytes, auto, auto) {
             return give(start, allocate(bytes, CU_MEMORYTYPE_DEVICE));
         });
+        FAKE(MemAllocAsync, [](auto start, auto bytes, auto) {
+            return give(start, allocate(bytes, CU_MEMORYTYPE_DEVICE));
+        });
         FAKE(MemFreeAsync, [](auto start, auto) { return free(start); });
     }
 
@@ -246,8 +260,7 @@ struct FakeDriver::Calls {
             for (auto shape = *first; made->size() < levels;
                  halve(shape.Width), halve(shape.Height)) {
                 made->push_back({shape});
-                if (!(shape.Flags & (CUDA_ARRAY3D_LAYERED | CUDA_ARRAY3D_CUBEMAP)))
-                    halve(shape.Depth);
+                if (!has_layers(shape)) halve(shape.Depth);
             }
             return give(chain, made.release()), count(1);
         });

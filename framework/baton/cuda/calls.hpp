@@ -86,6 +86,7 @@
     CALL(MemPoolGetAttribute, 11020, required)                                                     \
     CALL(MemPoolSetAttribute, 11020, required)                                                     \
     CALL(MemPoolTrimTo, 11020, required)                                                           \
+    CALL(MemAllocAsync, 11020, required)                                                           \
     CALL(MemAllocFromPoolAsync, 11020, required)                                                   \
     CALL(MemFreeAsync, 11020, required)                                                            \
     CALL(IpcGetMemHandle, 4010, required)                                                          \

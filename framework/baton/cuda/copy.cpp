@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <utility>
 
 namespace baton::cuda::regions {
 namespace {
@@ -94,6 +95,8 @@ CUDA_MEMCPY3D describe_copy(const Region& from, const Region& to) {
             address = device_address(region);
             pitch = is_flat(region) ? job.WidthInBytes : region.pitch_bytes();
             rows = region.rows;
+            // Against layered lines, driver 580 takes the pitch for the step between slices.
+            if (job.Height == 1 && job.Depth > 1) pitch *= std::exchange(rows, 1);
         }
     };
     side(from, job.srcMemoryType, job.srcArray, job.srcXInBytes, job.srcY, job.srcZ, job.srcDevice,
@@ -104,7 +107,25 @@ CUDA_MEMCPY3D describe_copy(const Region& from, const Region& to) {
 }
 
 /// The sides have one extent, which is not empty.
+void queue_copy(const Region& from, const Region& to, const Stream& stream);
+
+void copy_through_linear(const Region& from, const Region& to, const Stream& stream) {
+    const Context::Scope driver{stream.context()};
+    CUdeviceptr address = 0;
+    driver->MemAllocAsync(&address, to.extent.count() * to.element_bytes, stream.handle())
+        .check("copy to", to.label());
+    const auto free = [&](void*) { driver->MemFreeAsync(address, stream.handle()).ignore(); };
+    const std::unique_ptr<void, decltype(free)> held{reinterpret_cast<void*>(address), free};
+    const Region between{to.owner, Place::device, held.get(), to.element_bytes, to.extent};
+    queue_copy(from, between, stream);
+    queue_copy(between, to, stream);
+}
+
 void queue_copy(const Region& from, const Region& to, const Stream& stream) {
+    // Within one layered array or cube, driver 580 reads from the layer that it writes to.
+    if (to.place == Place::array && from.base == to.base && from.origin.z != to.origin.z)
+        return copy_through_linear(from, to, stream);
+
     const Context::Scope driver{stream.context()};
     if (from.contiguous() && to.contiguous())
         return driver
@@ -165,8 +186,10 @@ bool try_memset(const Region& to, const Bytes& element, const Stream& stream, co
 /// Serves any element and arrays too: uploads a few, then doubles them along each axis in turn.
 void fill_by_doubling(const Region& to, const Bytes& element, const Stream& stream) {
     constexpr Index seed_bytes = 16 << 10;
-    Extent done = clamp(seed_bytes / element.size(), 1, to.extent.width);
-    const auto seed = std::make_shared<Bytes>(done.width * element.size());
+    // Each layer of an array gets its own, since copies between layers take a detour.
+    const Index layers = to.place == Place::array ? to.extent.depth : 1;
+    Extent done{clamp(seed_bytes / element.size() / layers, 1, to.extent.width), 1, layers};
+    const auto seed = std::make_shared<Bytes>(done.count() * element.size());
     const Region source{nullptr, Place::pageable, seed->data(), element.size(), done};
     fill_on_host(source, element);
     queue_copy(source, to.part({}, done), stream);

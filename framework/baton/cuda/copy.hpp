@@ -1,5 +1,5 @@
 // One copy and one fill, for all that `view` takes. They wrap cuMemcpyAsync, cuMemcpy3DAsync, and
-// cuMemsetD8Async, D16, D32 and their 2D forms.
+// cuMemsetD8Async, D16, D32 and their 2D forms, with cuMemAllocAsync for a copy between layers.
 #pragma once
 
 #include <baton/cuda/stream.hpp>
