@@ -2,6 +2,7 @@
 #pragma once
 
 #include <baton/cuda/choose.hpp>
+#include <baton/cuda/compiler.hpp>
 #include <baton/cuda/copy.hpp>
 #include <baton/cuda/event.hpp>
 #include <baton/cuda/graph.hpp>
