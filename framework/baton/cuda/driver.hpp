@@ -113,7 +113,7 @@ template <class... Arguments>
 Result Call<CUresult (*)(Arguments...)>::operator()(Arguments... arguments) const {
     const bool plain = function && !driver->watched_;
     CUresult code = plain ? CUDA_SUCCESS : driver->before(name, function != nullptr);
-    if (code == CUDA_SUCCESS) code = function(arguments...);
+    if (function && code == CUDA_SUCCESS) code = function(arguments...);
     if (!plain) driver->after(name, code);
     return {code, name, driver};
 }

@@ -116,9 +116,8 @@ Region open(const Context& context, const ExportedMemory& exported, Index elemen
     return {memory.hold(), Place::device, data, element_bytes, exported.extent, exported.pitch};
 }
 
-const Region& present(const Region& region) {
+void check_present(const Region& region) {
     if (!region.owner) throw Error{Errc::moved_from, "use CUDA memory", "", "it was moved"};
-    return region;
 }
 
 } // namespace baton::cuda::regions

@@ -47,7 +47,7 @@ ExportedMemory export_handle(const Region& memory);
 Region open(const Context& context, const ExportedMemory& exported, Index element_bytes,
             std::string label);
 /// Throws `moved_from` if it has no owner.
-const Region& present(const Region& region);
+void check_present(const Region& region);
 
 } // namespace regions
 
@@ -75,7 +75,10 @@ public:
 protected:
     explicit TypedMemory(Region region) : region_(std::move(region)) {}
 
-    const Region& region() const { return regions::present(region_); }
+    const Region& region() const {
+        regions::check_present(region_);
+        return region_;
+    }
 
 private:
     Region region_;
