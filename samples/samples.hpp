@@ -4,7 +4,11 @@
 
 extern const baton::Sample wave;
 
+namespace nbody {
+extern const baton::Sample sample;
+}
+
 /// In the order that the gallery shows them.
 inline std::vector<baton::Sample> all_samples() {
-    return {wave};
+    return {nbody::sample, wave};
 }

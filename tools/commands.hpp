@@ -6,6 +6,7 @@
 namespace baton::tools {
 
 int compile_command(CommandLine& flags);
+int bench_command(CommandLine& flags);
 int launch_command(CommandLine& flags);
 int play_command(CommandLine& flags);
 

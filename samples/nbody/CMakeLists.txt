@@ -1,4 +1,6 @@
 baton_sources(sources . files)
 add_library(sample_nbody STATIC ${sources})
 target_include_directories(sample_nbody PUBLIC ..)
-target_link_libraries(sample_nbody PUBLIC baton::compute PRIVATE fmt::fmt)
+target_link_libraries(sample_nbody PUBLIC baton::app PRIVATE fmt::fmt)
+baton_add_kernels(sample_nbody gravity.cuh pairs.cuh pairs.cu)
+baton_embed(sample_nbody nbody::shaders stars.vert stars.frag)

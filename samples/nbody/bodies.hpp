@@ -25,6 +25,8 @@ struct Bodies {
     double time = 0;
     /// From a Tipsy file, the bits of each record's fields after the velocity; else empty.
     std::vector<std::array<baton::Uint32, 5>> tipsy_fields;
+    /// From a scene, how blue each star is drawn, from 0 to 1; else empty.
+    std::vector<float> youth;
 };
 
 double total_mass(const Bodies& bodies);

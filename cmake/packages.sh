@@ -1,0 +1,38 @@
+# The Debian and Ubuntu packages that Baton needs, for ./run and .ci/run to source.
+
+build_packages=(
+  g++ cmake ninja-build pkgconf
+  libfmt-dev libcli11-dev nlohmann-json3-dev libglm-dev libpng-dev
+  libglfw3-dev libimgui-dev libstb-dev fonts-inter
+  libgl-dev libegl-dev libglx-dev libopengl-dev libegl-mesa0 libglx-mesa0 libgl1-mesa-dri
+  libgtest-dev libgmock-dev
+)
+test_packages=(xvfb xdotool)
+lint_packages=(git clang-format-19 clang-tidy-19)
+
+# install_missing PACKAGE...
+install_missing() {
+  if ! command -v dpkg-query >/dev/null; then
+    echo "This is not Debian or Ubuntu, so these must be there already: $*" >&2
+    return
+  fi
+  local package missing=() sudo=()
+  for package; do
+    dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null | grep -x installed >/dev/null ||
+      missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+
+  echo "Installing: ${missing[*]}" >&2
+  if ((EUID != 0)); then
+    if ! command -v sudo >/dev/null; then
+      echo "That needs root, and there is no sudo. As root: apt-get install ${missing[*]}" >&2
+      return 1
+    fi
+    sudo=(sudo)
+  fi
+  # One broken source of packages should not keep the others from being used.
+  "${sudo[@]}" apt-get update -qq >&2 || true
+  "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}

@@ -1,0 +1,225 @@
+// The nbody sample: its parameters, its frame and its results.
+#include "files/files.hpp"
+#include "scenes.hpp"
+#include "stars.hpp"
+
+#include <baton/core/system.hpp>
+#include <baton/core/text.hpp>
+
+#include <fmt/core.h>
+
+#include <climits>
+
+namespace nbody {
+namespace {
+
+using namespace baton;
+
+void check_memory(Setup& setup, Index count, Precision precision, const std::string& source) {
+    const Index on_device = Simulation::bytes_per_body(precision) + Stars::bytes_per_body;
+    // The bodies, with room for a scene to grow, and what passes to and from the device.
+    constexpr Index on_host = 3 * sizeof(Body);
+    const auto require = [&](Index each, Index free, std::string_view where) {
+        if (count <= free / each) return;
+        throw Error{Errc::bad_input, "simulate", source,
+                    fmt::format("{} bodies need {} of {} memory, and {} is free", count,
+                                format_bytes(double(count * each)), where,
+                                format_bytes(double(free)))};
+    };
+    require(on_host + on_device, available_host_memory(), "host");
+    require(on_device, setup.device().free_memory(), "device");
+}
+
+/// Declares the parameters that choose the bodies, and gives those.
+Bodies choose_bodies(Setup& setup, Precision precision) {
+    const std::string& input =
+        setup.input_file("input", "Bodies from a Tipsy file or a text table");
+    const std::string& columns = setup.text(
+        "columns", "",
+        {.help = "A table's columns, as _,mass,x,y,z,vx,vy,vz; _ skips one", .shown = false});
+    const bool from_file = !input.empty();
+    const std::string& scene = setup.choice(
+        "scene", scene_names(), {.help = "Without --input", .restarts = true, .shown = !from_file});
+    Bodies bodies;
+    if (from_file)
+        bodies = read_bodies(input, {columns, [&](std::string_view text) { setup.notify(text); }});
+
+    const bool on_gpu = setup.device().backend() == Backend::cuda;
+    const bool draws_fast = on_gpu && !setup.interop().context().is_software();
+    const int count = setup.parameter("bodies",
+                                      draws_fast ? 65536
+                                      : on_gpu   ? 16384
+                                                 : 4096,
+                                      {1, INT_MAX},
+                                      {.help = "How many in a scene",
+                                       .restarts = true,
+                                       .shown = !from_file,
+                                       .slider = Range{2, on_gpu ? 1048576.0 : 32768.0}});
+    if (from_file && (setup.is_given("bodies") || setup.is_given("scene")))
+        setup.notify("the bodies come from " + input + ", so scene and bodies are not used");
+    check_memory(setup, from_file ? bodies.all.size() : Index(count), precision,
+                 from_file ? input : scene);
+    return from_file ? std::move(bodies) : make_scene(scene, Index(count), setup.seed());
+}
+
+const std::string& choose_output(Setup& setup) {
+    const std::string& path =
+        setup.output_file("output", "Save the bodies at the end, as .csv or .tipsy");
+    if (!path.empty()) check_output_name(path);
+    return path;
+}
+
+Precision choose_precision(Setup& setup) {
+    const std::string& name = setup.choice("precision", {"single", "double"}, {.restarts = true});
+    return name == "single" ? Precision::single : Precision::full;
+}
+
+class NBody {
+public:
+    explicit NBody(Setup& setup)
+        : output_(choose_output(setup)), precision_(choose_precision(setup)),
+          bodies_(choose_bodies(setup, precision_)), survey_(bodies_),
+          dt_(setup.parameter("dt", survey_.dt, {-1e300, 1e300},
+                              {.help = "The time step; the default suits the bodies",
+                               .slider = Range{survey_.dt / 20, survey_.dt * 10}})),
+          softening_(
+              setup.parameter("softening", survey_.softening, {0, 1e300},
+                              {.help = "Plummer's softening length; the default suits the bodies",
+                               .slider = Range{0, survey_.radius / 4}})),
+          steps_per_frame_(
+              setup.parameter("steps-per-frame", 1, {1, INT_MAX}, {.slider = Range{1, 100}})),
+          repeatable_(
+              setup.toggle("repeatable", false, {"The same bits on every run; slower on a GPU"})),
+          stars_(setup, bodies_, survey_),
+          simulation_(Simulation::make(setup.queue(), bodies_, survey_, {precision_})) {}
+
+    void operator()(Frame& frame) {
+        if (frame.advancing() && !advance()) {
+            frame.continue_later();
+            if (!frame.has_window() && std::exchange(drawn_, true) && !interrupted()) return;
+        }
+        note_energies(false);
+        stars_.draw(frame, *simulation_);
+        frame.ui([&] { show_figures(); });
+    }
+
+    void finish(Json& results) {
+        results.set("bodies", bodies_.all.size());
+        results.set("total_mass", total_mass(bodies_));
+        if (steps_ > 0) {
+            measure_final_energy(results);
+            simulation_->read_back(bodies_);
+            for (const Body& body : bodies_.all)
+                if (!is_finite(body.position) || !is_finite(body.velocity)) throw not_finite();
+            results.set("steps", steps_);
+            results.set("time", simulation_->time());
+            results.set("dt", dt_);
+            results.set("softening", softening_);
+            results.set("kernel",
+                        simulation_->uses_tuned_kernel(step(0, false)) ? "tuned" : "element");
+        }
+        if (!output_.empty()) write_bodies(output_, bodies_, softening_);
+    }
+
+private:
+    Step step(double dt, bool measure_energy) const {
+        return {dt, softening_, repeatable_, measure_energy};
+    }
+
+    /// Gives false if the frame's steps are not done after a tenth of a second.
+    bool advance() {
+        // The energy is also what shows that a run has blown up, so it is measured at set steps.
+        const std::int64_t steps_per_measurement =
+            std::min<std::int64_t>(8LL * steps_per_frame_, 256);
+        const double start = now_us();
+        while (steps_in_frame_ < steps_per_frame_) {
+            if (now_us() - start > 90e3) return false;
+            if (!simulation_->in_step())
+                simulation_->start(
+                    step(dt_, (steps_ + 1) % steps_per_measurement == 0 || dt_ == 0));
+            simulation_->proceed();
+            if (simulation_->in_step()) continue;
+            ++steps_in_frame_;
+            note_step();
+        }
+        steps_in_frame_ = 0;
+        return true;
+    }
+
+    void note_step() {
+        ++steps_;
+        const double now = now_us();
+        if (now - rate_since_us_ < 500e3) return;
+        if (rate_since_us_ > 0)
+            steps_per_second_ = 1e6 * double(steps_ - rate_since_step_) / (now - rate_since_us_);
+        rate_since_us_ = now;
+        rate_since_step_ = steps_;
+    }
+
+    void note_energies(bool wait) {
+        for (const Energy& energy : simulation_->take_energies(wait)) {
+            if (!std::isfinite(energy.total())) throw not_finite();
+            if (!first_energy_) first_energy_ = energy;
+            last_energy_ = energy;
+            // Against both parts, since their sum can be 0.
+            const double scale = std::max(std::abs(first_energy_->total()), first_energy_->kinetic);
+            drifts_.add(scale > 0 ? (energy.total() - first_energy_->total()) / scale : 0);
+        }
+    }
+
+    Error not_finite() const {
+        return {Errc::not_finite, "go on", "",
+                fmt::format("the bodies became non-finite within {} steps; where bodies meet or "
+                            "coincide, use a larger --softening or a smaller --dt",
+                            std::max<std::int64_t>(steps_, 1))};
+    }
+
+    /// Costs one more step, so an interrupted run goes without unless that is quick.
+    void measure_final_energy(Json& results) {
+        simulation_->start(step(0, true));
+        do simulation_->proceed();
+        while (simulation_->in_step() && !interrupted());
+        const bool measured = !simulation_->in_step();
+        simulation_->abandon_step();
+        note_energies(true);
+        results.set("energy_start", first_energy_->total());
+        if (measured) results.set("energy_end", last_energy_->total());
+    }
+
+    void show_figures() const {
+        const auto count = double(bodies_.all.size());
+        const std::vector<double> drifts = drifts_.latest();
+        ui::heading("Simulation");
+        ui::figure("Bodies", fmt::format("{}", bodies_.all.size()));
+        ui::figure("Time", fmt::format("{:.4g}", simulation_->time()));
+        ui::figure("Kernel", simulation_->uses_tuned_kernel(step(0, false)) ? "tuned" : "element");
+        ui::figure("Interactions a second",
+                   fmt::format("{:.4g} G", count * count * steps_per_second_ / 1e9));
+        ui::figure("Energy drift", fmt::format("{:+.1e}", drifts.empty() ? 0 : drifts.back()));
+        ui::plot(drifts);
+    }
+
+    const std::string& output_;
+    Precision precision_;
+    Bodies bodies_;
+    Survey survey_;
+    const double& dt_;
+    const double& softening_;
+    const int& steps_per_frame_;
+    const bool& repeatable_;
+    Stars stars_;
+    std::unique_ptr<Simulation> simulation_;
+
+    std::int64_t steps_ = 0, steps_in_frame_ = 0, rate_since_step_ = 0;
+    double rate_since_us_ = 0, steps_per_second_ = 0;
+    std::optional<Energy> first_energy_, last_energy_;
+    History drifts_{300};
+    bool drawn_ = false;
+};
+
+} // namespace
+
+extern const Sample sample{"nbody", "A tuned CUDA kernel feeds your own shaders, with no copy",
+                           [](Setup& setup) { return NBody{setup}; }};
+
+} // namespace nbody

@@ -1,0 +1,237 @@
+#include "simulation.hpp"
+
+#include "pacer.hpp"
+#include "pairs.cuh"
+
+#include <baton/compute/buffer.hpp>
+
+#include <deque>
+#include <utility>
+
+namespace nbody {
+namespace {
+
+using namespace baton;
+
+template <class Real, class Single, class Double>
+constexpr const auto& by_precision(const Single& single, const Double& full) {
+    if constexpr (std::is_same_v<Real, float>)
+        return single;
+    else
+        return full;
+}
+
+/// Kernels work in units near the system's own size and speed, so that a float's range suffices
+/// whether a file is in metres or megaparsecs. As powers of two they cost no accuracy, and G
+/// stays 1.
+struct Units {
+    explicit Units(const Survey& survey)
+        : length(std::ldexp(1.0, std::ilogb(survey.radius))),
+          speed(std::ldexp(1.0, std::ilogb(survey.speed))) {}
+
+    double length, speed;
+    double time = length / speed, mass = length * speed * speed;
+};
+
+Placement placement_of(const Survey& survey, const Units& units) {
+    const Vec3 up(survey.spin_axis);
+    const Vec3 across = std::abs(up.x) < 0.9f ? Vec3{1, 0, 0} : Vec3{0, 1, 0};
+    const Vec3 right = normalize(across - up * dot(across, up));
+    const auto scale = float(units.length / survey.outer_radius);
+    return {Vec3(survey.centre / units.length),
+            transpose(Mat3{scale * right, scale * up, scale * cross(right, up)}),
+            float(units.speed / survey.speed)};
+}
+
+template <class Real> class Leapfrog final : public Simulation {
+public:
+    using Vec3R = Vec<Real, 3>;
+    using Vec4R = Vec<Real, 4>;
+
+    Leapfrog(Queue& queue, const Bodies& bodies, const Survey& survey, double launch_us)
+        : queue_(queue), count_(bodies.all.size()), units_(survey),
+          placement_(placement_of(survey, units_)), time_(bodies.time), plain_pacer_(launch_us),
+          tuned_pacer_(launch_us) {
+        std::vector<Vec4R> places(count_);
+        std::vector<Vec3R> velocities(count_);
+        for (Index i = 0; i < count_; ++i) {
+            const Body& body = bodies.all[i];
+            places[i] = Vec4R(DVec4{body.position / units_.length, body.mass / units_.mass});
+            velocities[i] = Vec3R(body.velocity / units_.speed);
+        }
+        queue.copy(places, bodies_);
+        queue.copy(velocities, velocities_);
+        queue.zero(field_before_);
+    }
+
+    void start(const Step& step) override {
+        if (in_step()) abandon_step();
+        // The first half kick needs the field as it is now, which a step of no length gives.
+        if (field_softening_ != step.softening && step.dt != 0)
+            passes_.push_back({0, step.softening, step.repeatable, !field_softening_});
+        passes_.push_back(step);
+    }
+
+    void proceed() override {
+        const Step& pass = passes_.at(0);
+        const auto dt = Real(pass.dt / units_.time);
+        if (done_ == 0) launch_drift(dt, 1);
+        if (!add_some_gravity(pass)) return;
+
+        queue_.launch(by_precision<Real>(kick, kick_f64), count_, state(), dt);
+        std::swap(field_before_, field_after_);
+        field_softening_ = pass.softening;
+        time_ += pass.dt;
+        if (pass.measure_energy) request_energy();
+        passes_.pop_front();
+        done_ = 0;
+    }
+
+    bool in_step() const override { return !passes_.empty(); }
+
+    void abandon_step() override {
+        if (done_ > 0) launch_drift(Real(passes_.front().dt / units_.time), -1);
+        passes_.clear();
+        done_ = 0;
+    }
+
+    double time() const override { return time_; }
+
+    bool uses_tuned_kernel(const Step& step) const override {
+        return !step.repeatable && resident_blocks_[step.measure_energy] > 0;
+    }
+
+    std::vector<Energy> take_energies(bool wait) override {
+        collect_energy(wait);
+        return std::exchange(energies_, {});
+    }
+
+    void place(const MappedBuffer<Vec4>& stars) override {
+        queue_.launch(by_precision<Real>(place_stars, place_stars_f64), count_, state(), stars,
+                      placement_);
+    }
+
+    void read_back(Bodies& bodies) override {
+        const std::vector<Vec4R> places = queue_.download(bodies_);
+        const std::vector<Vec3R> velocities = queue_.download(velocities_);
+        for (Index i = 0; i < count_; ++i) {
+            bodies.all.at(i).position = DVec3(places[i].xyz()) * units_.length;
+            bodies.all[i].velocity = DVec3(velocities[i]) * units_.speed;
+        }
+        bodies.time = time_;
+    }
+
+    std::vector<DVec3> accelerations() override {
+        std::vector<DVec3> all;
+        for (const Vec4R field : queue_.download(field_before_))
+            all.push_back(DVec3(field.xyz()) * (units_.speed / units_.time));
+        return all;
+    }
+
+private:
+    static const auto& tuned_kernel(bool with_energy) {
+        return with_energy ? by_precision<Real>(pairs_energy, pairs_energy_f64)
+                           : by_precision<Real>(pairs, pairs_f64);
+    }
+
+    Index resident_blocks(bool with_energy) const {
+        return queue_.device().resident_blocks(tuned_kernel(with_energy),
+                                               {.block = Dim3{pair_threads}});
+    }
+
+    State<Real> state() {
+        return {{bodies_.data(), count_},
+                {velocities_.data(), count_},
+                {field_before_.data(), count_},
+                {field_after_.data(), count_}};
+    }
+
+    void launch_drift(Real dt, Real direction) {
+        queue_.launch(by_precision<Real>(drift, drift_f64), count_, state(), dt, direction);
+    }
+
+    /// Gives true once all of it is in.
+    bool add_some_gravity(const Step& pass) {
+        const auto softening2 = Real(std::pow(pass.softening / units_.length, 2));
+        if (!uses_tuned_kernel(pass)) {
+            const Index groups = divide_up(count_, sources_per_sum);
+            const double each = double(count_) * double(std::min(count_, sources_per_sum));
+            done_ += plain_pacer_.run(queue_, groups - done_, each, [&](Index now) {
+                queue_.launch(by_precision<Real>(gravity, gravity_f64), count_, state(), softening2,
+                              done_, done_ + now);
+            });
+            return done_ == groups;
+        }
+        const Index meetings = meetings_among<Real>(count_);
+        constexpr double each = 2 * 32 * 32 * bodies_per_lane<Real>;
+        done_ += tuned_pacer_.run(queue_, meetings - done_, each, [&](Index now) {
+            // Whole waves of blocks, each warp with few enough meetings to keep its sums accurate.
+            constexpr Index warps_per_block = pair_threads / 32, most_meetings = 64;
+            const Index wave = resident_blocks_[pass.measure_energy];
+            const Index blocks =
+                std::min(wave * divide_up(now, wave * warps_per_block * most_meetings), now);
+            const LaunchOptions shape{.block = Dim3{pair_threads}, .grid = Dim3{unsigned(blocks)}};
+            queue_.launch(tuned_kernel(pass.measure_energy), {blocks * pair_threads, shape},
+                          state(), softening2, done_, done_ + now);
+        });
+        return done_ == meetings;
+    }
+
+    void request_energy() {
+        collect_energy(true); // Waits only if the last is still on its way.
+        queue_.launch(by_precision<Real>(energy, energy_f64), sums_.size(), state(), sums_);
+        sums_on_host_.request(queue_, sums_);
+        energy_time_ = time_;
+    }
+
+    void collect_energy(bool wait) {
+        if (wait) sums_on_host_.wait();
+        const std::span<const DVec2> shares = sums_on_host_.take();
+        if (shares.empty()) return;
+        DVec2 sum{};
+        for (const DVec2 share : shares) sum += share;
+        sum *= units_.mass * units_.speed * units_.speed;
+        energies_.push_back({energy_time_, sum.x, sum.y});
+    }
+
+    Queue& queue_;
+    Index count_;
+    Units units_;
+    Placement placement_;
+    Buffer<Vec4R> bodies_{queue_.device(), count_, "bodies"};
+    Buffer<Vec3R> velocities_{queue_.device(), count_, "velocities"};
+    Buffer<Vec4R> field_before_{queue_.device(), count_, "field"};
+    Buffer<Vec4R> field_after_{queue_.device(), count_, "field"};
+    Buffer<DVec2> sums_{queue_.device(), std::min<Index>(divide_up(count_, 4), 2048), "energy"};
+    Readback<DVec2> sums_on_host_{queue_.device(), sums_.size(), "energy"};
+    std::array<Index, 2> resident_blocks_{resident_blocks(false), resident_blocks(true)};
+
+    double time_, energy_time_ = 0;
+    std::optional<double> field_softening_; ///< That `field_before_` was made with.
+    std::deque<Step> passes_;
+    Index done_ = 0; ///< Units of the first pass's gravity.
+    Pacer plain_pacer_, tuned_pacer_;
+    std::vector<Energy> energies_;
+};
+
+} // namespace
+
+std::unique_ptr<Simulation> Simulation::make(Queue& queue, const Bodies& bodies,
+                                             const Survey& survey,
+                                             const SimulationOptions& options) {
+    if (options.precision == Precision::single)
+        return std::make_unique<Leapfrog<float>>(queue, bodies, survey, options.launch_us);
+    return std::make_unique<Leapfrog<double>>(queue, bodies, survey, options.launch_us);
+}
+
+Index Simulation::bytes_per_body(Precision precision) {
+    constexpr Index single = 3 * sizeof(Vec4) + sizeof(Vec3);
+    static_assert(single + sizeof(DVec2) / 4 <= 64, "with its share of the energy sums");
+    return precision == Precision::single ? single : 2 * single;
+}
+
+void Simulation::step(const Step& step) {
+    for (start(step); in_step();) proceed();
+}
+
+} // namespace nbody

@@ -1,0 +1,60 @@
+// All-pairs gravity with a kick-drift-kick leapfrog, apart from any drawing.
+#pragma once
+
+#include "survey.hpp"
+
+#include <baton/interop/mapping.hpp>
+
+namespace nbody {
+
+enum class Precision { single, full };
+
+struct Step {
+    double dt = 0;
+    double softening = 0;
+    bool repeatable = false; ///< The same bits on every run, through the element kernel.
+    bool measure_energy = false;
+};
+
+struct Energy {
+    double time, kinetic, potential;
+
+    double total() const { return kinetic + potential; }
+};
+
+struct SimulationOptions {
+    Precision precision = Precision::single;
+    double launch_us = 100e3; ///< A longer step is split into launches of about this length.
+};
+
+class Simulation {
+public:
+    static std::unique_ptr<Simulation> make(baton::Queue& queue, const Bodies& bodies,
+                                            const Survey& survey,
+                                            const SimulationOptions& options = {});
+    static Index bytes_per_body(Precision precision);
+    virtual ~Simulation() = default;
+
+    /// Begins a step, which `proceed` carries out. With a `dt` of 0 it only measures.
+    virtual void start(const Step& step) = 0;
+    /// Makes one launch's worth of progress.
+    virtual void proceed() = 0;
+    virtual bool in_step() const = 0;
+    /// Goes back to the start of an unfinished step, to within rounding.
+    virtual void abandon_step() = 0;
+    /// Starts a step and proceeds to its end.
+    void step(const Step& step);
+
+    virtual double time() const = 0;
+    virtual bool uses_tuned_kernel(const Step& step) const = 0;
+    /// The measurements that have reached the host since the last call. With `wait`, all of them.
+    virtual std::vector<Energy> take_energies(bool wait) = 0;
+
+    /// Positions near the unit ball, turned so that y is the spin axis, and speeds near 1 in w.
+    virtual void place(const baton::MappedBuffer<baton::Vec4>& stars) = 0;
+    // Between steps:
+    virtual void read_back(Bodies& bodies) = 0;
+    virtual std::vector<DVec3> accelerations() = 0;
+};
+
+} // namespace nbody

@@ -1,0 +1,62 @@
+#include "stars.hpp"
+
+#include <nbody_shaders.hpp>
+
+#include <algorithm>
+
+namespace nbody {
+namespace {
+
+using namespace baton;
+
+/// What never changes about a star: its youth, whether it is gas or dark, and its luminosity.
+Rgba8 traits_of(const Bodies& bodies, const Survey& survey, Index i, double mean_mass) {
+    const Body& body = bodies.all[i];
+    Random random{1, i};
+    // Files do not say which stars are young, but in a galaxy those are the outer ones.
+    const auto distance = float(length((body.position - survey.centre) / survey.radius));
+    const float youth = bodies.youth.empty() ? smoothstep(0.15f, 1.5f, distance) : bodies.youth[i];
+    const bool is_sun = body.mass > 0.5 * mean_mass * double(bodies.all.size());
+    return {clamp(youth + 0.12f * random.normal(), 0, 1), body.kind == Kind::gas ? 1.0f : 0.0f,
+            body.kind == Kind::dark && survey.hides_dark_matter ? 1.0f : 0.0f,
+            is_sun                    ? 1
+            : bodies.all.size() < 100 ? 0.8f
+                                      : random.uniform()};
+}
+
+} // namespace
+
+Stars::Stars(Setup& setup, const Bodies& bodies, const Survey& survey)
+    : colour_(setup.choice("colour", {"kind", "speed"}, {"What a star's colour shows"})),
+      brightness_(setup.parameter("brightness", 1.0f, {0.02, 50}, {"Of the stars"})),
+      bloom_(
+          setup.parameter("bloom", 0.4f, {0, 1}, {"The share of light that spreads into a glow"})),
+      places_(setup.shared_buffer<Vec4>(bodies.all.size(), "stars")),
+      traits_(setup.shared_buffer<Rgba8>(bodies.all.size(), "star traits")),
+      program_(setup.program(shaders::stars_vert, shaders::stars_frag)) {
+    const double mean_mass = total_mass(bodies) / double(bodies.all.size());
+    std::vector<Rgba8> traits(bodies.all.size());
+    for (Index i = 0; i < traits.size(); ++i) traits[i] = traits_of(bodies, survey, i, mean_mass);
+    bright_count_ = float(std::ranges::count_if(traits, [](Rgba8 star) { return star.z == 0; }));
+    with_mapped(setup.queue(), write(traits_), [&](auto& out) { setup.queue().copy(traits, out); });
+
+    setup.camera.yaw = 0.15f;
+    setup.camera.pitch = 0.7f;
+    // A few bodies must all be in the picture. Of many, the fringe can be left out.
+    setup.camera.frame({0, 0, 0}, bodies.all.size() < 100 ? 1.05f : 0.85f);
+    setup.look.background = {0.0006f, 0.0008f, 0.002f};
+}
+
+void Stars::draw(Frame& frame, Simulation& simulation) {
+    frame.compute(write(places_), [&](auto& out) { simulation.place(out); });
+    frame.look().bloom = bloom_;
+    program_.set("count", bright_count_);
+    program_.set("brightness", brightness_);
+    program_.set("by_speed", colour_ == "speed");
+    frame.draw(program_, {.label = "draw stars",
+                          .attributes = {places_, traits_},
+                          .blend = gl::Blend::add,
+                          .depth_test = false});
+}
+
+} // namespace nbody

@@ -1,0 +1,84 @@
+#include <support/errors.hpp>
+#include <support/files.hpp>
+
+#include <baton/app/camera.hpp>
+#include <baton/app/gallery.hpp>
+
+namespace baton::test {
+namespace {
+
+TEST(Parameters, SavedSettingsReadBackExactly) {
+    const Scratch scratch;
+    const std::string awkward = R"( a "b" # c\ = ü)";
+    const auto declare = [](Parameters& all) {
+        return std::tuple{all.parameter("gain", 1.0f, {0, 0.1f * 20}),
+                          all.parameter("count", 1, {-5, 1e7}), all.toggle("glow", true),
+                          all.choice("mode", {"a", "b"}), all.text("title", "")};
+    };
+    ParameterSources typed{
+        {},
+        {"test",
+         "",
+         {"--gain=0.1", "--count", "1e6", "--no-glow", "--mode", "B", "--title", awkward}}};
+    Parameters first{typed};
+    const auto values = declare(first);
+    EXPECT_EQ(values, std::tuple(0.1f, 1'000'000, false, "b", awkward));
+    EXPECT_TRUE(typed.finish());
+    first.save(scratch / "saved.ini");
+
+    ParameterSources saved{{}, {"test", "", {}}, read_settings(scratch / "saved.ini")};
+    Parameters second{saved};
+    EXPECT_EQ(declare(second), values);
+    EXPECT_ERROR(second.toggle("glow", true), bad_argument, "glow", "twice");
+}
+
+TEST(Parameters, BadSettingsNameTheLine) {
+    const Scratch scratch;
+    EXPECT_ERROR(read_settings(scratch.file("a", "a = 1\nb\n")), bad_input, "line 2");
+    EXPECT_ERROR(read_settings(scratch.file("a", "a = 1\na = 2\n")), bad_input, "line 2", "twice");
+    EXPECT_ERROR(read_settings(scratch.file("a", "a = \"open\n")), bad_input, "quotes");
+    EXPECT_ERROR(read_settings(scratch.file("a", "format = 2\n")), bad_input, "format 1");
+}
+
+TEST(Gallery, ADroppedFileLoadsAndABadOneChangesNothing) {
+    std::vector<std::string> loaded;
+    const Sample reader{"reader", "", [&](baton::Setup& setup) {
+                            const std::string& path = setup.input_file("input", "");
+                            if (path == "bad")
+                                throw Error{Errc::bad_input, "read", path, "it is bad"};
+                            loaded.push_back(path);
+                            return [](Frame&) {};
+                        }};
+    ParameterSources sources{{}, {"test", "", {}}};
+    detail::Stage stage{{.interop = {{.backend = Backend::cpu}}, .headless = true}};
+    stage.quiet = true;
+    detail::Gallery gallery{{&reader, 1}, 0, sources, stage};
+    gallery.open_file("good");
+    gallery.open_file("bad");
+    EXPECT_TRUE(mentions(stage.last_notice, {"it is bad"}));
+    gallery.restart();
+    EXPECT_EQ(loaded, (std::vector<std::string>{"", "good", "good"}));
+}
+
+TEST(Camera, AFramedSphereTouchesThePicturesShorterSides) {
+    Camera camera{.yaw = 0, .pitch = 0};
+    camera.frame({5, 0, 0}, 2);
+    const float half = camera.field_of_view / 2;
+    const glm::vec4 edge{5 + 2 * std::cos(half), 0, 2 * std::sin(half), 1};
+    const glm::vec4 seen = camera.projection({100, 300}) * camera.view() * edge;
+    EXPECT_NEAR(seen.x / seen.w, 1, 1e-5);
+}
+
+TEST(Timeline, SumsAStageWithinEachFrame) {
+    Timeline timeline;
+    for (int frame = 1; frame <= 101; ++frame, timeline.next_frame())
+        for (int step = 0; step < 2; ++step)
+            timeline.record(timeline.ticket("step", Track::cuda), {0, double(frame)});
+    EXPECT_EQ(timeline.stages().at(0).summary.median_us, 102);
+    EXPECT_EQ(timeline.stages().at(0).summary.p99_us, 200);
+    timeline.restart();
+    EXPECT_TRUE(timeline.stages().empty());
+}
+
+} // namespace
+} // namespace baton::test

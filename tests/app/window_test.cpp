@@ -1,0 +1,133 @@
+// Real windows, on a virtual display of the test's own.
+#include <support/errors.hpp>
+#include <support/program.hpp>
+
+#include <baton/app/settings.hpp>
+#include <baton/core/system.hpp>
+#include <baton/core/text.hpp>
+
+#include <nlohmann/json.hpp>
+
+namespace baton::test {
+namespace {
+
+using Words = std::vector<std::string>;
+
+class Windows : public testing::Test {
+protected:
+    void SetUp() override {
+        try {
+            run_process({"xdotool", "version"});
+            server.emplace(Words{"Xvfb", "-displayfd", "1", "-screen", "0", "1024x640x24",
+                                 "-nolisten", "tcp", "-noreset"});
+        } catch (const Error& error) {
+            GTEST_SKIP() << error.what();
+        }
+        ASSERT_TRUE(eventually([&] { return server->output().ends_with('\n'); }))
+            << server->errors();
+        on_display = {{"DISPLAY=:" + std::string{trim(server->output())}, "WAYLAND_DISPLAY"},
+                      scratch.path()};
+    }
+
+    void TearDown() override {
+        if (!server) return;
+        server->interrupt(); // So that it removes its socket.
+        server->wait_for(5);
+    }
+
+    bool eventually(const std::function<bool()>& condition) {
+        for (const double end = now_us() + 60e6; now_us() < end; server->wait_for(0.05))
+            if (condition()) return true;
+        return false;
+    }
+
+    std::string xdotool(Words arguments) const {
+        arguments.insert(arguments.begin(), "xdotool");
+        return std::string{trim(run_process(arguments, on_display).output)};
+    }
+
+    std::string window_named(const std::string& title) {
+        std::string id;
+        EXPECT_TRUE(eventually(
+            [&] { return !(id = xdotool({"search", "--onlyvisible", "--name", title})).empty(); }));
+        return id;
+    }
+
+    /// Presses a key that saves a file, and takes the file away under another name.
+    Path saved_by(const std::string& key, const std::string& name) {
+        xdotool({"key", key});
+        EXPECT_TRUE(eventually([&] { return std::filesystem::exists(scratch / name); })) << name;
+        std::filesystem::rename(scratch / name, scratch / "taken");
+        return scratch / "taken";
+    }
+
+    Picture screenshot() { return read_png(saved_by("p", "baton-wave.png")); }
+
+    Scratch scratch;
+    std::optional<Process> server;
+    ProcessOptions on_display;
+};
+
+TEST_F(Windows, ShowTheSamePictureAsHeadless) {
+    const Words run{"nbody", "--device", "cpu",     "--frames",
+                    "3",     "--size",   "320x200", "--no-overlay"};
+    Words windowed = run, headless = run;
+    windowed.insert(windowed.end(), {"--screenshot", "window.png"});
+    headless.insert(headless.end(), {"--screenshot", "headless.png", "--headless"});
+    const ProcessResult result = run_process(baton_command(windowed), on_display);
+    EXPECT_EQ(result.errors, "");
+    run_baton(scratch, headless);
+    // With a GPU, the two are drawn by different drivers, which round points differently.
+    EXPECT_LT(compare(read_png(scratch / "window.png"), read_png(scratch / "headless.png")).mean,
+              0.5);
+}
+
+TEST_F(Windows, AnOldGlGivesWayToLlvmpipe) {
+    on_display.environment.emplace_back("GALLIUM_DRIVER=softpipe"); // It has OpenGL 3.3.
+    const ProcessResult result = run_process(baton_command({"wave", "--device", "cpu", "--frames",
+                                                            "1", "--size", "64x64", "--json", "-"}),
+                                             on_display);
+    EXPECT_TRUE(mentions(result.errors, {"drawing on llvmpipe"}));
+    EXPECT_TRUE(mentions(result.output, {"llvmpipe"}));
+}
+
+TEST_F(Windows, AnswerToKeysTheMouseAndResizing) {
+    Process run{baton_command({"wave", "--device", "cpu", "--size", "700x400", "--json", "-"}),
+                on_display};
+    const std::string window = window_named("Baton: wave");
+    xdotool({"windowfocus", "--sync", window, "mousemove", "--window", window, "350", "300", "key",
+             "space", "Tab"});
+    screenshot();
+    const Picture paused = screenshot();
+    EXPECT_EQ(compare(paused, screenshot()).worst, 0);
+
+    xdotool({"mousedown", "1", "mousemove_relative", "80", "20", "mouseup", "1"});
+    EXPECT_GT(compare(paused, screenshot()).mean, 2);
+    xdotool({"key", "c"});
+    screenshot();
+    EXPECT_EQ(compare(paused, screenshot()).worst, 0);
+    xdotool({"key", "n"});
+    screenshot();
+    EXPECT_GT(compare(paused, screenshot()).worst, 0);
+
+    xdotool({"windowsize", "--sync", window, "641", "333", "key", "Tab"});
+    screenshot();
+    EXPECT_EQ(screenshot().extent, (Extent{641, 333}));
+    xdotool({"mousemove", "--window", window, "270", "105"}); // Near the end of the speed's slider.
+    screenshot();
+    xdotool({"mousedown", "1"});
+    screenshot();
+    xdotool({"mouseup", "1"});
+    screenshot();
+    EXPECT_GT(
+        parse_number<double>(read_settings(saved_by("s", "baton-wave.ini")).at("speed").value), 7);
+
+    xdotool({"key", "v", "h", "Left"});
+    window_named("Baton: nbody");
+    xdotool({"key", "r", "Escape"});
+    ASSERT_EQ(run.wait_for(60), 0) << run.errors();
+    EXPECT_EQ(nlohmann::json::parse(run.output())["sample"], "nbody");
+}
+
+} // namespace
+} // namespace baton::test

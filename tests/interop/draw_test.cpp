@@ -1,0 +1,91 @@
+#include <support/errors.hpp>
+#include <support/sharing.hpp>
+
+#include <baton/gl/api.hpp>
+
+#include <glm/ext/matrix_transform.hpp>
+
+#include <algorithm>
+
+namespace baton::test {
+namespace {
+
+using Drawing = OnEachRoute;
+BATON_ON_EACH_ROUTE(Drawing);
+
+constexpr Source own_vertex{"own.vert", R"(#version 450 core
+layout(location = 0) in vec2 place;
+layout(location = 1) in vec4 tint;
+uniform mat4 view, projection;
+out vec4 shade;
+void main() { gl_Position = projection * view * vec4(place, 0, 1); gl_PointSize = 1; shade = tint; }
+)"};
+constexpr Source own_fragment{"own.frag", R"(#version 450 core
+in vec4 shade;
+out vec4 colour;
+void main() { colour = shade; }
+)"};
+
+struct Dot {
+    Rgba8 tint;
+    DVec2 place;
+};
+
+TEST_P(Drawing, OwnShadersAndLayoutTakeGlmMatrices) {
+    SharedBuffer<Dot> dots{interop(), 2, {.label = "dots"}};
+    const std::vector<Dot> values{{{1, 0, 0, 1}, {-0.75, -0.75}}, {{0, 1, 0, 1}, {0.25, 0.75}}};
+    with_mapped(queue(), write(dots), [&](auto& out) { queue().copy(values, out); });
+
+    const gl::Program program{context(), own_vertex, own_fragment};
+    const gl::Framebuffer target{context(), {4, 4}};
+    const gl::DrawTarget bound = target.bind();
+    target.clear({});
+    const Painter painter{interop()};
+    DrawCall call{.attributes = {{dots, &Dot::place}, {dots, &Dot::tint}}};
+    painter.draw(program, call, {glm::translate(glm::mat4{1}, {0.5f, 0, 0}), glm::mat4{1}});
+
+    std::vector<Uint32> expected(16);
+    expected[1] = 0xff0000ff;
+    expected[15] = 0xff00ff00;
+    EXPECT_EQ(pixels_of(target.colour()), expected);
+    EXPECT_EQ(gl::get_integer(GL_CURRENT_PROGRAM), 0);
+    EXPECT_FALSE(glIsEnabled(GL_DEPTH_TEST));
+    EXPECT_EQ(glGetError(), GL_NO_ERROR);
+
+    with_mapped(queue(), read(dots),
+                [&](auto&) { EXPECT_ERROR(painter.draw(program, call), still_mapped, "dots"); });
+    call.count = 3;
+    EXPECT_ERROR(painter.draw(program, call), out_of_range, "3 elements", "dots");
+    EXPECT_ERROR(program.set("view", 1.0f), bad_argument, "view", "mat4", "float");
+}
+
+TEST_P(Drawing, ShaderErrorsNameFileAndLine) {
+    constexpr Source broken{"broken.frag",
+                            "#version 450 core\nout vec4 c;\n\nvoid main() { c = oops; }\n"};
+    EXPECT_ERROR(gl::Program(context(), own_vertex, broken), compile_failed,
+                 "broken.frag:4:", "c = oops;");
+}
+
+TEST_P(Drawing, BloomSpreadsLightEvenlyAndNeverWhitens) {
+    SharedBuffer<Vec2> centre{interop(), 1};
+    Painter painter{interop()};
+    const Canvas canvas{context(), {128, 128}};
+    {
+        const gl::DrawTarget scene = canvas.scene().bind();
+        canvas.scene().clear({});
+        painter.draw_points(centre, {}, {.size = 0.125f, .colour = Vec3{50, 0, 0}});
+    }
+    const auto red_at = [&](const Look& look, Index x, Index y) {
+        canvas.develop(painter, look);
+        const Uint32 pixel = pixels_of(canvas.picture().colour())[y * 128 + x];
+        EXPECT_EQ(pixel & 0xffff00, 0);
+        return int(pixel & 0xff);
+    };
+    EXPECT_GT(red_at({}, 64, 64), 245);
+    EXPECT_EQ(red_at({}, 84, 64), 0);
+    EXPECT_GT(red_at({.bloom = 0.5f}, 84, 64), 20);
+    EXPECT_NEAR(red_at({.bloom = 0.5f}, 84, 64), red_at({.bloom = 0.5f}, 63, 43), 2);
+}
+
+} // namespace
+} // namespace baton::test

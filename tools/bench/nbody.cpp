@@ -1,0 +1,83 @@
+// One whole step: drift, all pairs, kick.
+#include "benchmark.hpp"
+
+#include <nbody/reference.hpp>
+#include <nbody/scenes.hpp>
+#include <nbody/simulation.hpp>
+
+#include <fmt/core.h>
+
+namespace baton::tools {
+namespace {
+
+using nbody::Precision;
+
+constexpr double softening = 0.01, dt = 1e-3;
+
+/// The loop that anyone would write first: one thread, one pair at a time.
+void scalar_step(std::vector<Vec4>& bodies, std::vector<Vec3>& velocities) {
+    for (Index i = 0; i < bodies.size(); ++i) {
+        Vec3 pull{};
+        for (const Vec4& other : bodies) {
+            const Vec3 offset = other.xyz() - bodies[i].xyz();
+            const float inverse = 1 / std::sqrt(dot(offset, offset) + float(softening * softening));
+            pull += offset * (other.w * inverse * inverse * inverse);
+        }
+        velocities[i] += pull * float(dt);
+    }
+    for (Index i = 0; i < bodies.size(); ++i) bodies[i] += Vec4{velocities[i] * float(dt), 0};
+}
+
+double time_scalar_steps(const nbody::Bodies& start) {
+    std::vector<Vec4> bodies;
+    std::vector<Vec3> velocities;
+    for (const nbody::Body& body : start.all) {
+        bodies.emplace_back(Vec3(body.position), float(body.mass));
+        velocities.emplace_back(body.velocity);
+    }
+    const double us = time_runs([&] { scalar_step(bodies, velocities); }).median_us;
+    if (!is_finite(bodies[0])) throw wrong_result("the baseline is not finite");
+    return us;
+}
+
+double time_steps(const Device& device, nbody::Bodies bodies, Precision precision,
+                  bool element_kernel) {
+    Queue queue{device};
+    const auto simulation =
+        nbody::Simulation::make(queue, bodies, nbody::Survey{bodies}, {precision});
+    const nbody::Step step{dt, softening, element_kernel};
+    // Several steps to a wait, as in a running program, where they are short.
+    const int steps = device.backend() == Backend::cuda && bodies.all.size() < 100'000 ? 10 : 1;
+    const auto run = [&] {
+        for (int i = 0; i < steps; ++i) simulation->step(step);
+        queue.finish();
+    };
+    const double us = time_runs(run, {.least_runs = 5, .measure_us = 500e3}).median_us / steps;
+
+    simulation->read_back(bodies);
+    const double error = nbody::force_error(bodies, softening, simulation->accelerations(), 64);
+    if (!(error < (precision == Precision::single ? 1e-5 : 1e-12)))
+        throw wrong_result(fmt::format("forces are off by {:.1e} of their size", error));
+    return us;
+}
+
+} // namespace
+
+void add_nbody_benchmarks(std::vector<Benchmark>& all) {
+    const auto add = [&](std::string_view kind, Precision precision, Index count) {
+        const bool on_cpu = kind == "cpu";
+        all.push_back(
+            {fmt::format("nbody/{}/{}", kind, count), on_cpu ? Backend::cpu : Backend::cuda,
+             [=](const Device& device) -> Measurement {
+                 const nbody::Bodies bodies = nbody::make_scene("collision", count, 1);
+                 const double us = time_steps(device, bodies, precision, false);
+                 if (on_cpu) return {us, "scalar loop, one thread", time_scalar_steps(bodies)};
+                 return {us, "element kernel", time_steps(device, bodies, precision, true)};
+             }});
+    };
+    for (const Index count : {16384, 65536, 262144}) add("single", Precision::single, count);
+    add("double", Precision::full, 262144);
+    add("cpu", Precision::single, 4096);
+}
+
+} // namespace baton::tools
