@@ -94,10 +94,7 @@ public:
           simulation_(Simulation::make(setup.queue(), bodies_, survey_, {precision_})) {}
 
     void operator()(Frame& frame) {
-        if (frame.advancing() && !advance()) {
-            frame.continue_later();
-            if (!frame.has_window() && std::exchange(drawn_, true) && !interrupted()) return;
-        }
+        if (frame.advancing() && !advance()) frame.continue_later();
         note_energies(false);
         stars_.draw(frame, *simulation_);
         frame.ui([&] { show_figures(); });
@@ -214,7 +211,6 @@ private:
     double rate_since_us_ = 0, steps_per_second_ = 0;
     std::optional<Energy> first_energy_, last_energy_;
     History drifts_{300};
-    bool drawn_ = false;
 };
 
 } // namespace

@@ -76,7 +76,7 @@ Survey::Survey(const Bodies& bodies) {
     } else {
         // A cloud: soften over part of the space between bodies, and take steps shorter than that.
         softening = two_digits(0.7 * radius / std::cbrt(std::max(double(all.size()), 1000.0)));
-        dt = two_digits(0.25 * softening / speed);
+        dt = two_digits(0.1 * softening / speed);
     }
 }
 
