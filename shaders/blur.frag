@@ -7,10 +7,10 @@ in vec2 uv;
 out vec4 colour;
 
 void main() {
-    vec2 step = reach / vec2(textureSize(image, 0));
-    vec3 sum = textureLod(image, uv + step, 0).rgb + textureLod(image, uv - step, 0).rgb;
-    step.x = -step.x;
-    sum += textureLod(image, uv + step, 0).rgb + textureLod(image, uv - step, 0).rgb;
+    vec2 away = reach / vec2(textureSize(image, 0));
+    vec3 sum = textureLod(image, uv + away, 0.0).rgb + textureLod(image, uv - away, 0.0).rgb;
+    away.x = -away.x;
+    sum += textureLod(image, uv + away, 0.0).rgb + textureLod(image, uv - away, 0.0).rgb;
     // One overflowing pixel must not spread infinity over the picture.
     colour = opacity * vec4(min(0.25 * sum, 6e4), 1);
 }

@@ -7,8 +7,8 @@ in vec2 uv;
 out vec4 colour;
 
 void main() {
-    vec3 light = clamp(texelFetch(scene, ivec2(gl_FragCoord.xy), 0).rgb, 0, 6e4);
-    if (bloom > 0) light = mix(light, textureLod(glow, uv, 0).rgb, bloom);
+    vec3 light = clamp(texelFetch(scene, ivec2(gl_FragCoord.xy), 0).rgb, 0.0, 6e4);
+    if (bloom > 0) light = mix(light, textureLod(glow, uv, 0.0).rgb, bloom);
     light *= exposure;
 
     // Linear in the shadows and never quite white, so bright cores keep some shape and colour.

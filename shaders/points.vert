@@ -17,7 +17,7 @@ vec3 colour_of_height(float height) {
 
 void main() {
     gl_Position = projection * view * vec4(position, 1);
-    pixels = max(0.5 * size * projection[1][1] * viewport.y / gl_Position.w, 1);
+    pixels = max(0.5 * size * projection[1][1] * viewport.y / gl_Position.w, 1.0);
     gl_PointSize = pixels;
     tint = by_height ? colour_of_height(position.y) : fixed_colour;
 }

@@ -27,14 +27,14 @@ void main() {
     float pixels_per_unit = 0.5 * viewport.y * projection[1][1] / gl_Position.w;
 
     // Most stars are faint and a few stand out, as in a photograph. The mean is near 1.
-    float luminosity = 0.5 + 0.9 * pow(traits.w, 4) + 14 * pow(traits.w, 48);
+    float luminosity = 0.5 + 0.9 * pow(traits.w, 4.0) + 14 * pow(traits.w, 48.0);
     // The fewer the stars, the larger and brighter each is, so that any count makes a picture.
     float diameter = 0.13 * pow(max(count, 200.0), -0.24) * pow(luminosity, 0.2);
     float flux = 0.05 * brightness * luminosity * pow(max(count, 200.0), -0.8);
 
     // A sprite below three pixels would flicker, so it grows and dims instead.
-    float pixels = clamp(diameter * pixels_per_unit, 3, viewport.y / 40 + 3);
+    float pixels = clamp(diameter * pixels_per_unit, 3.0, viewport.y / 40 + 3);
     gl_PointSize = pixels;
-    float peak = min(flux * pow(pixels_per_unit / pixels, 2) / 0.13, 20 * brightness * luminosity);
+    float peak = min(flux * pow(pixels_per_unit / pixels, 2.0) / 0.13, 20 * brightness * luminosity);
     light = peak * (by_speed ? colour_of_speed() : colour_of_kind());
 }

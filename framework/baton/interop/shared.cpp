@@ -6,7 +6,8 @@ namespace baton {
 
 Shared::Shared(const Interop& interop, std::string label) {
     // Unregistering needs the GL context, so the last owner may have to leave that for later.
-    const auto end = [context = interop.context()](detail::Resource* resource) {
+    const auto end = [](detail::Resource* resource) {
+        const gl::Context context = resource->bridge()->context;
         context.dispose(std::shared_ptr<detail::Resource>{resource});
     };
     resource_ = {new detail::Resource{interop.bridge(), std::move(label)}, end};
