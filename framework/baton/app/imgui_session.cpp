@@ -93,7 +93,7 @@ void ImGuiSession::begin_frame(IVec2 picture_size, Input& input) {
         io.DisplaySize = {float(picture_size.x), float(picture_size.y)};
     ImGui::NewFrame();
     if (io.WantCaptureMouse) input.mouse = {.position = input.mouse.position};
-    if (io.WantCaptureKeyboard) input.keys.clear();
+    if (io.WantTextInput) input.keys.clear();
 }
 
 void ImGuiSession::end_frame() {
