@@ -1,6 +1,9 @@
 // Kernels compiled at run time, on the GPU.
 #include "fixture.hpp"
 
+#include <baton/gl/headless.hpp>
+#include <baton/interop/mapping.hpp>
+
 namespace baton::test {
 namespace {
 
@@ -29,6 +32,21 @@ TEST_F(CompiledKernels, RunAsElementKernelsOnAQueue) {
     queue().copy(Floats{0, 0.25f, 0.5f, 1}, dark);
     queue().launch(module.function("invert"), {2, 2}, dark, light);
     EXPECT_EQ(queue().download(light), (Floats{1, 0.75f, 0.5f, 0}));
+}
+
+TEST_F(CompiledKernels, TakeMappings) {
+    const gl::HeadlessContext gl;
+    const Interop interop{gl.context()};
+    Queue work{interop.device()};
+    const Function scale = cuda::Compiler{}
+                               .load(interop.device().cuda(), {"test.cu", element_source})
+                               .function("scale");
+    SharedBuffer<float> from{interop, 2}, to{interop, 2};
+    with_mapped(work, read(from), write(to), [&](auto& in, auto& out) {
+        work.launch(scale, 2, in, out, 1, 5);
+        EXPECT_EQ(work.download(out), (Floats{5, 5}));
+        EXPECT_ERROR(work.launch(scale, 2, out, in, 1, 5), bad_argument, "argument 2", "read-only");
+    });
 }
 
 TEST_F(CompiledKernels, RefuseArgumentsByType) {

@@ -1,5 +1,6 @@
 #include "fixture.hpp"
 
+#include "compute/kernels.cuh"
 #include "support/files.hpp"
 
 #include <baton/core/process.hpp>
@@ -41,6 +42,18 @@ TEST_F(Modules, LoadFromFilesAndCheckArgumentsBySize) {
         EXPECT_ERROR(queue().launch(stamp, 4, out, 4.0), bad_argument, "argument 2", "not 4 bytes");
         EXPECT_ERROR(queue().launch(stamp, 4, out), bad_argument, "argument 2", "missing");
     }
+}
+
+TEST_F(Modules, LoadAFatbinThatNvccMade) {
+    // Its header of 16 bytes ends with the size of the rest.
+    const auto* image = static_cast<const char*>(reverse_blocks.code.module->image);
+    Uint64 rest = 0;
+    std::memcpy(&rest, image + 8, sizeof rest);
+    const Function reverse =
+        Module::from_bytes(context(), {image, 16 + rest}).function("reverse_blocks");
+    Buffer<int> values{queue(), Ints{1, 2, 3}};
+    queue().launch(reverse, {3, {.block = Dim3{3}, .shared_bytes = 12}}, values);
+    EXPECT_EQ(queue().download(values), (Ints{3, 2, 1}));
 }
 
 TEST_F(Modules, RefuseImagesThatAreCutShortOrWrong) {

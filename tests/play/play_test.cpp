@@ -143,6 +143,19 @@ TEST_P(Playing, ReportsABadIndexAndReloadsHoweverTheFileIsSaved) {
     EXPECT_EQ(results["error"], nullptr);
 }
 
+TEST_P(Playing, ChecksEveryKindOfSpan) {
+    const auto expect_report = [&](const std::string& access, std::string_view report) {
+        const ProcessResult result = play(painting(access));
+        EXPECT_EQ(result.status, 0);
+        EXPECT_TRUE(mentions(result.errors, {report}));
+    };
+    expect_report("Span<Vec4>(image.data(), 9)[Index(-2)] = Vec4(1)",
+                  "(-2) is outside a span of 9");
+    expect_report("Span3<Vec4>(image.data(), {2, 3, 4})[{0, 1, 4}]",
+                  "(0, 1, 4) is outside a span of 2x3x4");
+    expect_report("Surface<Vec4>(0, {2, 2}).read({2, 0})", "(2, 0) is outside a span of 2x2");
+}
+
 TEST_P(Playing, KeepsTheLastGoodKernelAfterAnError) {
     start(red_with_bad_index);
     write_file(file, painting("tpyo"));
