@@ -1,6 +1,7 @@
 // Kernels compiled at run time, on the GPU.
 #include "fixture.hpp"
 
+#include <baton/cuda.hpp>
 #include <baton/gl/headless.hpp>
 #include <baton/interop/mapping.hpp>
 
@@ -34,9 +35,28 @@ TEST_F(CompiledKernels, RunAsElementKernelsOnAQueue) {
     EXPECT_EQ(queue().download(light), (Floats{1, 0.75f, 0.5f, 0}));
 }
 
+TEST_F(CompiledKernels, TakeTheDriverLayersMemory) {
+    const Module module = load(element_source);
+    cuda::DeviceMemory<float> from{context(), 3};
+    cuda::HostMemory<float> to{context(), 3, {.mapped = true}};
+    cuda::fill(from, 2);
+    const Function scale = module.function("scale");
+    scale.launch(stream(), 3, from, to.mapped(), 3, 1);
+    stream().synchronize();
+    EXPECT_EQ(Floats(to.begin(), to.end()), (Floats{7, 7, 7}));
+    EXPECT_ERROR(scale.launch(stream(), 3, from, std::as_const(from), 3, 1), bad_argument,
+                 "argument 2 is read-only");
+
+    cuda::DeviceMemory<IVec3> places{context(), {3, 4, 5}, {.pitched = true}};
+    queue().launch(module.function("label"), places.extent(), places);
+    std::vector<IVec3> found(places.size());
+    cuda::copy(places, found);
+    EXPECT_EQ(found.back(), IVec3(2, 3, 4));
+}
+
 TEST_F(CompiledKernels, TakeMappings) {
     const gl::HeadlessContext gl;
-    const Interop interop{gl.context()};
+    const Interop interop{gl.context(), device()};
     Queue work{interop.device()};
     const Function scale = cuda::Compiler{}
                                .load(interop.device().cuda(), {"test.cu", element_source})

@@ -88,9 +88,10 @@ TEST_F(Modules, PassOptionsToTheDriversCompilerAndKeepItsLog) {
 
 TEST_F(Modules, ReadAndWriteGlobalsAndConstants) {
     const Module module = load(stamp_source);
-    const auto steps = module.global<int>("steps");
+    auto steps = module.global<int>("steps");
     EXPECT_EQ(steps.read(stream()), (Ints{1, 2, 3}));
-    steps.write(stream(), Ints{7, 8, 9});
+    steps.write(stream(), Ints{7, 0, 9});
+    cuda::fill(steps.part(1, 1), 8);
     const auto launches = module.global<Uint64>("tally::launches");
     launches.write(stream(), 40);
 
@@ -99,7 +100,7 @@ TEST_F(Modules, ReadAndWriteGlobalsAndConstants) {
     EXPECT_EQ(queue().download(out), (Ints{7, 8, 9}));
     EXPECT_EQ(launches.read(stream()).at(0), 41U);
 
-    EXPECT_ERROR(steps.write(stream(), 1), size_mismatch, "steps", "3 elements, not 1");
+    EXPECT_ERROR(steps.write(stream(), 1), size_mismatch, "steps");
     EXPECT_ERROR(module.global<double>("steps"), size_mismatch, "12 bytes");
     EXPECT_ERROR(module.global<int>("stpes"), bad_argument, "stpes", "test.cu");
 }

@@ -68,7 +68,6 @@
     CALL(FuncSetCacheConfig, 3000, required)                                                       \
     CALL(FuncGetParamInfo, 12040, optional)                                                        \
     CALL(OccupancyMaxActiveClusters, 11070, optional)                                              \
-    CALL(StreamIsCapturing, 10000, required)                                                       \
     CALL(LaunchKernelEx, 11060, optional)                                                          \
     CALL(LaunchKernel, 4000, required)                                                             \
     CALL(MemGetInfo, 3020, required)                                                               \

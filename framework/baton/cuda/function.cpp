@@ -72,14 +72,6 @@ struct Function::State {
             .check("raise the shared memory of kernel", name);
     }
 
-    void wait_for_launch(const Context::Scope& driver, const Stream& stream) const {
-        // A captured launch does not run yet, and waiting would spoil the capture.
-        CUstreamCaptureStatus capture = CU_STREAM_CAPTURE_STATUS_NONE;
-        driver->StreamIsCapturing(stream.handle(), &capture).check("run kernel", name);
-        if (capture == CU_STREAM_CAPTURE_STATUS_NONE)
-            driver->StreamSynchronize(stream.handle()).check("run kernel", name);
-    }
-
     /// How many of the plan's blocks the device runs at once.
     Index resident_blocks(const LaunchPlan& plan) const {
         if (!options.cluster)
@@ -268,7 +260,9 @@ void Function::launch_unchecked(const Stream& stream, const LaunchPlan& plan,
                            unsigned(plan.shared_bytes), stream.handle(), arguments, nullptr)
             .check("launch kernel", self.name);
     }
-    if (driver->options().synchronize_launches) self.wait_for_launch(driver, stream);
+    // A captured launch does not run yet, and waiting would spoil the capture.
+    if (driver->options().synchronize_launches && !stream.capturing())
+        driver->StreamSynchronize(stream.handle()).check("run kernel", self.name);
 }
 
 } // namespace baton::cuda

@@ -35,7 +35,7 @@ constexpr Index most_image_bytes = Index{1} << 30;
 constexpr Index log_bytes = 64 << 10;
 
 const internal::LoadedModule& checked(const std::shared_ptr<const internal::LoadedModule>& module) {
-    if (!module) throw Error{Errc::moved_from, "use a module or global", "", "it was moved"};
+    if (!module) throw Error{Errc::moved_from, "use a module", "", "it was moved"};
     return *module;
 }
 
@@ -117,26 +117,6 @@ internal::LoadedModule::LoadedModule(const Context& context, const void* image,
     log = trim(notes.data());
 }
 
-void internal::Variable::read(const Stream& stream, void* to) const {
-    checked(module)
-        .context()
-        .enter()
-        ->MemcpyAsync(CUdeviceptr(to), CUdeviceptr(data), bytes, stream.handle())
-        .check("read global", name);
-    stream.synchronize();
-}
-
-void internal::Variable::write(const Stream& stream, const void* from, Index count,
-                               Index element_bytes) const {
-    const Context::Scope driver{checked(module).context()};
-    if (count * element_bytes != bytes)
-        throw Error{Errc::size_mismatch, "write global", name,
-                    fmt::format("it has {} elements, not {}", bytes / element_bytes, count)};
-    driver->MemcpyAsync(CUdeviceptr(data), CUdeviceptr(from), bytes, stream.handle())
-        .check("write global", name);
-    stream.synchronize();
-}
-
 Module::Module(const Context& context, const void* image, std::string label)
     : Module(context, image, ModuleOptions{.label = std::move(label)}) {}
 
@@ -208,7 +188,7 @@ Function Module::function(const std::string& name, const FunctionOptions& option
                     : fmt::format("\"{}\" has only {}", label(), fmt::join(names, ", "))};
 }
 
-internal::Variable Module::variable(const std::string& name, Index element_bytes) const {
+Region Module::variable(const std::string& name, Index element_bytes) const {
     const auto& globals = checked(loaded_).globals;
     const auto known = std::ranges::find_if(
         globals, [&](const GlobalInfo& global) { return same_but_for_spaces(global.name, name); });
@@ -223,7 +203,9 @@ internal::Variable Module::variable(const std::string& name, Index element_bytes
     if (bytes % element_bytes != 0)
         throw Error{Errc::size_mismatch, "find global", name,
                     fmt::format("its {} bytes are not whole elements of {}", bytes, element_bytes)};
-    return {loaded_, name, reinterpret_cast<void*>(address), bytes};
+    const Hold module{loaded_, loaded_->hold().get()};
+    return {std::make_shared<Keeper>(Keeper{context().share(), name, module}), Place::device,
+            reinterpret_cast<void*>(address), element_bytes, bytes / element_bytes};
 }
 
 } // namespace baton::cuda

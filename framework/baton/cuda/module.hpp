@@ -1,10 +1,10 @@
 #pragma once
 
 #include <baton/core/files.hpp>
+#include <baton/cuda/copy.hpp>
 #include <baton/cuda/function.hpp>
 #include <baton/cuda/program.hpp>
-
-#include <span>
+#include <baton/cuda/typed_memory.hpp>
 
 namespace baton::cuda {
 
@@ -21,52 +21,30 @@ struct ModuleOptions {
 };
 
 namespace internal {
-
 struct LoadedModule;
-
-/// A module's variable, as bytes.
-struct Variable {
-    std::shared_ptr<const LoadedModule> module;
-    std::string name;
-    void* data;
-    Index bytes;
-
-    void read(const Stream& stream, void* to) const;
-    void write(const Stream& stream, const void* from, Index count, Index element_bytes) const;
-};
-
-} // namespace internal
+}
 
 /// A `__device__` or `__constant__` variable, as one T or an array of them. It keeps its module
-/// loaded. Wraps cuModuleGetGlobal and cuMemcpyAsync.
-template <class T> class Global {
-    static_assert(std::is_trivially_copyable_v<T>, "globals are copied byte by byte");
-
+/// loaded, and `copy` and `fill` take it as they do any memory. Wraps cuModuleGetGlobal.
+template <class T> class Global : public TypedMemory<T> {
 public:
-    Global(Global&&) noexcept = default;
-    Global& operator=(Global&&) noexcept = default;
-
-    /// The device's address.
-    T* data() const { return static_cast<T*>(variable_.data); }
-    Index size() const { return variable_.bytes / sizeof(T); }
-
     // These take their turn in the stream, and return when they are done.
     std::vector<T> read(const Stream& stream) const {
-        std::vector<T> values(size());
-        variable_.read(stream, values.data());
+        std::vector<T> values(this->size());
+        cuda::copy(*this, values, stream);
+        stream.synchronize();
         return values;
     }
     /// Throws `size_mismatch` unless the values fill it exactly.
     void write(const Stream& stream, std::span<const T> values) const {
-        variable_.write(stream, values.data(), values.size(), sizeof(T));
+        cuda::copy(values, View<T>{this->region()}, stream);
+        stream.synchronize();
     }
     void write(const Stream& stream, const T& value) const { write(stream, std::span{&value, 1}); }
 
 private:
     friend class Module;
-    explicit Global(internal::Variable variable) : variable_(std::move(variable)) {}
-
-    internal::Variable variable_;
+    explicit Global(Region region) : TypedMemory<T>(std::move(region)) {}
 };
 
 /// Loaded GPU code, which stays until this and its functions and globals are gone. Wraps
@@ -109,7 +87,7 @@ public:
 private:
     explicit Module(std::shared_ptr<const internal::LoadedModule> loaded)
         : loaded_(std::move(loaded)) {}
-    internal::Variable variable(const std::string& name, Index element_bytes) const;
+    Region variable(const std::string& name, Index element_bytes) const;
 
     std::shared_ptr<const internal::LoadedModule> loaded_;
 };
