@@ -51,6 +51,7 @@ TEST(Compiler, ListsKernelsAndGlobals) {
     EXPECT_GT(kernel(program, "sum").registers, kernel(program, "nothing").registers);
 
     std::vector<std::string> globals;
+    globals.reserve(program.globals.size());
     for (const cuda::GlobalInfo& each : program.globals)
         globals.push_back(each.name + ' ' + std::to_string(each.bytes) +
                           (each.constant ? "c" : ""));

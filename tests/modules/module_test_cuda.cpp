@@ -134,8 +134,8 @@ TEST_F(Modules, LiveAsLongAsTheirFunctionsAndGlobals) {
     EXPECT_EQ(load(stamp_source).global<int>("steps").read(stream()), steps.read(stream()));
 
     const Function taken = std::move(stamp);
-    EXPECT_ERROR(stamp.launch(stream(), 1), moved_from,
-                 "kernel"); // NOLINT(bugprone-use-after-move)
+    // NOLINTNEXTLINE(bugprone-use-after-move)
+    EXPECT_ERROR(stamp.launch(stream(), 1), moved_from, "kernel");
 }
 
 TEST_F(Modules, OptIntoLargeSharedMemory) {

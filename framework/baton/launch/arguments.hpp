@@ -35,6 +35,9 @@ std::string to_string(const KernelSignature& signature);
 
 /// The arguments of one launch, added in order. Each refusal is `bad_argument`, with its position.
 class KernelArguments {
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): of a pointer, its own size is meant
+    template <class T> static constexpr Index size_of = sizeof(T);
+
 public:
     /// Refuses a wrong `count`. The signature must outlive this.
     KernelArguments(const KernelSignature& signature, Index count);
@@ -59,7 +62,7 @@ public:
         } else if (takes_read_only(&value)) {
             return put(value);
         }
-        refuse(type_name<T>(), sizeof(T));
+        refuse(type_name<T>(), size_of<T>);
     }
 
     /// Takes a `cuda::DeviceMemory` or `cuda::View` for a span or pointer of its elements.
@@ -75,11 +78,11 @@ public:
 
     /// Whether the next parameter is a T, as far as can be told.
     template <class T> bool takes() const {
-        return next().bytes == sizeof(T) && (next().type.empty() || next().type == type_name<T>());
+        return next().bytes == size_of<T> && (next().type.empty() || next().type == type_name<T>());
     }
     /// Gives the next parameter its value, once `takes` has agreed.
     template <class T> void put(const T& value) {
-        std::memcpy(bytes_.data() + next().offset, &value, sizeof(T));
+        std::memcpy(bytes_.data() + next().offset, &value, size_of<T>);
         ++position_;
     }
     /// Refuses the next argument. `bytes` is 0 if it has no one size.
