@@ -1,1 +1,2 @@
 add_subdirectory(scalar_products)
+add_subdirectory(wave_alone)

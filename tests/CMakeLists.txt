@@ -14,7 +14,7 @@ endif()
 # Tests take longer to compile than to run.
 target_compile_options(baton-tests PRIVATE -O1)
 set_source_files_properties(support/files.cpp PROPERTIES
-  COMPILE_DEFINITIONS BATON_DEFAULT_TEST_DATA="${PROJECT_SOURCE_DIR}/../shared/data")
+  COMPILE_DEFINITIONS BATON_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 
-add_dependencies(baton-tests baton scalar-products)
+add_dependencies(baton-tests baton scalar-products wave-alone)
 add_test(NAME baton-tests COMMAND baton-tests)

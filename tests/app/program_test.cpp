@@ -59,6 +59,13 @@ TEST_F(Program, WithNoDisplayTheGallerySavesAPictureAndSaysWhere) {
     EXPECT_EQ(contents(scratch / "baton-nbody.png"), "someone's");
 }
 
+TEST_F(Program, ASampleCanBeAProgramOfItsOwn) {
+    const ProcessResult result =
+        run_process({own_program().replace_filename("wave-alone"), "--headless", "--frames", "1",
+                     "--size", "8x8", "--json", "-"});
+    EXPECT_EQ(json::parse(result.output)["sample"], "wave") << result.errors;
+}
+
 TEST_F(Program, FlagsBeatSettings) {
     scratch.file(
         "s.ini",

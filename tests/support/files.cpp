@@ -26,8 +26,12 @@ std::string contents(const Path& path) {
     return read_file(path, 1 << 30);
 }
 
+Path source_folder() {
+    return BATON_SOURCE_FOLDER;
+}
+
 Path data_file(std::string_view name) {
-    return Path{environment("BATON_TEST_DATA").value_or(BATON_DEFAULT_TEST_DATA)} / name;
+    return Path{environment("BATON_TEST_DATA").value_or(source_folder() / "../shared/data")} / name;
 }
 
 } // namespace baton::test

@@ -25,6 +25,9 @@ private:
 
 std::string contents(const Path& path);
 
+/// Where the project was when it was built.
+Path source_folder();
+
 /// A public data file, which the project does not hold. BATON_TEST_DATA names their folder.
 Path data_file(std::string_view name);
 
