@@ -11,7 +11,6 @@ namespace nbody {
 namespace {
 
 constexpr unsigned all_lanes = 0xffffffff;
-constexpr int unroll = NB_UNROLL;
 
 /// 1/r and 1/r^3.
 template <class Real> struct Falloff {
@@ -36,6 +35,13 @@ __device__ inline Falloff<double> falloff(double r2) {
 template <class Real> __device__ inline Vec<Real, 4> body_or_padding(State<Real> state, Index i) {
     // Weightless, and so far away that it meets no real body at distance 0.
     return i < state.bodies.size() ? state.bodies[i] : Vec<Real, 4>{1e18f, 1e18f, 1e18f, 0};
+}
+
+/// Registers lie in two banks, even and odd, and two operands from one bank cost an extra cycle.
+/// A 16-byte load always puts x in an even one, so visitors are stored with neighbours swapped:
+/// then a visitor's x and a held body's x are in different banks.
+template <class Real> __device__ inline Vec<Real, 4> swapped(Vec<Real, 4> v) {
+    return {v.y, v.x, v.w, v.z};
 }
 
 template <bool energy, class Real>
@@ -95,7 +101,8 @@ __device__ void add_pairs(State<Real> state, Real softening2, Index first, Index
     Vec<Real, 4>* const visitors = groups[threadIdx.x / 32];
 
     const Index warps = Index{gridDim.x} * (pair_threads / 32);
-    const Index warp = Index{threadIdx.x / 32} * gridDim.x + blockIdx.x;
+    // The shuffle tells the compiler that a warp never diverges, which spares checks below.
+    const Index warp = Index{__shfl_sync(all_lanes, threadIdx.x / 32, 0)} * gridDim.x + blockIdx.x;
     const Index each = (last - first) / warps, spare = (last - first) % warps;
     const Index start = first + warp * each + baton::min(warp, spare);
     int left = int(each) + (warp < spare ? 1 : 0);
@@ -117,21 +124,22 @@ __device__ void add_pairs(State<Real> state, Real softening2, Index first, Index
         for (; left > 0 && group < (tile + 1) * count; ++group, --left) {
             const Index visitor = Index(group) * 32 + lane;
             __syncwarp();
-            visitors[lane] = visitors[lane + 32] = body_or_padding(state, visitor);
+            visitors[lane] = visitors[lane + 32] = swapped(body_or_padding(state, visitor));
             __syncwarp();
 
             if (const int own = group - tile * count; own >= 0) {
                 // Within the tile each pair comes up twice, so only the tile's side is kept.
 #pragma unroll 1
                 for (int turn = 0; turn < 32; ++turn)
-                    held.template meet<true>(visitors[turn], {}, softening2,
+                    held.template meet<true>(swapped(visitors[turn]), {}, softening2,
                                              turn == lane ? own : -1);
                 continue;
             }
             Vec<Real, 4> sum(0);
-#pragma unroll unroll
+#pragma unroll 1
             for (int turn = 0; turn < 32; ++turn) {
-                sum = held.template meet<false>(visitors[lane + turn], sum, softening2, -1);
+                sum =
+                    held.template meet<false>(swapped(visitors[lane + turn]), sum, softening2, -1);
 #pragma unroll
                 for (int axis = 0; axis < (energy ? 4 : 3); ++axis)
                     sum[axis] = __shfl_sync(all_lanes, sum[axis], lane + 1);
@@ -147,7 +155,7 @@ __device__ void add_pairs(State<Real> state, Real softening2, Index first, Index
 } // namespace
 
 #define NBODY_PAIRS(name, Real, energy)                                                            \
-    __global__ void __launch_bounds__(pair_threads, NB_BLOCKS)                                     \
+    __global__ void __launch_bounds__(pair_threads, 2)                                             \
         name(State<Real> state, Real softening2, Index first, Index last) {                        \
         add_pairs<energy>(state, softening2, first, last);                                         \
     }

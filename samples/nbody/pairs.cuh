@@ -5,15 +5,8 @@
 
 namespace nbody {
 
-#ifndef NB_K
-#define NB_K 8
-#define NB_KD 4
-#define NB_BLOCKS 4
-#define NB_UNROLL 4
-#endif
-
 /// A warp holds a tile: this many bodies in each lane's registers.
-template <class Real> inline constexpr int bodies_per_lane = sizeof(Real) == 4 ? NB_K : NB_KD;
+template <class Real> inline constexpr int bodies_per_lane = 64 / sizeof(Real);
 inline constexpr unsigned pair_threads = 128;
 
 /// The unit of work is a meeting of one tile with a group of 32 bodies. Tile t meets the groups of

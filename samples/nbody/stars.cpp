@@ -43,7 +43,7 @@ Stars::Stars(Setup& setup, const Bodies& bodies, const Survey& survey)
     setup.camera.yaw = 0.15f;
     setup.camera.pitch = 0.7f;
     // A few bodies must all be in the picture. Of many, the fringe can be left out.
-    setup.camera.frame({0, 0, 0}, bodies.all.size() < 100 ? 1.05f : 0.85f);
+    setup.camera.frame({0, 0, 0}, bodies.all.size() < 100 ? 1.05f : 0.95f);
     setup.look.background = {0.0006f, 0.0008f, 0.002f};
 }
 
