@@ -45,7 +45,10 @@ std::vector<Index> parameter_bytes(const KernelSignature& signature) {
 
 std::string listing(const cuda::Program& program) {
     std::string text = fmt::format("{} for {}\n\nKernels:\n", program.name, program.architecture);
-    if (program.kernels.empty()) text += "  none; a template kernel needs --instance\n";
+    if (program.ptx.empty())
+        text += "  unknown; with these options NVRTC gives no PTX\n";
+    else if (program.kernels.empty())
+        text += "  none; a template kernel needs --instance\n";
     for (const auto& [signature, symbol, registers, shared_bytes] : program.kernels) {
         text += fmt::format("  {}\n", to_string(signature));
         if (symbol != signature.name) text += fmt::format("    symbol      {}\n", symbol);
@@ -116,7 +119,12 @@ int compile_command(CommandLine& flags) {
 
     const cuda::Program program = compile(*file, options);
     if (!program.log.empty()) print_notice("NVRTC says\n" + program.log);
-    if (output) write_file(*output, wants_ptx ? program.ptx : program.cubin);
+    const std::string& image = wants_ptx ? program.ptx : program.cubin;
+    if (output && image.empty())
+        throw Error{
+            Errc::bad_usage, "write", output->native(),
+            fmt::format("with these options NVRTC gives no {}", wants_ptx ? "PTX" : "cubin")};
+    if (output) write_file(*output, image);
     if (report != "-") write_standard_output(listing(program));
     if (report) write_report(*report, report_of(program));
     return 0;

@@ -68,7 +68,9 @@ int calculate(CommandLine& flags) {
     if (!items)
         throw Error{Errc::bad_usage, "plan a launch", "", "give --items, as in --items 1920x1080"};
     const std::optional<Capability> capability = parse_capability(arch);
-    if (!capability) throw refuse("arch", arch, "a capability such as 9.0");
+    // "12" reads as 1.2, which nobody means.
+    if (!capability || capability->major == 1)
+        throw refuse("arch", arch, "a capability such as 9.0 or 12.0");
 
     const DeviceLimits limits = limits_of(*capability);
     const LaunchPlan plan = plan_launch(limits, needs, *items, options);

@@ -91,6 +91,7 @@ TEST_F(Program, BadUsageIsNamed) {
     EXPECT_TRUE(refuses({"nbody", "--output", "a.txt"}, 2, {".csv"}));
     EXPECT_TRUE(refuses({"bench", "nothing"}, 2, {"nbody/cpu/4096"}));
     EXPECT_TRUE(refuses({"launch", "--items", "9", "--block", "2048"}, 2, {"1024"}));
+    EXPECT_TRUE(refuses({"launch", "--items", "9", "--arch", "12"}, 2, {"\"12\"", "12.0"}));
 }
 
 TEST_F(Program, WhatIsNamedNeverFallsBack) {

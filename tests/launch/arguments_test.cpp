@@ -45,6 +45,9 @@ TEST(KernelArguments, ConvertNumbersThatFit) {
     EXPECT_ERROR(pack<int>(typed<int>(), 1.0f), bad_argument, "argument 1 is float, not int");
     EXPECT_ERROR(pack<int>(typed<int>(), Index{1} << 31), bad_argument, "2147483648", "not fit");
     EXPECT_ERROR(pack<Index>(typed<Index>(), -1), bad_argument, "is -1");
+    EXPECT_ERROR(pack<float>(typed<float>(), -1e300), bad_argument, "-1e+300", "not fit float");
+    constexpr double endless = std::numeric_limits<double>::infinity();
+    EXPECT_EQ(pack<float>(typed<float>(), endless), endless);
 }
 
 TEST(KernelArguments, GainConstButNeverLoseIt) {

@@ -29,6 +29,11 @@ TEST(LaunchLimits, ABlockCanTakeAllSharedMemoryButTheReserveFromSevenOn) {
     }
 }
 
+TEST(LaunchLimits, KnowsBothNamesOfElevenZero) {
+    EXPECT_EQ(limits_of({10, 1}).threads_per_sm, limits_of({11, 0}).threads_per_sm);
+    EXPECT_EQ(limits_of({10, 1}).blocks_per_sm, limits_of({11, 0}).blocks_per_sm);
+}
+
 TEST(LaunchLimits, AnUnknownCapabilityListsTheKnownOnes) {
     EXPECT_ERROR(limits_of({3, 5}), unsupported, "3.5", "5.0", "12.1");
     EXPECT_ERROR(limits_of({9, 1}), unsupported, "9.1");

@@ -64,11 +64,18 @@ TEST_F(CompileCommand, RefusesBadInputAndLosesNothing) {
     expect_refusal({"sum.cu", "--instance", "sum<1>", "-o", "kept.cubin"}, "sum.cu(5)");
     expect_refusal({"sum.cu", "-DWIDTH=1", "-o", "./sum.cu"}, "it is the source file");
     expect_refusal({"sum.cu", "--arch", "compute_90", "-o", "kept.cubin"}, "must end in .ptx");
+    expect_refusal({"sum.cu", "-DWIDTH=1", "-o", "kept.cubin", "--", "-dlto"}, "gives no cubin");
     expect_refusal({"sum.cu", "--arch", "1.0"}, "this NVRTC knows");
     expect_refusal({"sum.cu", "--max-registers", "many"}, "whole number");
     expect_refusal({}, "name a file");
     EXPECT_EQ(contents(kept), "earlier");
     EXPECT_EQ(contents(file), source);
+}
+
+TEST_F(CompileCommand, TakesAFileThatStartsWithAByteOrderMark) {
+    folder.file("marked.cu", "\uFEFFextern \"C\" __global__ void k(float) {}\r\n");
+    const ProcessResult result = compile({"marked.cu"});
+    EXPECT_TRUE(mentions(result.output, {"k(float)"})) << result.errors;
 }
 
 TEST_F(CompileCommand, TakesThePlayExamples) {

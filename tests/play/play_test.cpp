@@ -125,6 +125,29 @@ TEST_P(Playing, PassesAnInputPictureThroughUnchanged) {
     EXPECT_TRUE(std::ranges::equal(shot().pixels, input.pixels, {}, levels, levels));
 }
 
+TEST_P(Playing, SaysThatItsInputMustBePng) {
+    const Path photo = folder.file("photo.jpg", "\xff\xd8\xff\xe0 and the rest of a JPEG");
+    const ProcessResult result = play(painting("{}"), {"--input", photo});
+    EXPECT_EQ(result.status, 2);
+    EXPECT_TRUE(mentions(result.errors, {"photo.jpg", "only PNG"}));
+}
+
+TEST_P(Playing, KeepsWhatAKernelPrintsOutOfTheReport) {
+    const ProcessResult result = play(painting(R"({}; if (at.x + at.y == 0) printf("hello\n"))"));
+    ASSERT_EQ(result.status, 0) << result.errors;
+    EXPECT_TRUE(nlohmann::json::accept(result.output)) << result.output;
+    EXPECT_TRUE(mentions(result.errors, {"hello"}));
+}
+
+TEST_P(Playing, NeverWritesOverItsSource) {
+    for (const char* flag : {"--json", "--trace", "--screenshot"}) {
+        const ProcessResult result = play(painting("{}"), {"--frames", "1", flag, file});
+        EXPECT_EQ(result.status, 2);
+        EXPECT_TRUE(mentions(result.errors, {"it is the source file"}));
+        EXPECT_EQ(contents(file), painting("{}"));
+    }
+}
+
 TEST_P(Playing, ReportsABadIndexAndReloadsHoweverTheFileIsSaved) {
     start(red_with_bad_index);
     // As some editors do: the old file steps aside before the new one comes.
@@ -179,6 +202,8 @@ TEST_P(Playing, EndsAHeadlessRunThatHasNothingToPlay) {
     expect_refusal(painting("{}", "BATON_KERNEL(evolve, Index i) {}"),
                    "must define BATON_KERNEL(evolve");
     expect_refusal(painting("{}", "BATON_SLIDER(x, 5, 0, 1);"), "first, lowest and highest");
+    if (GetParam() == Backend::cpu)
+        expect_refusal(painting("Vec4(lost(1))", "float lost(float);"), "lost(float)");
     expect_refusal(std::string(2 << 20, ' '), "cannot read");
 }
 

@@ -63,10 +63,11 @@ public:
             return nullptr;
         // The loader takes a name that it has seen for the same library.
         const Path library = folder() / ("play-" + std::to_string(++builds_) + ".so");
-        const auto warnings = compile(file,
-                                      {"-shared", "-x", "c++", "-include", first(), "-include",
-                                       absolute(file), folder() / "host_last.hpp", "-o", library},
-                                      stop);
+        const auto warnings =
+            compile(file,
+                    {"-shared", "-Wl,--no-undefined", "-x", "c++", "-include", first(), "-include",
+                     absolute(file), folder() / "host_last.hpp", "-o", library},
+                    stop);
         if (!warnings) return nullptr;
         auto built = std::make_unique<HostBuild>(file, SharedLibrary{library});
         remove(library);

@@ -6,15 +6,15 @@ constexpr decltype(nullptr) paint{}, evolve{};
 }
 using namespace baton_absent;
 
-template <class Found> baton::detail::KernelCode baton_code_of(const Found& found) {
-    if constexpr (baton::detail::same<Found, baton::Kernel<baton::detail::PlaySignature>>)
-        return found.code;
-    else
-        return {requires {found.code;
+template <class Found> baton::detail::KernelCode baton_code_of(const Found& /*no_kernel*/) {
+    return {};
 }
-? "" : nullptr, nullptr, nullptr
-}
-;
+
+/// A kernel with other parameters has a name and no loop.
+template <class Signature>
+baton::detail::KernelCode baton_code_of(const baton::Kernel<Signature>& kernel) {
+    if constexpr (baton::detail::same<Signature, baton::detail::PlaySignature>) return kernel.code;
+    return {"", nullptr, nullptr};
 }
 
 extern "C" [[gnu::visibility("default")]] void baton_describe(baton::detail::HostPlay* play) {

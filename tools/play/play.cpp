@@ -5,6 +5,17 @@
 #include <algorithm>
 
 namespace baton::tools {
+namespace {
+
+void protect_source(CommandLine& flags, const Path& source) {
+    for (const char* name : {"json", "screenshot", "trace"}) {
+        const auto target = flags.value(name, "FILE", "");
+        if (std::error_code absent; target && equivalent(Path{*target}, source, absent))
+            throw Error{Errc::bad_usage, "write", *target, "it is the source file"};
+    }
+}
+
+} // namespace
 
 int play_command(CommandLine& flags) {
     // The file declares flags of its own, so it must be found before they can be read.
@@ -19,20 +30,21 @@ int play_command(CommandLine& flags) {
         file.path = *named;
         arguments.erase(named);
         read_play_file(file.path); // Refused before a window opens.
+        protect_source(flags, file.path);
+        if (flags.value("json", "FILE", "") == "-" && !flags.wants_help()) file.diverted.emplace();
     } else if (!flags.wants_help()) {
         throw Error{Errc::bad_usage, "play", "",
                     "name a file, as in: baton play examples/play/mandelbrot.cu"};
     }
 
-    const Sample playground{file.path.stem(),
-                            "Runs a file's kernels, and reloads them when it is saved",
-                            [&](Setup& setup) -> FrameFunction {
-                                const std::string& input =
-                                    setup.input_file("input", "A picture for the kernels to read");
-                                if (file.path.empty())
-                                    return [](Frame& /*frame*/) {}; // Only the help is wanted.
-                                return Playground{setup, file, input};
-                            }};
+    const Sample playground{
+        file.path.stem(), "Runs a file's kernels, and reloads them when it is saved",
+        [&](Setup& setup) -> FrameFunction {
+            const std::string& input =
+                setup.input_file("input", "A PNG picture for the kernels to read");
+            if (file.path.empty()) return [](Frame& /*frame*/) {}; // Only the help is wanted.
+            return Playground{setup, file, input};
+        }};
     run_gallery({&playground, 1}, 0, "baton play FILE.cu", std::move(arguments));
     return 0;
 }

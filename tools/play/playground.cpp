@@ -20,6 +20,16 @@ Span2<const Vec4> span_of(const Buffer<Vec4>& buffer) {
     return {buffer.data(), {int(buffer.extent().width), int(buffer.extent().height)}};
 }
 
+Picture read_input(const Path& path) {
+    try {
+        return read_png(path);
+    } catch (const Error& error) {
+        if (error.cause() != "Not a PNG file") throw;
+        throw Error{error.code(), error.action(), error.object(),
+                    "play reads only PNG pictures; convert this one to PNG first"};
+    }
+}
+
 std::string describe(const BadIndex& bad) {
     return fmt::format("index ({}) is outside a span of {}",
                        fmt::join(bad.index, bad.index + bad.rank, ", "),
@@ -37,7 +47,7 @@ Playground::Pair::Pair(Queue& queue, IVec2 size, const std::string& label)
 Playground::Playground(Setup& setup, LiveFile& file, const std::string& input)
     : setup_(&setup), file_(&file), sliders_(setup) {
     if (!input.empty()) {
-        const Picture picture = read_png(input);
+        const Picture picture = read_input(input);
         input_.emplace(setup.device(), picture.extent, "input");
         setup.queue().copy(std::vector<Vec4>(picture.pixels.begin(), picture.pixels.end()),
                            *input_);
@@ -185,6 +195,8 @@ void Playground::operator()(Frame& frame) {
 
 void Playground::finish(Json& results) {
     look_for_bad_index();
+    setup_->queue().finish(); // A GPU's printf comes out at a wait.
+    file_->diverted.reset();
     results.set("reloads", file_->reloads);
     results.set("compile_us", file_->build_us);
     results.set("error", file_->error.empty() ? Json{} : file_->error);

@@ -4,6 +4,7 @@
 #include "play/watcher.hpp"
 
 #include <baton/app/sample.hpp>
+#include <baton/core/process.hpp>
 
 namespace baton::tools {
 
@@ -15,6 +16,8 @@ struct LiveFile {
     std::string error; ///< Of the last save, if that did not compile.
     int reloads = 0;
     double build_us = 0;
+    /// Keeps what its kernels print out of a report on standard output.
+    std::optional<DivertedOutput> diverted;
 };
 
 /// The frame function of `baton play`.

@@ -126,6 +126,18 @@ Path own_program() {
     return std::filesystem::read_symlink("/proc/self/exe");
 }
 
+DivertedOutput::DivertedOutput() : kept_(::fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0)) {
+    if (kept_ < 0) throw Error{Errc::io_failed, "divert standard output", "", std::strerror(errno)};
+    std::ignore = std::fflush(stdout);
+    ::dup2(STDERR_FILENO, STDOUT_FILENO);
+}
+
+DivertedOutput::~DivertedOutput() {
+    std::ignore = std::fflush(stdout);
+    ::dup2(kept_, STDOUT_FILENO);
+    ::close(kept_);
+}
+
 TemporaryFolder::TemporaryFolder() {
     std::string name = std::filesystem::temp_directory_path() / "baton-XXXXXX";
     if (!::mkdtemp(name.data()))

@@ -59,6 +59,18 @@ ProcessResult run_process(const std::vector<std::string>& arguments,
 /// The file of the running program.
 Path own_program();
 
+/// While this lives, what our own program writes to standard output goes to standard error.
+class DivertedOutput {
+public:
+    DivertedOutput();
+    DivertedOutput(const DivertedOutput&) = delete;
+    DivertedOutput& operator=(const DivertedOutput&) = delete;
+    ~DivertedOutput();
+
+private:
+    int kept_;
+};
+
 /// A new, private folder, which is removed with all in it when this goes.
 class TemporaryFolder {
 public:

@@ -38,8 +38,11 @@ public:
             names.push_back(header.name.c_str());
             texts.push_back(header.text.data());
         }
-        check(nvrtc.CreateProgram(&program_, std::string{source.text()}.c_str(), name_.c_str(),
-                                  int(names.size()), texts.data(), names.data()));
+        std::string text{source.text()};
+        // NVRTC, unlike nvcc, trips over the byte order mark that some editors write.
+        if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
+        check(nvrtc.CreateProgram(&program_, text.c_str(), name_.c_str(), int(names.size()),
+                                  texts.data(), names.data()));
     }
     Run(const Run&) = delete;
     Run& operator=(const Run&) = delete;

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <cmath>
 #include <limits>
 
 namespace baton {
@@ -61,6 +62,9 @@ bool KernelArguments::convert(long double number, bool whole) {
             if (number < std::numeric_limits<T>::min() || number > std::numeric_limits<T>::max())
                 refuse_at(signature_, position_,
                           fmt::format("is {:.0f}, which does not fit {}", number, next().type));
+        } else if (std::isfinite(number) && std::abs(number) > std::numeric_limits<T>::max()) {
+            refuse_at(signature_, position_,
+                      fmt::format("is {:g}, which does not fit {}", number, next().type));
         }
         put(static_cast<T>(number));
         return true;
