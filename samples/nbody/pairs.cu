@@ -44,20 +44,26 @@ template <class Real> __device__ inline Vec<Real, 4> swapped(Vec<Real, 4> v) {
     return {v.y, v.x, v.w, v.z};
 }
 
+/// A number at a time, which leaves the compiler free to choose each one's register bank.
 template <bool energy, class Real>
-__device__ inline void add_field(State<Real> state, Index i, Vec<Real, 4> sum) {
+__device__ inline void add_to_visitor(State<Real> state, Index i, Vec<Real, 4> sum) {
     if (i >= state.bodies.size()) return;
-    Vec<Real, 4>& field = state.field_after[i];
+#pragma unroll
+    for (int axis = 0; axis < (energy ? 4 : 3); ++axis)
+        baton::atomic_add(state.field_after[i][axis], sum[axis]);
+}
+
+/// All four at once, where the GPU can.
+template <bool energy, class Real>
+__device__ inline void add_to_held(State<Real> state, Index i, Vec<Real, 4> sum) {
 #if __CUDA_ARCH__ >= 900
     if constexpr (sizeof(Real) == 4) {
-        atomicAdd(reinterpret_cast<float4*>(&field), baton::bits_as<float4>(sum));
+        if (i < state.bodies.size())
+            atomicAdd(reinterpret_cast<float4*>(&state.field_after[i]),
+                      baton::bits_as<float4>(sum));
     } else
 #endif
-    {
-#pragma unroll
-        for (int axis = 0; axis < (energy ? 4 : 3); ++axis)
-            baton::atomic_add(field[axis], sum[axis]);
-    }
+        add_to_visitor<energy>(state, i, sum);
 }
 
 /// One lane's part of a tile.
@@ -136,7 +142,7 @@ __device__ void add_pairs(State<Real> state, Real softening2, Index first, Index
                 continue;
             }
             Vec<Real, 4> sum(0);
-#pragma unroll 1
+#pragma unroll(sizeof(Real) == 4 ? 2 : 1)
             for (int turn = 0; turn < 32; ++turn) {
                 sum =
                     held.template meet<false>(swapped(visitors[lane + turn]), sum, softening2, -1);
@@ -144,18 +150,18 @@ __device__ void add_pairs(State<Real> state, Real softening2, Index first, Index
                 for (int axis = 0; axis < (energy ? 4 : 3); ++axis)
                     sum[axis] = __shfl_sync(all_lanes, sum[axis], lane + 1);
             }
-            add_field<energy>(state, visitor, sum);
+            add_to_visitor<energy>(state, visitor, sum);
         }
 
 #pragma unroll
-        for (int k = 0; k < count; ++k) add_field<energy>(state, mine + 32 * k, held.sums[k]);
+        for (int k = 0; k < count; ++k) add_to_held<energy>(state, mine + 32 * k, held.sums[k]);
     }
 }
 
 } // namespace
 
 #define NBODY_PAIRS(name, Real, energy)                                                            \
-    __global__ void __launch_bounds__(pair_threads, 2)                                             \
+    __global__ void __launch_bounds__(pair_threads, sizeof(Real) == 4 ? 3 : 2)                     \
         name(State<Real> state, Real softening2, Index first, Index last) {                        \
         add_pairs<energy>(state, softening2, first, last);                                         \
     }

@@ -6,7 +6,7 @@
 namespace nbody {
 
 /// A warp holds a tile: this many bodies in each lane's registers.
-template <class Real> inline constexpr int bodies_per_lane = 64 / sizeof(Real);
+template <class Real> inline constexpr int bodies_per_lane = sizeof(Real) == 4 ? 12 : 8;
 inline constexpr unsigned pair_threads = 128;
 
 /// The unit of work is a meeting of one tile with a group of 32 bodies. Tile t meets the groups of
