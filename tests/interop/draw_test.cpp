@@ -59,6 +59,43 @@ TEST_P(Drawing, OwnShadersAndLayoutTakeGlmMatrices) {
     EXPECT_ERROR(program.set("view", 1.0f), bad_argument, "view", "mat4", "float");
 }
 
+TEST_P(Drawing, IndicesCommandsStorageAndTexturesReachTheShader) {
+    constexpr Source vertex{"indexed.vert", R"(#version 450 core
+layout(std430, binding = 0) readonly buffer Places { float xs[]; };
+layout(binding = 0) uniform sampler2D tints;
+out vec4 shade;
+void main() {
+    gl_Position = vec4(xs[gl_VertexID], 0, 0, 1);
+    gl_PointSize = 1;
+    shade = texelFetch(tints, ivec2(gl_VertexID, 0), 0);
+})"};
+    SharedBuffer<float> xs{interop(), 3};
+    SharedBuffer<Uint32> indices{interop(), 3};
+    SharedBuffer<DrawCommand> command{interop(), 1};
+    SharedImage<Rgba8> tints{interop(), {3, 1}};
+    with_mapped(queue(), write(xs), write(indices), write(command), write(tints),
+                [&](auto& places, auto& order, auto& size, auto& colours) {
+                    queue().copy(std::vector{-0.75f, -0.25f, 0.75f}, places);
+                    queue().copy(std::vector<Uint32>{2, 0, 1}, order);
+                    queue().copy(std::vector{DrawCommand{2, 1}}, size);
+                    queue().copy(std::vector<Rgba8>{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}},
+                                 colours);
+                });
+    const gl::Framebuffer target{context(), {4, 1}}, copy{context(), {3, 1}};
+    Painter painter{interop()};
+    {
+        const gl::DrawTarget bound = target.bind();
+        target.clear({});
+        painter.draw(
+            {context(), vertex, own_fragment},
+            {.indices = &indices, .command = &command, .textures = {tints}, .storage = {&xs}});
+    }
+    EXPECT_EQ(pixels_of(target.colour()), (std::vector<Uint32>{0xff, 0, 0, 0xff0000}));
+    const gl::DrawTarget bound = copy.bind();
+    painter.draw_image(tints);
+    EXPECT_EQ(pixels_of(copy.colour()), (std::vector<Uint32>{0xff, 0xff00, 0xff0000}));
+}
+
 TEST_P(Drawing, ShaderErrorsNameFileAndLine) {
     constexpr Source broken{"broken.frag",
                             "#version 450 core\nout vec4 c;\n\nvoid main() { c = oops; }\n"};

@@ -35,6 +35,22 @@ TEST_F(CompiledKernels, RunAsElementKernelsOnAQueue) {
     EXPECT_EQ(queue().download(light), (Floats{1, 0.75f, 0.5f, 0}));
 }
 
+TEST_F(CompiledKernels, ReachIndicesPastFourBillion) {
+    constexpr Index count = (Index{1} << 32) + 5;
+    if (device().free_memory() < 2 * count) GTEST_SKIP() << "it needs 8 GiB of device memory";
+    const Module module =
+        load("#include <baton/kernel.hpp>\n"
+             "BATON_KERNEL(visit, baton::Index i, char* visits) { ++visits[i]; }");
+    cuda::DeviceMemory<char> visits{context(), count + 1};
+    cuda::fill(visits, 0);
+    module.function("visit").launch(stream(), count, visits);
+    std::vector<char> ends(7);
+    cuda::copy(visits.view().part({0}, 7), ends);
+    EXPECT_EQ(ends, std::vector<char>(7, 1));
+    cuda::copy(visits.view().part({count - 6}, 7), ends);
+    EXPECT_EQ(ends, (std::vector<char>{1, 1, 1, 1, 1, 1, 0}));
+}
+
 TEST_F(CompiledKernels, TakeTheDriverLayersMemory) {
     const Module module = load(element_source);
     cuda::DeviceMemory<float> from{context(), 3};

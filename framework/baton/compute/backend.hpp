@@ -2,6 +2,7 @@
 #pragma once
 
 #include <baton/core/log.hpp>
+#include <baton/core/sizes.hpp>
 #include <baton/kernel/define.hpp>
 #include <baton/kernel/pixel.hpp>
 #include <baton/launch/calculator.hpp>
@@ -111,9 +112,6 @@ std::shared_ptr<DeviceBackend> open_cuda(std::optional<int> index,
 
 /// A CPU image in memory that someone else provides.
 std::unique_ptr<ImageStorage> host_image(const ImageShape& shape, Allocation pixels);
-
-/// The size of `extent` elements. Throws `out_of_memory` if the product overflows.
-Index bytes_of(const Extent& extent, Index element_bytes, std::string_view label);
 
 } // namespace detail
 } // namespace baton

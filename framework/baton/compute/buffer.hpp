@@ -16,7 +16,7 @@ public:
 
     Buffer(const Device& device, const Extent& extent, std::string label = "buffer")
         : device_(device), extent_(extent), label_(std::move(label)),
-          memory_(device.implementation().allocate(detail::bytes_of(extent, sizeof(T), label_),
+          memory_(device.implementation().allocate(bytes_of(extent, sizeof(T), label_),
                                                    detail::Placement::device, label_)) {}
 
     /// Holds a copy of `values`.
@@ -54,7 +54,7 @@ template <class T> class Readback {
 public:
     Readback(const Device& device, Index count, std::string label = "readback")
         : device_(device), count_(count), label_(std::move(label)),
-          memory_(device.implementation().allocate(detail::bytes_of(count, sizeof(T), label_),
+          memory_(device.implementation().allocate(bytes_of(count, sizeof(T), label_),
                                                    detail::Placement::host_for_transfers, label_)) {
     }
 

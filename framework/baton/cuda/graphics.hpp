@@ -20,6 +20,11 @@ public:
     static GraphicsResource of_image(const Context& context, unsigned id, unsigned target,
                                      std::string label);
 
+    static GraphicsResource borrow(const Context& context, CUgraphicsResource handle,
+                                   std::string label = "GL object") {
+        return {context, std::move(label), handle};
+    }
+
     /// Applies from the next map.
     void set_map_flags(CUgraphicsMapResourceFlags flags);
 
@@ -28,10 +33,9 @@ public:
     CUarray mapped_array(int layer, int level) const;
 
 private:
-    GraphicsResource(const Context& context, std::string label)
-        : Object(context, std::move(label)) {}
+    using Object::Object;
 
-    CUgraphicsMapResourceFlags flags_ = CU_GRAPHICS_MAP_RESOURCE_FLAGS_NONE;
+    std::optional<CUgraphicsMapResourceFlags> flags_;
 };
 
 /// Orders earlier GL calls before later work in `stream`. Wraps cuGraphicsMapResources.

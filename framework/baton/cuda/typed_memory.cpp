@@ -1,5 +1,7 @@
 #include <baton/cuda/typed_memory.hpp>
 
+#include <baton/core/sizes.hpp>
+
 #include <fmt/core.h>
 
 #include <numeric>

@@ -35,14 +35,12 @@ struct Region {
     /// Where one of its rows starts. Not for arrays.
     std::byte* address(Index y = 0, Index z = 0) const;
     /// `address()`, if a kernel can reach it through a span of this rank; else throws.
+    /// A `rank` of 0 is a bare pointer, which suits any shape.
     void* kernel_address(int rank) const;
 
     Region part(const Offset& at, const Extent& size) const;
     Region reshaped(const Extent& size) const;
 };
-
-/// The size of `extent` elements. Throws `out_of_memory` if the product overflows.
-Index bytes_of(const Extent& extent, Index element_bytes, std::string_view label);
 
 /// All or part of some memory. It copies cheaply, and keeps alive what a Baton class owns.
 template <class T> class View {

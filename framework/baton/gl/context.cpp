@@ -91,6 +91,7 @@ void Context::end() const noexcept {
     }
     for (const auto& weak : dependents)
         if (const auto dependent = weak.lock()) dependent->context_ending();
+    if (is_current()) glFinish(); // Nothing may still be running in memory that is about to go.
     state_->gone = true;
     drop_disposed();
 }

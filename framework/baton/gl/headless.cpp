@@ -9,6 +9,9 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
+#include <mutex>
+#include <utility>
 #include <vector>
 
 namespace baton::gl {
@@ -38,8 +41,20 @@ std::vector<EGLDeviceEXT> ranked_devices(const HeadlessOptions& options) {
         if (!attribute(device, EGL_CUDA_DEVICE_NV, &number)) return 2; // Hidden from CUDA.
         return number == options.cuda_device.value_or(0) ? 0 : 1;
     };
-    std::ranges::stable_sort(devices, {}, rank);
+    std::ranges::sort(devices, {},
+                      [&](EGLDeviceEXT device) { return std::pair{rank(device), device}; });
     return devices;
+}
+
+/// Keeps a display's latest finished context until the next takes its place. With NVIDIA's driver
+/// 580, once a process has been left with no context and others have used the GPU, its next context
+/// can fault on its first draws.
+void retire(EGLDisplay display, EGLContext context) {
+    // The process's, as displays are. Never freed, so that a static context may end at any time.
+    static auto& mutex = *new std::mutex;
+    static auto& kept = *new std::map<EGLDisplay, EGLContext>;
+    const std::scoped_lock lock{mutex};
+    if (EGLContext older = std::exchange(kept[display], context)) eglDestroyContext(display, older);
 }
 
 } // namespace
@@ -88,7 +103,7 @@ HeadlessContext::~HeadlessContext() {
         eglMakeCurrent(other_display, draw, read, other);
     else
         release();
-    eglDestroyContext(display_, handle_);
+    retire(display_, handle_);
 }
 
 void HeadlessContext::make_current() const {

@@ -18,6 +18,11 @@ public:
         : device_(device), host_(context, bytes, gl::Buffer::Home::host, label),
           lock_(page_lock(device, host_.data(), bytes)) {}
 
+    ~CopyLink() override {
+        // GL may still be using the memory that is about to be unlocked.
+        if (lock_ && host_.context().is_current()) glFinish();
+    }
+
     Route route() const override { return Route::copy; }
 
     void prepare(const Use& use) override {

@@ -4,12 +4,25 @@
 #include <baton/compute/backend_cuda.hpp>
 #include <baton/cuda/graphics.hpp>
 #include <baton/cuda/memory.hpp>
+#include <baton/gl/api.hpp>
 #include <baton/gl/buffer.hpp>
 
 #include <fmt/core.h>
 
 namespace baton::detail {
 namespace {
+
+/// A map and an unmap leave work queued on both sides, and unregistering does not promise to wait
+/// for it.
+class Registration : public cuda::GraphicsResource {
+public:
+    explicit Registration(GraphicsResource registered) : GraphicsResource(std::move(registered)) {}
+    ~Registration() {
+        glFinish();
+        if (const cuda::Context::Scope driver{context(), std::nothrow})
+            driver->CtxSynchronize().ignore();
+    }
+};
 
 class MapLink : public Link {
 public:
@@ -49,7 +62,7 @@ public:
 
 private:
     gl::Buffer buffer_;
-    cuda::GraphicsResource registered_; // Ends before the buffer does.
+    Registration registered_; // Ends before the buffer does.
     void* data_ = nullptr;
 };
 
@@ -82,7 +95,7 @@ public:
 
 private:
     const gl::Texture& texture_;
-    cuda::GraphicsResource registered_;
+    Registration registered_;
     std::map<gl::Part, std::optional<CudaImage>> parts_; // End before the registration does.
 };
 

@@ -43,7 +43,7 @@ AnySharedBuffer::AnySharedBuffer(const Interop& interop, const Extent& extent, I
 
 void AnySharedBuffer::resize(const Extent& extent) {
     if (extent == extent_ && !extent.empty()) return resource()->require_idle("resize");
-    resource()->allocate(detail::BufferSpec{detail::bytes_of(extent, element_bytes_, label())});
+    resource()->allocate(detail::BufferSpec{bytes_of(extent, element_bytes_, label())});
     extent_ = extent;
 }
 

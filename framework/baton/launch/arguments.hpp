@@ -72,7 +72,7 @@ public:
         if (takes_view<Span<T>>()) return put(view.span());
         if (takes_view<Span2<T>>()) return put(view.span2());
         if (takes_view<Span3<T>>()) return put(view.span3());
-        if (takes_view<T*>()) return put(view.span3().data());
+        if (takes_view<T*>()) return put(static_cast<T*>(view.region().kernel_address(0)));
         refuse((std::is_const_v<T> ? "read-only memory of " : "memory of ") + type_name<T>());
     }
 
