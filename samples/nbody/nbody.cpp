@@ -34,12 +34,15 @@ void check_memory(Setup& setup, Index count, Precision precision, const std::str
 Bodies choose_bodies(Setup& setup, Precision precision) {
     const std::string& input =
         setup.input_file("input", "Bodies from a Tipsy file or a text table");
-    const std::string& columns = setup.text(
-        "columns", "",
-        {.help = "A table's columns, as _,mass,x,y,z,vx,vy,vz; _ skips one", .shown = false});
+    const std::string& columns =
+        setup.text("columns", "",
+                   {.help = "A table's columns, as _,mass,x,y,z,vx,vy,vz; _ skips one",
+                    .shown = false,
+                    .follows_input = true});
     const bool from_file = !input.empty();
     const std::string& scene = setup.choice(
         "scene", scene_names(), {.help = "Without --input", .restarts = true, .shown = !from_file});
+    if (!from_file && !columns.empty()) setup.notify("there is no input, so columns is not used");
     Bodies bodies;
     if (from_file)
         bodies = read_bodies(input, {columns, [&](std::string_view text) { setup.notify(text); }});
@@ -81,17 +84,20 @@ public:
           bodies_(choose_bodies(setup, precision_)), survey_(bodies_),
           dt_(setup.parameter("dt", survey_.dt, {-1e300, 1e300},
                               {.help = "The time step; the default suits the bodies",
-                               .slider = Range{survey_.dt / 20, survey_.dt * 10}})),
+                               .slider = Range{survey_.dt / 20, survey_.dt * 10},
+                               .follows_input = true})),
           softening_(
               setup.parameter("softening", survey_.softening, {0, 1e300},
                               {.help = "Plummer's softening length; the default suits the bodies",
-                               .slider = Range{0, survey_.radius / 4}})),
+                               .slider = Range{0, survey_.radius / 4},
+                               .follows_input = true})),
           steps_per_frame_(
               setup.parameter("steps-per-frame", 1, {1, INT_MAX}, {.slider = Range{1, 100}})),
           repeatable_(
               setup.toggle("repeatable", false, {"The same bits on every run; slower on a GPU"})),
           stars_(setup, bodies_, survey_),
-          simulation_(Simulation::make(setup.queue(), bodies_, survey_, {precision_})) {}
+          simulation_(Simulation::make(setup.queue(), bodies_, survey_, {precision_})),
+          wants_results_(setup.wants_results()) {}
 
     void operator()(Frame& frame) {
         if (frame.advancing() && !advance()) frame.continue_later();
@@ -104,7 +110,8 @@ public:
         results.set("bodies", bodies_.all.size());
         results.set("total_mass", total_mass(bodies_));
         if (steps_ > 0) {
-            measure_final_energy(results);
+            if (wants_results_) measure_final_energy(results);
+            simulation_->abandon_step();
             simulation_->read_back(bodies_);
             for (const Body& body : bodies_.all)
                 if (!is_finite(body.position) || !is_finite(body.velocity)) throw not_finite();
@@ -177,7 +184,6 @@ private:
         do simulation_->proceed();
         while (simulation_->in_step() && !interrupted());
         const bool measured = !simulation_->in_step();
-        simulation_->abandon_step();
         note_energies(true);
         results.set("energy_start", first_energy_->total());
         if (measured) results.set("energy_end", last_energy_->total());
@@ -191,8 +197,10 @@ private:
         ui::figure("Time", fmt::format("{:.4g}", simulation_->time()));
         ui::figure("Kernel", simulation_->uses_tuned_kernel(step(0, false)) ? "tuned" : "element");
         ui::figure("Interactions a second",
-                   fmt::format("{:.4g} G", count * count * steps_per_second_ / 1e9));
-        ui::figure("Energy drift", fmt::format("{:+.1e}", drifts.empty() ? 0 : drifts.back()));
+                   steps_per_second_ == 0
+                       ? "-"
+                       : fmt::format("{:.4g} G", count * count * steps_per_second_ / 1e9));
+        ui::figure("Energy drift", drifts.size() < 2 ? "-" : fmt::format("{:+.1e}", drifts.back()));
         ui::plot(drifts);
     }
 
@@ -206,6 +214,7 @@ private:
     const bool& repeatable_;
     Stars stars_;
     std::unique_ptr<Simulation> simulation_;
+    bool wants_results_;
 
     std::int64_t steps_ = 0, steps_in_frame_ = 0, rate_since_step_ = 0;
     double rate_since_us_ = 0, steps_per_second_ = 0;
@@ -215,7 +224,7 @@ private:
 
 } // namespace
 
-extern const Sample sample{"nbody", "A tuned CUDA kernel feeds your own shaders, with no copy",
+extern const Sample sample{"nbody", "Gravity: a tuned kernel, its plain twin, and your own shaders",
                            [](Setup& setup) { return NBody{setup}; }};
 
 } // namespace nbody

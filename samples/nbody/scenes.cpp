@@ -47,7 +47,7 @@ Bodies plummer_sphere(Index count, Random& random) {
         while (0.1 * random.uniform() > share * share * std::pow(1 - share * share, 3.5));
         const double escape = std::sqrt(2 / std::hypot(r, ball.a));
         add(bodies, {r * direction(random), share * escape * direction(random), 1 / double(count)},
-            std::pow(random.uniform(), 1.5));
+            baton::smoothstep(0.1f, 1.3f, float(r)) * (0.4 + 0.6 * random.uniform()));
     }
     return bodies;
 }

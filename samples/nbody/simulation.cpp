@@ -27,9 +27,13 @@ constexpr const auto& by_precision(const Single& single, const Double& full) {
 struct Units {
     explicit Units(const Survey& survey)
         : length(std::ldexp(1.0, std::ilogb(survey.radius))),
-          speed(std::ldexp(1.0, std::ilogb(survey.speed))) {}
+          speed(std::ldexp(1.0, std::ilogb(survey.speed))),
+          origin(baton::length(survey.centre) > 4 * survey.outer_radius ? survey.centre : DVec3{}) {
+    }
 
     double length, speed;
+    /// A system far from 0 is brought there, or its digits would all go to saying where it is.
+    DVec3 origin;
     double time = length / speed, mass = length * speed * speed;
 };
 
@@ -38,7 +42,7 @@ Placement placement_of(const Survey& survey, const Units& units) {
     const Vec3 across = std::abs(up.x) < 0.9f ? Vec3{1, 0, 0} : Vec3{0, 1, 0};
     const Vec3 right = normalize(across - up * dot(across, up));
     const auto scale = float(units.length / survey.outer_radius);
-    return {Vec3(survey.centre / units.length),
+    return {Vec3((survey.centre - units.origin) / units.length),
             transpose(Mat3{scale * right, scale * up, scale * cross(right, up)}),
             float(units.speed / survey.speed)};
 }
@@ -56,7 +60,8 @@ public:
         std::vector<Vec3R> velocities(count_);
         for (Index i = 0; i < count_; ++i) {
             const Body& body = bodies.all[i];
-            places[i] = Vec4R(DVec4{body.position / units_.length, body.mass / units_.mass});
+            places[i] = Vec4R(
+                DVec4{(body.position - units_.origin) / units_.length, body.mass / units_.mass});
             velocities[i] = Vec3R(body.velocity / units_.speed);
         }
         queue.copy(places, bodies_);
@@ -115,7 +120,7 @@ public:
         const std::vector<Vec4R> places = queue_.download(bodies_);
         const std::vector<Vec3R> velocities = queue_.download(velocities_);
         for (Index i = 0; i < count_; ++i) {
-            bodies.all.at(i).position = DVec3(places[i].xyz()) * units_.length;
+            bodies.all.at(i).position = DVec3(places[i].xyz()) * units_.length + units_.origin;
             bodies.all[i].velocity = DVec3(velocities[i]) * units_.speed;
         }
         bodies.time = time_;

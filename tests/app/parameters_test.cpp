@@ -2,7 +2,7 @@
 #include <support/files.hpp>
 
 #include <baton/app/camera.hpp>
-#include <baton/app/gallery.hpp>
+#include <baton/app/frame_loop.hpp>
 
 namespace baton::test {
 namespace {
@@ -58,6 +58,55 @@ TEST(Gallery, ADroppedFileLoadsAndABadOneChangesNothing) {
     EXPECT_TRUE(mentions(stage.last_notice, {"it is bad"}));
     gallery.restart();
     EXPECT_EQ(loaded, (std::vector<std::string>{"", "good", "good"}));
+}
+
+/// Notes its one parameter's value, and how many frames it had, when it finishes.
+struct Counter {
+    const int& scale;
+    std::vector<std::pair<int, int>>& finished;
+    int frames = 0;
+
+    void operator()(Frame& frame) {
+        if (++frames % 3 != 0) frame.continue_later();
+    }
+    void finish(Json& /*results*/) const { finished.emplace_back(scale, frames); }
+};
+
+TEST(Gallery, KeepsARunThatIsToBeSavedAndCountsSplitFramesOnce) {
+    const Scratch scratch;
+    std::vector<std::pair<int, int>> finished;
+    const auto counter = [&](baton::Setup& setup) {
+        setup.input_file("input", "");
+        setup.output_file("output", "");
+        return Counter{setup.parameter("scale", 1, {1, 9}, {.follows_input = true}), finished};
+    };
+    const std::vector<Sample> samples{{"first", "", counter},
+                                      {"other", "", [](baton::Setup&) { return [](Frame&) {}; }}};
+    ParameterSources sources{{}, {"test", "", {"--scale", "5", "--output", scratch / "out"}}};
+    detail::Stage stage{{.interop = {{.backend = Backend::cpu}},
+                         .headless = true,
+                         .frames = 2,
+                         .size = IVec2{8, 8}}};
+    detail::Gallery gallery{samples, 0, sources, stage};
+    detail::FrameLoop{gallery, stage}.run();
+    EXPECT_EQ(stage.timeline->frame(), 2);
+
+    for (const Index index : {1, 0, 1}) gallery.choose(index);
+    Json results = Json::object();
+    gallery.finish(results);
+    gallery.choose(0);
+    gallery.open_file("in other units");
+    gallery.finish(results);
+    EXPECT_EQ(finished, (std::vector<std::pair<int, int>>{{5, 6}, {1, 0}}));
+}
+
+TEST(Parameters, DefaultsAreSavedAsComments) {
+    const Scratch scratch;
+    ParameterSources sources{{}, {"test", "", {"--b", "3"}}};
+    Parameters all{sources};
+    for (const char* name : {"a", "b"}) all.parameter(name, 1, {0, 9});
+    all.save(scratch / "saved.ini");
+    EXPECT_EQ(contents(scratch / "saved.ini"), "format = 1\n# a = 1\nb = 3\n");
 }
 
 TEST(Camera, AFramedSphereTouchesThePicturesShorterSides) {

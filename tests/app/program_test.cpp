@@ -89,6 +89,10 @@ TEST_F(Program, BadUsageIsNamed) {
         refuses({"nbody", "--bodies", "2000000000"}, 2, {"2000000000 bodies need", "free"}));
     EXPECT_TRUE(refuses({"nbody", "--scene", "ring"}, 2, {"ring", "plummer"}));
     EXPECT_TRUE(refuses({"nbody", "--output", "a.txt"}, 2, {".csv"}));
+    EXPECT_TRUE(refuses({"nbody", "--input", ""}, 2, {"--input", "empty"}));
+    EXPECT_TRUE(refuses({"nbody", "--output", "a.csv", "--json", "./a.csv"}, 2, {"same file"}));
+    scratch.file("in.txt", "1 0 0 0 0 0 0");
+    EXPECT_TRUE(refuses({"nbody", "--input", "in.txt", "--trace", "in.txt"}, 2, {"same file"}));
     EXPECT_TRUE(refuses({"bench", "nothing"}, 2, {"nbody/cpu/4096"}));
     EXPECT_TRUE(refuses({"launch", "--items", "9", "--block", "2048"}, 2, {"1024"}));
     EXPECT_TRUE(refuses({"launch", "--items", "9", "--arch", "12"}, 2, {"\"12\"", "12.0"}));

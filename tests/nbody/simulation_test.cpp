@@ -83,6 +83,15 @@ TEST_P(Gravity, UnitsOfAnySizeWorkInSinglePrecision) {
     }
 }
 
+TEST_P(Gravity, AFarSystemMovesAsANearOneDoes) {
+    const DVec3 shift{1e6, 0, -8000};
+    Bodies far = cloud(300);
+    for (Body& body : far.all) body.position += shift;
+    far = after(far, 5, {1e-3, 0.05});
+    for (Body& body : far.all) body.position -= shift;
+    EXPECT_LT(largest_gap(far, after(cloud(300), 5, {1e-3, 0.05})), 1e-5);
+}
+
 TEST_P(Gravity, OneStepIsKickDriftKick) {
     const Bodies pair{{{{0, 0, 0}, {0, 0, 0}, 1}, {{1, 0, 0}, {0, 1, 0}, 0}}};
     const Body moved = after(pair, 1, {0.5}, {Precision::full}).all[1];

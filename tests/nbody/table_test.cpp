@@ -36,6 +36,18 @@ protected:
     std::string notices;
 };
 
+TEST_F(Table, ATitleMayHoldADateOrAFewNumbers) {
+    for (const std::string title : {"Run 7 2024\n", "2024-01-05 12:00\n"}) {
+        EXPECT_EQ(read(title + spaced_row), one_body);
+        EXPECT_TRUE(mentions(notices, {"skipped line 1"}));
+    }
+}
+
+TEST_F(Table, ColumnsThatContradictTheHeaderGetANotice) {
+    EXPECT_EQ(read("x,y,z,vx,vy,vz,mass\n" + row, "m,x,y,z,vx,vy,vz"), one_body);
+    EXPECT_TRUE(mentions(notices, {"--columns", "another order"}));
+}
+
 TEST_F(Table, EverySpellingGivesTheSameBody) {
     for (const char* text : {
              "x,y,z,vx,vy,vz,mass\n2,3,4,5,6,-7,1.5",

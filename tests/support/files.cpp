@@ -2,24 +2,11 @@
 
 #include <baton/core/system.hpp>
 
-#include <random>
-
 namespace baton::test {
 
-Scratch::Scratch()
-    : path_(std::filesystem::temp_directory_path() /
-            ("baton-test-" + std::to_string(std::random_device{}()))) {
-    std::filesystem::create_directory(path_);
-}
-
-Scratch::~Scratch() {
-    std::error_code ignored;
-    std::filesystem::remove_all(path_, ignored);
-}
-
 Path Scratch::file(std::string_view name, std::string_view bytes) const {
-    write_file(path_ / name, bytes);
-    return path_ / name;
+    write_file(path() / name, bytes);
+    return path() / name;
 }
 
 std::string contents(const Path& path) {

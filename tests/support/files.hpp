@@ -1,26 +1,16 @@
 #pragma once
 
-#include <baton/core/files.hpp>
+#include <baton/core/process.hpp>
 
 #include <gtest/gtest.h>
 
 namespace baton::test {
 
-/// A new folder that goes when this does.
-class Scratch {
+class Scratch : public TemporaryFolder {
 public:
-    Scratch();
-    Scratch(const Scratch&) = delete;
-    Scratch& operator=(const Scratch&) = delete;
-    ~Scratch();
-
-    const Path& path() const { return path_; }
-    Path operator/(std::string_view name) const { return path_ / name; }
+    Path operator/(std::string_view name) const { return path() / name; }
     /// Writes a file and gives its path.
     Path file(std::string_view name, std::string_view bytes) const;
-
-private:
-    Path path_;
 };
 
 std::string contents(const Path& path);

@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace baton::detail {
 
@@ -44,7 +45,7 @@ void FrameLoop::ensure_picture() {
 void FrameLoop::advance_clock(FrameClock& clock, bool advancing) {
     const double now = now_us(), elapsed_us = last_frame_us_ > 0 ? now - last_frame_us_ : 0;
     last_frame_us_ = now;
-    if (elapsed_us > 0) frame_times_.add(elapsed_us);
+    if (frame_start_us_ == 0) frame_start_us_ = now;
 
     clock.advancing = advancing;
     if (unfinished_) return;
@@ -93,9 +94,13 @@ void FrameLoop::frame(Input input, bool advancing) {
     }
     stage_.present();
     stage_.collect_timings(false);
-    stage_.timeline->next_frame();
 
     unfinished_ = frame.unfinished();
+    if (!unfinished_) { // Its parts count as one frame.
+        stage_.timeline->next_frame();
+        const double now = now_us();
+        frame_times_.add(now - std::exchange(frame_start_us_, now));
+    }
     if (advancing && !unfinished_) {
         ++frames_;
         ++running.clock.number;

@@ -30,7 +30,7 @@ private:
     std::optional<ImGuiSession> imgui_;
     History frame_times_;
     std::int64_t frames_ = 0;
-    double last_frame_us_ = 0;
+    double last_frame_us_ = 0, frame_start_us_ = 0;
     bool show_overlay_, show_help_ = false;
     bool paused_ = false, single_step_ = false, unfinished_ = false, quit_ = false;
 };

@@ -29,23 +29,20 @@ std::unique_ptr<Gallery::Running> Gallery::try_to_start(Index index) {
 
 void Gallery::replace(std::unique_ptr<Running> next, Index index) {
     stage_.queue().finish(); // Its kernels may still be using the old sample's memory.
+    const bool has_output =
+        std::ranges::any_of(running_->setup.all(), [](const Parameter& parameter) {
+            return parameter.kind == Parameter::Kind::output_file && parameter.given;
+        });
+    if (has_output && index != chosen_) parked_ = std::move(running_);
     running_ = std::move(next);
     chosen_ = index;
-    working_edits_ = sources_of(index).edits;
     stage_.timeline->restart();
 }
 
 void Gallery::choose(Index index) {
     if (index == chosen_) return;
-    auto next = try_to_start(index);
-    if (!next) return;
-    try {
-        Json unreported = Json::object();
-        running_->function.finish(unreported); // It may have a file to write.
-    } catch (const Error& error) {
-        stage_.notify(error.what());
-    }
-    replace(std::move(next), index);
+    if (auto next = index == first_ && parked_ ? std::move(parked_) : try_to_start(index))
+        replace(std::move(next), index);
 }
 
 void Gallery::restart() {
@@ -55,7 +52,7 @@ void Gallery::restart() {
     for (const Parameter& parameter : running_->setup.all()) {
         if (!parameter.options.restarts) continue;
         edits.erase(parameter.name);
-        if (const auto old = working_edits_.find(parameter.name); old != working_edits_.end())
+        if (const auto old = running_->edits.find(parameter.name); old != running_->edits.end())
             edits.insert(*old);
     }
 }
@@ -64,8 +61,21 @@ void Gallery::open_file(const Path& path) {
     const auto& all = running_->setup.all();
     const auto input = std::ranges::find(all, Parameter::Kind::input_file, &Parameter::kind);
     if (input == all.end()) return stage_.notify(sample().name + " opens no files");
-    sources_of(chosen_).edits[input->name] = path.string();
-    restart();
+    auto& edits = sources_of(chosen_).edits;
+    const auto before = edits;
+    edits[input->name] = path.string();
+    for (const Parameter& parameter : all)
+        if (parameter.options.follows_input) edits[parameter.name] = std::nullopt;
+    if (auto next = try_to_start(chosen_))
+        replace(std::move(next), chosen_);
+    else
+        edits = before;
+}
+
+void Gallery::finish(Json& results) {
+    Json unreported = Json::object();
+    if (parked_) parked_->function.finish(unreported);
+    running_->function.finish(results);
 }
 
 } // namespace baton::detail

@@ -11,11 +11,13 @@ public:
     /// One set-up of one sample.
     struct Running {
         Running(const Sample& sample, ParameterSources& sources, Stage& stage)
-            : setup(sources, stage), function(sample.set_up(setup)), home(setup.camera) {}
+            : setup(sources, stage), function(sample.set_up(setup)), home(setup.camera),
+              edits(sources.edits) {}
 
         Setup setup;
         FrameFunction function; // Ends before the parameters that it refers to.
         Camera home;
+        decltype(ParameterSources::edits) edits; ///< Those that it was set up with.
         FrameClock clock;
     };
 
@@ -32,6 +34,9 @@ public:
     void restart();
     void open_file(const Path& path);
 
+    /// Ends the running sample, and the first one if that is waiting to write a file.
+    void finish(Json& results);
+
 private:
     ParameterSources& sources_of(Index index);
     /// Null after a notice, if it fails.
@@ -43,8 +48,9 @@ private:
     Index first_, chosen_;
     ParameterSources& first_sources_;
     std::map<Index, ParameterSources> other_sources_;
-    std::map<std::string, std::string> working_edits_; ///< Those that the running sample took.
     std::unique_ptr<Running> running_;
+    /// The first sample while another is shown, if its run is to be saved. It goes on when chosen.
+    std::unique_ptr<Running> parked_;
 };
 
 } // namespace baton::detail

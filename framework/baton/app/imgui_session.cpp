@@ -10,6 +10,7 @@
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 
+#include <algorithm>
 #include <cmath>
 
 namespace baton::detail {
@@ -68,6 +69,9 @@ ImGuiSession::ImGuiSession(Window* window, float scale)
     config.FontDataOwnedByAtlas = false;
     io.Fonts->AddFontFromMemoryTTF(const_cast<char*>(font.data()), int(font.size()),
                                    std::round(15 * scale), &config, letters.data());
+    ImFontConfig for_code;
+    for_code.SizePixels = 13 * std::max(std::round(scale), 1.0f); // A pixel font: whole multiples.
+    io.Fonts->AddFontDefault(&for_code);
     io.FontGlobalScale = 1 / pixel_ratio(window);
     apply_theme(ImGui::GetStyle());
     ImGui::GetStyle().ScaleAllSizes(scale * io.FontGlobalScale);

@@ -23,12 +23,12 @@ IVec2 parse_size(const std::string& text) {
 RunOptions read_run_options(ParameterSources& sources) {
     CommandLine& flags = sources.command_line;
     flags.start_group("Options of every sample");
+    RunOptions options;
     if (const auto path =
             flags.value("config", "FILE", "Read settings, as name = value; flags win"))
-        sources.settings = read_settings(*path);
+        sources.settings = read_settings(options.config = *path);
 
     Parameters common{sources};
-    RunOptions options;
     options.interop.device =
         parse_device(common.text("device", "auto", {"auto, cpu, cuda or cuda:N"}));
     options.interop.route = parse_route(common.text("route", "auto", {"auto, map or copy"}));

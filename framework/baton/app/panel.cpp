@@ -26,8 +26,8 @@ public:
                           ImGui::GetIO().DisplaySize.y - 2 * margin};
         ImGui::SetNextWindowPos({margin + anchor.x * room.x, margin + anchor.y * room.y}, 0,
                                 anchor);
-        ImGui::SetNextWindowSizeConstraints({width * letter, 0},
-                                            {width * letter, std::max(room.y, letter)});
+        const float across = std::min(width * letter, std::max(room.x, letter));
+        ImGui::SetNextWindowSizeConstraints({across, 0}, {across, std::max(room.y, letter)});
         ImGui::Begin(name, nullptr, fixed_window | flags);
     }
     OpenWindow(const OpenWindow&) = delete;
@@ -85,7 +85,9 @@ void Frame::show_problem(std::string_view text) const {
     // Above the notices. Its top stays in view however long it is.
     const OpenWindow problem{"Problem", {0.5f, 0.88f}, 52, ImGuiWindowFlags_NoInputs};
     ImGui::PushStyleColor(ImGuiCol_TextDisabled, IM_COL32(255, 150, 130, 255));
+    ImGui::PushFont(ImGui::GetIO().Fonts->Fonts.back()); // Of even width, so that a ^ points true.
     ui::note(text.substr(0, most_letters));
+    ImGui::PopFont();
     if (text.size() > most_letters) ui::note("...");
     ImGui::PopStyleColor();
 }

@@ -99,8 +99,10 @@ const decltype(Parameter::value)& Parameters::declare(Parameter parameter) {
                    flags.value(name, placeholder_of(parameter), help_of(parameter))) {
         source = {*typed};
     }
+    if (source && source->value.empty() && parameter.kind == Kind::input_file)
+        throw Error{Errc::bad_usage, "set", "--" + name, "the file's name is empty"};
     if (const auto edit = sources_->edits.find(name); edit != sources_->edits.end())
-        source = {edit->second};
+        source = edit->second ? std::optional{Setting{*edit->second}} : std::nullopt;
 
     parameter.given = source.has_value();
     if (const auto expected = source ? assign(parameter, source->value) : std::nullopt)
@@ -158,17 +160,17 @@ void Parameters::note_edit(Parameter& parameter) {
 }
 
 void Parameters::recall_edit(Parameter& copy) const {
-    if (const auto edit = sources_->edits.find(copy.name); edit != sources_->edits.end())
-        assign(copy, edit->second);
+    if (const auto edit = sources_->edits.find(copy.name);
+        edit != sources_->edits.end() && edit->second)
+        assign(copy, *edit->second);
 }
 
 void Parameters::save(const Path& path) const {
-    std::map<std::string, std::string> values;
+    Settings settings;
     for (const Parameter& parameter : all_)
-        if (parameter.kind != Kind::output_file && !parameter.text().empty() &&
-            (parameter.given || parameter.options.shown))
-            values[parameter.name] = parameter.text();
-    write_settings(path, values);
+        if (parameter.kind != Kind::output_file && !parameter.text().empty())
+            settings[parameter.name] = {.value = parameter.text(), .used = parameter.given};
+    write_settings(path, settings);
 }
 
 } // namespace baton

@@ -19,6 +19,8 @@ struct ParameterOptions {
     bool restarts = false;       ///< A change in the overlay sets the sample up again.
     bool shown = true;           ///< Whether the overlay has a control for it.
     std::optional<Range> slider; ///< Where narrower than what the flag takes.
+    /// Its value suits only the input file, so it goes back to its default when another is dropped.
+    bool follows_input = false;
 };
 
 struct Parameter {
@@ -38,7 +40,8 @@ struct Parameter {
 
 /// Where values come from. Each beats those below it.
 struct ParameterSources {
-    std::map<std::string, std::string> edits; ///< Made in the overlay.
+    /// Made in the overlay. An empty one stands for the default.
+    std::map<std::string, std::optional<std::string>> edits;
     CommandLine command_line;
     Settings settings;
 
@@ -71,11 +74,13 @@ public:
     bool is_given(std::string_view name) const;
 
     std::deque<Parameter>& all() { return all_; }
+    const std::deque<Parameter>& all() const { return all_; }
     /// Makes a changed value last through a restart.
     void note_edit(Parameter& parameter);
     /// Gives a copy of a parameter the value last noted for it.
     void recall_edit(Parameter& copy) const;
-    /// Writes all but the output files, for `--config`.
+    /// Writes all but the output files, for `--config`. Defaults can depend on the input and the
+    /// device, so those are written as comments.
     void save(const Path& path) const;
 
 private:

@@ -6,6 +6,8 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 namespace baton {
 namespace {
 
@@ -43,6 +45,29 @@ void declare_flags(const Sample& sample, ParameterSources& sources, Stage& stage
     }
 }
 
+/// A sample may write over its own input, which it has read. Any other file is named only once.
+void check_files_differ(const detail::RunOptions& options, const Parameters& parameters) {
+    std::set<Path> taken;
+    const auto resolved = [](const Path& path) {
+        std::error_code unknown;
+        return std::filesystem::weakly_canonical(std::filesystem::absolute(path), unknown);
+    };
+    const auto take = [&](const Path& path) {
+        if (path.empty() || path == "-" || std::filesystem::is_other(path)) return;
+        if (!taken.insert(resolved(path)).second)
+            throw Error{Errc::bad_usage, "write", path.string(),
+                        "another flag names the same file"};
+    };
+    for (const Parameter& parameter : parameters.all())
+        if (parameter.kind == Parameter::Kind::output_file) take(parameter.text());
+    for (const Parameter& parameter : parameters.all())
+        if (parameter.kind == Parameter::Kind::input_file && !parameter.text().empty())
+            taken.insert(resolved(parameter.text()));
+    for (const Path& path :
+         {options.config, options.screenshot, options.trace, options.report.value_or("")})
+        take(path);
+}
+
 void write_files(Gallery& gallery, Stage& stage, FrameLoop& loop) {
     const detail::RunOptions& options = stage.options;
     const bool unseen = stage.lacks_display() && options.screenshot.empty();
@@ -53,7 +78,7 @@ void write_files(Gallery& gallery, Stage& stage, FrameLoop& loop) {
     stage.queue().time_into(nullptr); // What the sample does to finish is no part of a frame.
 
     Json results = Json::object();
-    gallery.running().function.finish(results);
+    gallery.finish(results);
     if (!picture.empty()) stage.save_picture(picture);
     if (stage.lacks_display())
         print_notice("saved the last frame as " + std::filesystem::absolute(picture).string());
@@ -74,6 +99,7 @@ void run_gallery(std::span<const Sample> gallery, Index first, const std::string
     else
         running.emplace(gallery, first, sources, stage);
     if (!sources.finish()) return;
+    check_files_differ(stage.options, running->running().setup);
 
     FrameLoop loop{*running, stage};
     loop.run();

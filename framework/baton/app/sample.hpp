@@ -24,16 +24,18 @@ public:
     Queue& queue();
     /// From `--seed`.
     Uint64 seed() const;
+    /// Whether anyone will see the results, so that costly ones can be left out if not.
+    bool wants_results() const;
     /// Tells the user something, on standard error and in the overlay.
     void notify(std::string_view text) const;
 
     template <class T>
-    SharedBuffer<T> shared_buffer(const Extent& extent, std::string label = "buffer") {
-        return {interop(), extent, {.label = std::move(label)}};
+    SharedBuffer<T> shared_buffer(const Extent& extent, const std::string& label = "buffer") {
+        return {interop(), extent, {.label = label}};
     }
     template <class Pixel>
-    SharedImage<Pixel> shared_image(const Extent& extent, std::string label = "image") {
-        return {interop(), extent, {.label = std::move(label)}};
+    SharedImage<Pixel> shared_image(const Extent& extent, const std::string& label = "image") {
+        return {interop(), extent, {.label = label}};
     }
     gl::Program program(const Source& vertex, const Source& fragment) {
         return {interop().context(), vertex, fragment};

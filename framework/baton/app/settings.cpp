@@ -58,14 +58,15 @@ Settings read_settings(const Path& path) {
     return settings;
 }
 
-void write_settings(const Path& path, const std::map<std::string, std::string>& values) {
+void write_settings(const Path& path, const Settings& settings) {
     std::ostringstream text;
     text << "format = 1\n";
-    for (const auto& [name, value] : values) {
+    for (const auto& [name, setting] : settings) {
+        const std::string& value = setting.value;
         if (value.find_first_of("\r\n") != std::string::npos)
             throw Error{Errc::unsupported, "write", path.string(), name + " holds a line break"};
         const bool plain = !value.empty() && value.find_first_of(" \t#\"'") == std::string::npos;
-        text << name << " = ";
+        text << (setting.used ? "" : "# ") << name << " = ";
         if (plain)
             text << value << '\n';
         else

@@ -17,6 +17,7 @@ using Settings = std::map<std::string, Setting>;
 
 /// Throws `bad_input`, naming the line.
 Settings read_settings(const Path& path);
-void write_settings(const Path& path, const std::map<std::string, std::string>& values);
+/// Those that are not `used` become comments.
+void write_settings(const Path& path, const Settings& settings);
 
 } // namespace baton

@@ -28,8 +28,7 @@ const gl::Context& Stage::open_context() {
         } catch (const Error& error) {
             if (error.code() != Errc::unavailable) throw;
             lacks_display_ = true;
-            notify(fmt::format("running without a window: {}. Set DISPLAY to get one; --headless "
-                               "hides this notice.",
+            notify(fmt::format("running without a window: {}; --headless hides this notice.",
                                error.cause()));
         }
     }
@@ -61,9 +60,10 @@ const Canvas& Stage::fit_canvas() {
 }
 
 void Stage::present() {
+    Parts& parts = open();
     const auto stage = interop().time_host("present");
-    if (window_) window_->show(parts_->canvas->picture());
-    std::deque<gl::Fence>& in_flight = parts_->frames_in_flight;
+    if (window_) window_->show(parts.canvas.value().picture());
+    std::deque<gl::Fence>& in_flight = parts.frames_in_flight;
     in_flight.emplace_back(interop().context());
     glFlush();
     if (in_flight.size() > 2) {
@@ -107,6 +107,10 @@ Queue& Setup::queue() {
 
 Uint64 Setup::seed() const {
     return stage_->options.seed;
+}
+
+bool Setup::wants_results() const {
+    return stage_->options.report.has_value();
 }
 
 void Setup::notify(std::string_view text) const {

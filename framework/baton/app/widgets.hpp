@@ -7,9 +7,9 @@
 
 namespace baton::ui {
 
-void heading(std::string_view text);
+void heading(std::string_view words);
 /// Dim, and wrapped to the panel.
-void note(std::string_view text);
+void note(std::string_view words);
 /// A label on the left, and its value on the right.
 void figure(std::string_view label, std::string_view value);
 /// A line over a scale that holds all the values, and 0.

@@ -85,7 +85,8 @@ GLFWmonitor* monitor_under(IVec4 place) {
 
 Window::Library::Library() {
     if (glfw_users == 0 && !glfwInit())
-        throw Error{Errc::unavailable, "open a window", "", glfw_complaint()};
+        throw Error{Errc::unavailable, "open a window", "",
+                    "there is no display (" + glfw_complaint() + ")"};
     ++glfw_users;
 }
 
@@ -103,7 +104,10 @@ Window::Window(const WindowOptions& options) : library_(std::in_place) {
         set_environment("GALLIUM_DRIVER", "llvmpipe");
         library_.emplace();
         handle_ = create(options);
-        if (!handle_) throw Error{Errc::unavailable, "open a window with OpenGL 4.5", "", cause};
+        if (!handle_)
+            throw Error{Errc::unavailable, "open a window", "",
+                        "the display has no OpenGL 4.5 (" + cause +
+                            "); install a newer driver, or libglx-mesa0 and libgl1-mesa-dri"};
         options.notify(fmt::format("drawing on llvmpipe, in software: the display's driver has no "
                                    "OpenGL 4.5 ({}). A newer graphics driver would be faster.",
                                    cause));

@@ -19,7 +19,7 @@
 namespace baton {
 namespace {
 
-constexpr std::array guarded_signals{SIGINT, SIGTERM, SIGPIPE};
+constexpr std::array guarded_signals{SIGINT, SIGTERM, SIGHUP, SIGPIPE};
 
 // Process-wide, as signals are.
 std::atomic<double> first_signal_us{0};
@@ -90,8 +90,12 @@ InterruptGuard::InterruptGuard() {
     struct sigaction action{};
     action.sa_handler = note_signal;
     action.sa_flags = SA_RESTART;
-    for (std::size_t i = 0; i < guarded_signals.size(); ++i)
+    for (std::size_t i = 0; i < guarded_signals.size(); ++i) {
         ::sigaction(guarded_signals[i], &action, &earlier_actions[i]);
+        // A run under nohup must outlast its terminal.
+        if (guarded_signals[i] == SIGHUP && earlier_actions[i].sa_handler == SIG_IGN)
+            std::signal(SIGHUP, SIG_IGN);
+    }
 }
 
 InterruptGuard::~InterruptGuard() {

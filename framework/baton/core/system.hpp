@@ -41,8 +41,8 @@ private:
     void* handle_;
 };
 
-/// While one lives, Ctrl-C and SIGTERM only set a flag, so that the program can finish its files;
-/// a second signal ends it at once. A closed pipe becomes a write error.
+/// While one lives, Ctrl-C, SIGTERM and SIGHUP only set a flag, so that the program can finish its
+/// files; a second signal ends it at once. A closed pipe becomes a write error.
 class InterruptGuard {
 public:
     InterruptGuard();

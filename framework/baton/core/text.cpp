@@ -4,6 +4,7 @@
 
 #include <array>
 #include <charconv>
+#include <memory>
 
 namespace baton {
 
@@ -24,8 +25,8 @@ std::string lower_case(std::string_view text) {
 template <class T> std::optional<T> parse_number(std::string_view text) {
     if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
     T value{};
-    const char* const end = text.data() + text.size();
-    const auto [stop, problem] = std::from_chars(text.data(), end, value);
+    const char *const first = std::to_address(text.begin()), *const end = first + text.size();
+    const auto [stop, problem] = std::from_chars(first, end, value);
     if (problem != std::errc{} || stop != end) return std::nullopt;
     return value;
 }

@@ -44,12 +44,16 @@ enum class Look { prose, damaged_row, row };
 Look look_of(std::string_view line) {
     constexpr std::string_view breaks = " \t,;|\"'";
     Index figures = 0, words = 0;
+    bool opens_as_title = false; // With a word, a date or a time.
     for (Index at = line.find_first_not_of(breaks); at != std::string_view::npos;) {
         const Index end = line.find_first_of(breaks, at);
         const std::string_view token = line.substr(at, end - at);
         const Index lead = token.find_first_not_of("+-.");
         const bool digit =
             lead != std::string_view::npos && token[lead] >= '0' && token[lead] <= '9';
+        if (figures + words == 0)
+            opens_as_title = !parse_field(token) &&
+                             (!digit || token.find_first_of("-/:", lead) != std::string_view::npos);
         ++(digit || parse_field(token) ? figures : words);
         at = line.find_first_not_of(breaks, end);
     }
@@ -57,6 +61,7 @@ Look look_of(std::string_view line) {
     const Fields fields = fields_of(line, width);
     const Index numbers = count_numbers(fields);
     if (numbers >= width - 1) return Look::row;
+    if (opens_as_title && figures <= 3 && !has_width(fields, width)) return Look::prose;
     return figures > words || (numbers >= 3 && has_width(fields, width)) ? Look::damaged_row
                                                                          : Look::prose;
 }
@@ -144,11 +149,17 @@ Layout find_layout(const Source& source, std::string_view text, const std::optio
     Layout layout{above.rows};
     if (given) {
         layout.columns = *given;
+        if (notify && header && header->columns.complete() && header->columns.of != given->of)
+            notify(
+                fmt::format("{}: using --columns, though the header on line {} gives another order",
+                            source.name, header->line.number));
     } else if (header) {
         layout.columns = header->columns;
         if (const auto fault = layout.columns.fault())
-            throw source.error_on_line(header->line.number,
-                                       fmt::format("{} in the header; {}", *fault, advice));
+            throw source.error_on_line(
+                header->line.number,
+                fmt::format("{} in the header; {}, or remove this line if it is a title", *fault,
+                            advice));
     } else {
         for (const std::string_view name : quantity_names) layout.columns.add(name);
     }
