@@ -27,9 +27,10 @@ if(baton_has_cuda)
 endif()
 
 find_package(OpenGL REQUIRED COMPONENTS OpenGL EGL GLX)
-baton_library(interop gl interop draw)
+baton_library(interop gl interop diagnostics draw)
 target_link_libraries(baton_interop
   PUBLIC baton::compute PRIVATE OpenGL::OpenGL OpenGL::EGL OpenGL::GLX)
+baton_add_kernels(baton_interop baton/diagnostics/probe.cuh)
 file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*)
 baton_embed(baton_interop baton::shaders ${shaders})
 

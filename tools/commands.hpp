@@ -7,6 +7,7 @@ namespace baton::tools {
 
 int compile_command(CommandLine& flags);
 int bench_command(CommandLine& flags);
+int doctor_command(CommandLine& flags);
 int launch_command(CommandLine& flags);
 int play_command(CommandLine& flags);
 

@@ -18,6 +18,7 @@ struct Command {
 
 constexpr auto commands = std::to_array<Command>({
     {"bench", "Times each benchmark beside its baseline", bench_command},
+    {"doctor", "Says what works on this machine, why not, and what to do", doctor_command},
     {"launch", "Works out a launch's grid, block and occupancy", launch_command},
     {"compile", "Compiles a file with NVRTC and lists its kernels", compile_command},
     {"play", "Runs a file's kernels, and reloads them when it is saved", play_command},

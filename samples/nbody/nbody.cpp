@@ -77,6 +77,12 @@ Precision choose_precision(Setup& setup) {
     return name == "single" ? Precision::single : Precision::full;
 }
 
+std::string format_rate(double rate) {
+    if (rate == 0) return "-";
+    if (rate < 1e6) return fmt::format("{:.0f}", rate);
+    return rate < 1e9 ? fmt::format("{:.1f} M", rate / 1e6) : fmt::format("{:.1f} G", rate / 1e9);
+}
+
 class NBody {
 public:
     explicit NBody(Setup& setup)
@@ -196,10 +202,7 @@ private:
         ui::figure("Bodies", fmt::format("{}", bodies_.all.size()));
         ui::figure("Time", fmt::format("{:.4g}", simulation_->time()));
         ui::figure("Kernel", simulation_->uses_tuned_kernel(step(0, false)) ? "tuned" : "element");
-        ui::figure("Interactions a second",
-                   steps_per_second_ == 0
-                       ? "-"
-                       : fmt::format("{:.4g} G", count * count * steps_per_second_ / 1e9));
+        ui::figure("Interactions a second", format_rate(count * count * steps_per_second_));
         ui::figure("Energy drift", drifts.size() < 2 ? "-" : fmt::format("{:+.1e}", drifts.back()));
         ui::plot(drifts);
     }

@@ -30,6 +30,7 @@ TEST(DriverTable, TracesEachCallWithItsResult) {
     FakeDriver fake;
     Lines lines;
     const auto driver = fake.open({.trace = into(lines)});
+    fake.refuse = [](std::string_view) { return CUDA_ERROR_NOT_SUPPORTED; };
     EXPECT_ERROR(driver->version(), driver_failed, "cuDriverGetVersion gave FAKE_ERROR (801)");
     ASSERT_EQ(lines.size(), 2U);
     EXPECT_EQ(lines[0], "cuInit: CUDA_SUCCESS");

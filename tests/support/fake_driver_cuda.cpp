@@ -146,6 +146,8 @@ struct FakeDriver::Calls {
 
     static void add_devices_and_contexts() {
         FAKE(Init, [](auto) { return CUDA_SUCCESS; });
+        FAKE(DriverGetVersion, [](auto version) { return give(version, CUDA_VERSION); });
+        FAKE(DeviceTotalMem, [](auto bytes, auto) { return give(bytes, 1 << 30); });
         FAKE(GetErrorName, [](auto, auto name) { return give(name, "FAKE_ERROR"); });
         FAKE(DeviceGetCount, [](auto number) { return give(number, fake->gpus.size()); });
         FAKE(DeviceGet, [](auto handle, auto index) { return give(handle, index); });

@@ -7,8 +7,7 @@ namespace baton::detail {
 std::shared_ptr<DeviceBackend> open_cuda(std::optional<int> /*index*/,
                                          const std::shared_ptr<const cuda::Driver>& /*driver*/,
                                          const Notify& /*notify*/) {
-    throw Error{Errc::unavailable, "use CUDA", "",
-                "this build has no CUDA; install toolkit 12 or 13 and build again"};
+    throw Error{Errc::unavailable, "use CUDA", "", "this build has no CUDA"};
 }
 
 } // namespace baton::detail

@@ -1,6 +1,6 @@
 #include <baton/compute/device.hpp>
 
-#include <baton/core/error.hpp>
+#include <baton/compute/remedy.hpp>
 #include <baton/core/text.hpp>
 
 #include <fmt/core.h>
@@ -14,9 +14,8 @@ std::shared_ptr<detail::DeviceBackend> open(const DeviceOptions& options) {
         return detail::open_cuda(options.index, options.driver, options.notify);
     } catch (const Error& error) {
         if (options.backend || options.index) throw;
-        options.notify(fmt::format("computing on the CPU: {}. An NVIDIA GPU with its driver is "
-                                   "far faster; --device cpu hides this notice.",
-                                   error.cause()));
+        options.notify(fmt::format("computing on the CPU: {}. {} --device cpu hides this notice.",
+                                   error.cause(), cuda_remedy(error)));
         return detail::open_cpu();
     }
 }

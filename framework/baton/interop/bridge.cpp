@@ -2,6 +2,7 @@
 
 #include <baton/core/error.hpp>
 #include <baton/interop/link.hpp>
+#include <baton/interop/remedy.hpp>
 
 #include <fmt/core.h>
 
@@ -54,10 +55,8 @@ void Bridge::require(Route wanted) {
 void Bridge::fall_back(std::string_view cause) {
     if (route_is_named) throw Error{Errc::unavailable, "use route", to_string(route), cause};
     route = Route::copy;
-    notify_(fmt::format("copying through host memory: {}. To avoid the copy, run GL on the NVIDIA "
-                        "GPU; on a hybrid laptop, set __NV_PRIME_RENDER_OFFLOAD=1 "
-                        "__GLX_VENDOR_LIBRARY_NAME=nvidia.",
-                        cause));
+    notify_(fmt::format("copying through host memory: {}. {}", cause,
+                        sharing_remedy(context.vendor(), context.renderer())));
 }
 
 void Bridge::add(const std::shared_ptr<Resource>& resource) {

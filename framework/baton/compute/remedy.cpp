@@ -1,0 +1,33 @@
+#include <baton/compute/remedy.hpp>
+
+namespace baton {
+
+std::string cuda_remedy(const Error& failure, const Surroundings& surroundings) {
+    // By words, since this is also built where the driver's codes are unknown.
+    const auto says = [&](std::string_view words) {
+        return failure.cause().find(words) != std::string_view::npos;
+    };
+    if (says("this build")) return "Install CUDA toolkit 12 or 13, and build again.";
+    if (says("link stub") || says("(34)"))
+        return "Take the toolkit's stubs folder out of LD_LIBRARY_PATH.";
+    if (says("too old") || says("(222)"))
+        return "Update the NVIDIA driver: toolkit 12 needs 525 or later, and 13 needs 580.";
+    if (says("(803)") || says("(804)"))
+        return "The driver's library and kernel module differ; restart the machine after an "
+               "update.";
+    if (says("(209)"))
+        return "This build has no code for the GPU. Name it in CMAKE_CUDA_ARCHITECTURES; below "
+               "capability 7.5 that needs toolkit 12.";
+    if (says("(2)")) return "The GPU's memory is full; end the programs that nvidia-smi lists.";
+    if (surroundings.visible_devices && !says("no NVIDIA driver"))
+        return "CUDA_VISIBLE_DEVICES is \"" + *surroundings.visible_devices +
+               "\", which may hide the GPU; unset it.";
+    if (surroundings.in_wsl)
+        return "If there is an NVIDIA GPU, install its driver on Windows, and none in WSL2.";
+    if (surroundings.in_container)
+        return "If the host has an NVIDIA GPU, start the container with --gpus all.";
+    if (says("no NVIDIA driver")) return "If there is an NVIDIA GPU, install its driver.";
+    return "See whether nvidia-smi lists the GPU.";
+}
+
+} // namespace baton

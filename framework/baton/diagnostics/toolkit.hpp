@@ -1,0 +1,12 @@
+// Private to the doctor: the findings that need CUDA's headers. Each throws if there is nothing.
+#pragma once
+
+#include <baton/compute/device.hpp>
+
+namespace baton::detail {
+
+std::string describe_driver(const std::shared_ptr<const cuda::Driver>& driver);
+std::string describe_devices(const std::shared_ptr<const cuda::Driver>& driver);
+std::string describe_nvrtc();
+
+} // namespace baton::detail

@@ -1,0 +1,44 @@
+#include <baton/diagnostics/toolkit.hpp>
+
+#include <baton/core/text.hpp>
+#include <baton/cuda/compiler.hpp>
+
+#include <fmt/core.h>
+
+namespace baton::detail {
+namespace {
+
+std::string dotted(int version) {
+    return fmt::format("{}.{}", version / 1000, version % 1000 / 10);
+}
+
+} // namespace
+
+std::string describe_driver(const std::shared_ptr<const cuda::Driver>& driver) {
+    const int version = (driver ? driver : cuda::Driver::system())->version();
+    const std::string found =
+        fmt::format("supports CUDA {}; this build used {}", dotted(version), dotted(CUDA_VERSION));
+    if (version / 1000 < CUDA_VERSION / 1000)
+        throw Error{Errc::unavailable, "use the driver", "",
+                    "the NVIDIA driver is too old: it " + found};
+    return found;
+}
+
+std::string describe_devices(const std::shared_ptr<const cuda::Driver>& driver) {
+    std::string found;
+    for (const cuda::Device& device : cuda::Device::all(driver ? driver : cuda::Driver::system()))
+        found += fmt::format("{}cuda:{} {}, capability {}, {}", found.empty() ? "" : "; ",
+                             device.index(), device.name(), to_string(device.capability()),
+                             format_bytes(double(device.total_memory())));
+    if (found.empty()) throw Error{Errc::unavailable, "list devices", "", "the driver shows none"};
+    return found;
+}
+
+std::string describe_nvrtc() {
+    const cuda::Compiler compiler;
+    compiler.compile({"probe.cu", "__global__ void probe() {}"},
+                     {.architecture = compiler.architecture_for(compiler.capabilities().front())});
+    return dotted(compiler.version());
+}
+
+} // namespace baton::detail

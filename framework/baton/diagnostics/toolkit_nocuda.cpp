@@ -1,0 +1,26 @@
+#include <baton/diagnostics/toolkit.hpp>
+
+#include <baton/core/error.hpp>
+
+namespace baton::detail {
+namespace {
+
+Error no_cuda() {
+    return {Errc::unavailable, "use CUDA", "", "this build has no CUDA"};
+}
+
+} // namespace
+
+std::string describe_driver(const std::shared_ptr<const cuda::Driver>& /*driver*/) {
+    throw no_cuda();
+}
+
+std::string describe_devices(const std::shared_ptr<const cuda::Driver>& /*driver*/) {
+    throw no_cuda();
+}
+
+std::string describe_nvrtc() {
+    throw no_cuda();
+}
+
+} // namespace baton::detail
