@@ -1,6 +1,7 @@
 // The table of calls, the choice of device, and what follows a fault.
 #include "probes.cuh"
 
+#include <support/backends.hpp>
 #include <support/contexts_cuda.hpp>
 
 #include <baton/compute.hpp>
@@ -127,6 +128,7 @@ TEST_F(StickyErrors, AreNotMereRefusals) {
 using GpuFault = OnGpu;
 
 TEST_F(GpuFault, IsReportedOnceAndCleanUpIsQuiet) {
+    SKIP_UNLESS_FAULTS_ARE_WANTED();
     if (!in_child()) {
         EXPECT_EQ(run_in_child("fault").find("baton:"), std::string::npos);
         return;

@@ -200,6 +200,7 @@ TEST_F(Modules, LaunchInClusters) {
 using ModuleFault = WithCompiledCode;
 
 TEST_F(ModuleFault, NamesItsKernelWhenLaunchesSynchronise) {
+    SKIP_UNLESS_FAULTS_ARE_WANTED();
     if (context().device().driver().options().synchronize_launches) {
         const Function stray = load("__global__ void stray(int* p) { *p = 1; }").function("stray");
         EXPECT_ERROR(stray.launch(stream(), 1, nullptr), driver_failed, "run kernel \"stray\"",

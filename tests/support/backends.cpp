@@ -11,7 +11,7 @@ void skip_without_gpu(std::string_view reason) {
 
 std::optional<Device> open_or_skip(Backend backend) {
     try {
-        const Device device{{.backend = backend}};
+        Device device{{.backend = backend}};
         // Starting a context takes a good part of a second, so one is kept for all tests.
         static std::optional<Device> kept;
         if (backend == Backend::cuda) kept = device;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <baton/compute.hpp>
+#include <baton/core/system.hpp>
 
 #include <gtest/gtest.h>
 
@@ -26,6 +27,12 @@ private:
 };
 
 } // namespace baton::test
+
+/// For a test that makes a kernel fault. On H100 and H200 machines, GL draws in every process have
+/// hung or gone wrong after such a test, so these run only when asked for.
+#define SKIP_UNLESS_FAULTS_ARE_WANTED()                                                            \
+    if (!::baton::environment_flag("BATON_FAULT_TESTS"))                                           \
+    GTEST_SKIP() << "it faults the GPU on purpose; set BATON_FAULT_TESTS=1, and run it last"
 
 #define BATON_ON_EACH_BACKEND(Suite)                                                               \
     INSTANTIATE_TEST_SUITE_P(, Suite, testing::Values(baton::Backend::cpu, baton::Backend::cuda),  \

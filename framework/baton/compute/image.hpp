@@ -16,11 +16,11 @@ public:
     using Element = Pixel;
 
     Image(const Device& device, const Extent& extent, std::string label = "image")
-        : device_(device), label_(std::move(label)),
+        : device_(device), extent_(extent), label_(std::move(label)),
           storage_(device.implementation().allocate_image(
               detail::checked_shape(format_of<Pixel>, extent, label_), label_)) {}
 
-    const Extent& extent() const { return lend().storage->shape().extent; }
+    const Extent& extent() const { return extent_; }
     const std::string& label() const { return label_; }
 
     detail::Pixels<Pixel> lend() {
@@ -31,6 +31,7 @@ public:
 
 private:
     Device device_;
+    Extent extent_;
     std::string label_;
     std::unique_ptr<detail::ImageStorage> storage_;
 };

@@ -9,8 +9,6 @@
 
 #include <algorithm>
 #include <array>
-#include <map>
-#include <mutex>
 #include <utility>
 #include <vector>
 
@@ -44,17 +42,6 @@ std::vector<EGLDeviceEXT> ranked_devices(const HeadlessOptions& options) {
     std::ranges::sort(devices, {},
                       [&](EGLDeviceEXT device) { return std::pair{rank(device), device}; });
     return devices;
-}
-
-/// Keeps a display's latest finished context until the next takes its place. With NVIDIA's driver
-/// 580, once a process has been left with no context and others have used the GPU, its next context
-/// can fault on its first draws.
-void retire(EGLDisplay display, EGLContext context) {
-    // The process's, as displays are. Never freed, so that a static context may end at any time.
-    static auto& mutex = *new std::mutex;
-    static auto& kept = *new std::map<EGLDisplay, EGLContext>;
-    const std::scoped_lock lock{mutex};
-    if (EGLContext older = std::exchange(kept[display], context)) eglDestroyContext(display, older);
 }
 
 } // namespace
@@ -103,7 +90,7 @@ HeadlessContext::~HeadlessContext() {
         eglMakeCurrent(other_display, draw, read, other);
     else
         release();
-    retire(display_, handle_);
+    eglDestroyContext(display_, handle_);
 }
 
 void HeadlessContext::make_current() const {
