@@ -32,6 +32,14 @@ TEST(Parameters, SavedSettingsReadBackExactly) {
     EXPECT_ERROR(second.toggle("glow", true), bad_argument, "glow", "twice");
 }
 
+TEST(Parameters, OldLineEndsAndNoBreakSpacesAreRead) {
+    const Scratch scratch;
+    const Settings read =
+        read_settings(scratch.file("a", "format = 1\ra =\u00a02\rb = \"\u00a0\"\r"));
+    EXPECT_EQ(read.at("a").value, "2");
+    EXPECT_EQ(read.at("b").value, "\u00a0");
+}
+
 TEST(Parameters, BadSettingsNameTheLine) {
     const Scratch scratch;
     EXPECT_ERROR(read_settings(scratch.file("a", "a = 1\nb\n")), bad_input, "line 2");

@@ -246,8 +246,10 @@ struct FakeDriver::Calls {
     }
 
     static void add_arrays() {
-        FAKE(Array3DCreate,
-             [](auto array, auto shape) { return give(array, new FakeArray{*shape}), count(1); });
+        FAKE(Array3DCreate, [](auto array, auto shape) {
+            *array = reinterpret_cast<CUarray>(new FakeArray{*shape});
+            return count(1);
+        });
         FAKE(Array3DGetDescriptor, [](auto shape, auto array) {
             return give(shape, reinterpret_cast<FakeArray*>(array)->shape);
         });

@@ -33,6 +33,8 @@ Settings read_settings(const Path& path) {
         throw Error{Errc::bad_input, "read", path.string(),
                     "it is not UTF-8 text; save it as that"};
 
+    if (text.find('\n') == std::string::npos) std::ranges::replace(text, '\r', '\n');
+
     Settings settings;
     std::istringstream lines{text};
     int number = 0;
@@ -42,6 +44,9 @@ Settings read_settings(const Path& path) {
             return Error{Errc::bad_input, "read", path.string(),
                          fmt::format("line {}: {}", number, cause)};
         };
+        // Text pasted from a web page or a word processor can hold no-break spaces.
+        for (Index at = 0; (at = whole.find("\xC2\xA0", at)) < whole.find_first_of("\"'");)
+            whole[at] = whole[at + 1] = ' ';
         const std::string_view line = trim(whole);
         if (line.empty() || line.starts_with('#') || line.starts_with(';')) continue;
         const Index equals = line.find('=');

@@ -56,6 +56,7 @@ void Stream::wait(const Event& event) const {
     enter()->StreamWaitEvent(handle(), event.handle(), 0).check("wait for event", event.label());
 }
 
+// NOLINTBEGIN(clang-analyzer-cplusplus.NewDeleteLeaks): the driver frees it through `discard`
 void Stream::call(std::function<void()> function) const {
     constexpr std::string_view action = "queue a host function in stream";
     if (!function) throw Error{Errc::bad_argument, action, label(), "the function is empty"};
@@ -77,6 +78,7 @@ void Stream::call(std::function<void()> function) const {
     kept.check(action, label());
     driver->LaunchHostFunc(handle(), run, shared).check(action, label());
 }
+// NOLINTEND(clang-analyzer-cplusplus.NewDeleteLeaks)
 
 CUgraph Stream::captured_graph() const {
     CUstreamCaptureStatus status = CU_STREAM_CAPTURE_STATUS_NONE;
