@@ -33,7 +33,7 @@ if(baton_has_cuda)
   set_property(GLOBAL PROPERTY BATON_NVCC ${baton_nvcc})
   message(STATUS "Baton: CUDA ${CUDAToolkit_VERSION} and the CPU back end")
 else()
-  message(STATUS "Baton: the CPU back end alone")
+  message(STATUS "Baton: the CPU back end alone; the GPU needs CUDA toolkit 12 or 13")
 endif()
 
 # baton_sources(VARIABLE FOLDER...): the folders' .cpp files that suit this build. Those in a cuda/

@@ -22,7 +22,7 @@ TEST(Doctor, AgreesWithWhatASampleGets) {
     EXPECT_EQ(report["route"], sample["route"]);
     EXPECT_EQ(report["checks"][0]["name"], "display");
     for (const json& check : report["checks"]) {
-        EXPECT_EQ(check["ok"], check["remedy"] == "") << check;
+        EXPECT_EQ(check["ok"], check["remedy"].get<std::string>().empty()) << check;
         if (environment_flag("BATON_REQUIRE_GPU")) {
             EXPECT_EQ(check["ok"], check["name"] != "display") << check;
         }
