@@ -1,4 +1,4 @@
-# Finds the CUDA toolkit, settles BATON_CUDA, and defines baton_sources.
+# Finds the CUDA toolkit, settles BATON_CUDA, and finds the sources that suit it.
 
 set(BATON_CUDA AUTO CACHE STRING "Build the CUDA back end: ON, OFF, or AUTO if there is a toolkit")
 set_property(CACHE BATON_CUDA PROPERTY STRINGS AUTO ON OFF)
@@ -47,4 +47,19 @@ function(baton_sources variable)
     list(FILTER sources EXCLUDE REGEX "(^|/)cuda/|_cuda\\.cpp$")
   endif()
   set(${variable} ${sources} PARENT_SCOPE)
+endfunction()
+
+# baton_folder_kernels(TARGET FOLDER...): a module for each .cuh file in the folders, together with
+# the .cu file of the same name, if there is one.
+function(baton_folder_kernels target)
+  list(TRANSFORM ARGN APPEND /*.cuh OUTPUT_VARIABLE patterns)
+  file(GLOB headers CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${patterns})
+  if(NOT baton_has_cuda)
+    list(FILTER headers EXCLUDE REGEX "(^|/)cuda/")
+  endif()
+  foreach(header IN LISTS headers)
+    cmake_path(REPLACE_EXTENSION header cu OUTPUT_VARIABLE tuned)
+    file(GLOB tuned CONFIGURE_DEPENDS ${tuned})
+    baton_add_kernels(${target} ${header} ${tuned})
+  endforeach()
 endfunction()

@@ -8,9 +8,10 @@ function(baton_library name)
   add_library(baton::${name} ALIAS baton_${name})
   set_target_properties(baton_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
   target_link_libraries(baton_${name} PRIVATE fmt::fmt)
+  baton_folder_kernels(baton_${name} ${folders})
 endfunction()
 
-baton_library(compute core launch cuda timing compute)
+baton_library(compute core launch cuda timing compute algorithms algorithms/filters)
 target_compile_features(baton_compute PUBLIC cxx_std_20)
 target_include_directories(baton_compute PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(baton_compute
@@ -27,24 +28,25 @@ if(baton_has_cuda)
 endif()
 
 find_package(OpenGL REQUIRED COMPONENTS OpenGL EGL GLX)
-baton_library(interop gl interop diagnostics draw)
+baton_library(interop gl interop diagnostics diagnostics/profile draw)
 target_link_libraries(baton_interop
   PUBLIC baton::compute PRIVATE OpenGL::OpenGL OpenGL::EGL OpenGL::GLX)
-baton_add_kernels(baton_interop baton/diagnostics/probe.cuh)
 file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*)
 baton_embed(baton_interop baton::shaders ${shaders})
 
 find_package(CLI11 REQUIRED)
 find_package(glfw3 3.3 REQUIRED)
 find_package(glm REQUIRED)
+find_package(JPEG REQUIRED)
 find_package(PNG REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET GLOBAL imgui)
+pkg_check_modules(exif REQUIRED IMPORTED_TARGET GLOBAL libexif)
 find_file(BATON_FONT NAMES Inter-Regular.otf DejaVuSans.ttf REQUIRED
           PATHS /usr/share/fonts PATH_SUFFIXES opentype/inter truetype/dejavu
           DOC "The overlay's font, which is built into programs")
 baton_library(app io app)
 target_link_libraries(baton_app
   PUBLIC baton::interop glm::glm PkgConfig::imgui glfw
-  PRIVATE CLI11::CLI11 PNG::PNG OpenGL::OpenGL)
+  PRIVATE CLI11::CLI11 JPEG::JPEG PNG::PNG PkgConfig::exif OpenGL::OpenGL)
 baton_embed(baton_app baton::fonts ${BATON_FONT})

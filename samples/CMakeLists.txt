@@ -1,6 +1,7 @@
-add_subdirectory(nbody)
-add_subdirectory(wave)
-
 add_library(samples INTERFACE)
 target_include_directories(samples INTERFACE .)
-target_link_libraries(samples INTERFACE sample_nbody sample_wave)
+
+foreach(name IN ITEMS wave nbody particles filters)
+  add_subdirectory(${name})
+  target_link_libraries(samples INTERFACE sample_${name})
+endforeach()

@@ -4,13 +4,10 @@ baton_sources(sources *)
 add_executable(baton-tests ${sources})
 target_include_directories(baton-tests PRIVATE .)
 target_link_libraries(baton-tests PRIVATE
-  sample_nbody baton::app fmt::fmt nlohmann_json::nlohmann_json GTest::gmock GTest::gtest_main)
-baton_add_kernels(baton-tests compute/kernels.cuh compute/kernels.cu)
+  samples baton::app fmt::fmt nlohmann_json::nlohmann_json GTest::gmock GTest::gtest_main)
+baton_folder_kernels(baton-tests *)
 file(GLOB play_examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/play/*.cu)
 baton_embed(baton-tests baton::play_files ${play_examples} docs/rings.cu)
-if(baton_has_cuda)
-  baton_add_kernels(baton-tests cuda/probes.cuh cuda/probes.cu)
-endif()
 # Tests take longer to compile than to run.
 target_compile_options(baton-tests PRIVATE -O1)
 set_source_files_properties(support/files.cpp PROPERTIES

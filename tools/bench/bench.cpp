@@ -14,6 +14,10 @@ namespace {
 std::vector<Benchmark> benchmarks_named(const std::string& prefix) {
     std::vector<Benchmark> all;
     add_nbody_benchmarks(all);
+    add_particles_benchmarks(all);
+    add_draw_benchmarks(all);
+    add_filters_benchmarks(all);
+    add_interop_benchmarks(all);
     add_launch_benchmarks(all);
     std::string names;
     for (const Benchmark& benchmark : all) names += "\n  " + benchmark.name;

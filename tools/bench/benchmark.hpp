@@ -21,10 +21,14 @@ struct Benchmark {
 
 /// What a benchmark throws in place of a time when its result is wrong.
 inline Error wrong_result(std::string_view cause) {
-    return {Errc::bad_argument, "trust the benchmark", "", cause};
+    return {Errc::wrong_result, "trust the benchmark", "", cause};
 }
 
 void add_nbody_benchmarks(std::vector<Benchmark>& all);
 void add_launch_benchmarks(std::vector<Benchmark>& all);
+void add_interop_benchmarks(std::vector<Benchmark>& all);
+void add_particles_benchmarks(std::vector<Benchmark>& all);
+void add_draw_benchmarks(std::vector<Benchmark>& all);
+void add_filters_benchmarks(std::vector<Benchmark>& all);
 
 } // namespace baton::tools

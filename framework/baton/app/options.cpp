@@ -31,7 +31,8 @@ RunOptions read_run_options(ParameterSources& sources) {
     Parameters common{sources};
     options.interop.device =
         parse_device(common.text("device", "auto", {"auto, cpu, cuda or cuda:N"}));
-    options.interop.route = parse_route(common.text("route", "auto", {"auto, map or copy"}));
+    options.interop.route =
+        parse_route(common.text("route", "auto", {"auto, map, export or copy"}));
     options.headless = common.toggle("headless", false, {"Draw without a window"});
     const int frames = common.parameter("frames", default_frames, {0, INT_MAX},
                                         {"Stop after this many; a window otherwise stays open"});

@@ -33,6 +33,14 @@ public:
     SharedBuffer<T> shared_buffer(const Extent& extent, const std::string& label = "buffer") {
         return {interop(), extent, {.label = label}};
     }
+    template <class T>
+    SharedBuffer<T> shared_buffer(const Extent& extent, const SharedBufferOptions& options) {
+        return {interop(), extent, options};
+    }
+    template <class Pixel>
+    SharedImage<Pixel> shared_image(const Extent& extent, const SharedImageOptions& options) {
+        return {interop(), extent, options};
+    }
     template <class Pixel>
     SharedImage<Pixel> shared_image(const Extent& extent, const std::string& label = "image") {
         return {interop(), extent, {.label = label}};

@@ -26,9 +26,7 @@ std::optional<std::string> value_of(std::string_view text) {
 } // namespace
 
 Settings read_settings(const Path& path) {
-    std::string text = read_file(path, 1 << 20);
-    if (constexpr std::string_view mark = "\xEF\xBB\xBF"; text.starts_with(mark))
-        text.erase(0, mark.size());
+    std::string text{without_byte_order_mark(read_file(path, 1 << 20))};
     if (text.find('\0') != std::string::npos)
         throw Error{Errc::bad_input, "read", path.string(),
                     "it is not UTF-8 text; save it as that"};

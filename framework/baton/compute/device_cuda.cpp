@@ -66,8 +66,8 @@ private:
 std::shared_ptr<DeviceBackend> open_cuda(std::optional<int> index,
                                          const std::shared_ptr<const cuda::Driver>& driver,
                                          const Notify& notify) {
-    return std::make_shared<CudaDevice>(cuda::open_context(
-        {.index = index, .notify = notify}, driver ? driver : cuda::Driver::system()));
+    return std::make_shared<CudaDevice>(cuda::open_context({.index = index, .notify = notify},
+                                                           cuda::Driver::system_unless(driver)));
 }
 
 const cuda::Function* LoadedKernels::find(const KernelCode& code) {

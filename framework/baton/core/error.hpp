@@ -20,6 +20,7 @@ enum class Errc {
     gl_failed,     ///< A GL, EGL or GLFW call failed.
     io_failed,     ///< The operating system refused a read or write.
     not_finite,    ///< A simulation reached infinity or not-a-number.
+    wrong_result,  ///< A benchmark or trial found data other than what it sent.
 
     // The calling program's mistakes.
     bad_argument,        ///< A value outside what the function takes.
@@ -32,6 +33,7 @@ enum class Errc {
     already_mapped,      ///< Mapping what is mapped.
     still_mapped,        ///< Drawing or resizing what is mapped.
     mapping_ended,       ///< Using a view after its scope.
+    object_changed,      ///< The host resized or deleted a GL object that is borrowed.
     context_not_current, ///< The wrong thread, or no GL context on this one.
     context_gone,        ///< The GL context was destroyed.
 };

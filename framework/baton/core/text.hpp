@@ -12,6 +12,9 @@ namespace baton {
 /// Without the spaces, tabs and line ends around it.
 std::string_view trim(std::string_view text);
 
+/// Without the byte-order mark that some editors put first.
+std::string_view without_byte_order_mark(std::string_view text);
+
 /// With A to Z made small.
 std::string lower_case(std::string_view text);
 

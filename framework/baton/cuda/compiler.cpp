@@ -38,9 +38,8 @@ public:
             names.push_back(header.name.c_str());
             texts.push_back(header.text.data());
         }
-        std::string text{source.text()};
-        // NVRTC, unlike nvcc, trips over the byte order mark that some editors write.
-        if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
+        // NVRTC, unlike nvcc, trips over the mark.
+        const std::string text{without_byte_order_mark(source.text())};
         check(nvrtc.CreateProgram(&program_, text.c_str(), name_.c_str(), int(names.size()),
                                   texts.data(), names.data()));
     }

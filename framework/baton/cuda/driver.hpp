@@ -83,6 +83,10 @@ public:
 
     /// The machine's driver, opened on first use.
     static std::shared_ptr<const Driver> system();
+    /// `stand_in`, unless that is null.
+    static std::shared_ptr<const Driver> system_unless(std::shared_ptr<const Driver> stand_in) {
+        return stand_in ? std::move(stand_in) : system();
+    }
 
     const DriverOptions& options() const { return options_; }
     /// The first sticky error that was reported, or success.

@@ -15,7 +15,7 @@ std::string dotted(int version) {
 } // namespace
 
 std::string describe_driver(const std::shared_ptr<const cuda::Driver>& driver) {
-    const int version = (driver ? driver : cuda::Driver::system())->version();
+    const int version = cuda::Driver::system_unless(driver)->version();
     const std::string found =
         fmt::format("supports CUDA {}; this build used {}", dotted(version), dotted(CUDA_VERSION));
     if (version / 1000 < CUDA_VERSION / 1000)
@@ -26,7 +26,7 @@ std::string describe_driver(const std::shared_ptr<const cuda::Driver>& driver) {
 
 std::string describe_devices(const std::shared_ptr<const cuda::Driver>& driver) {
     std::string found;
-    for (const cuda::Device& device : cuda::Device::all(driver ? driver : cuda::Driver::system()))
+    for (const cuda::Device& device : cuda::Device::all(cuda::Driver::system_unless(driver)))
         found += fmt::format("{}cuda:{} {}, capability {}, {}", found.empty() ? "" : "; ",
                              device.index(), device.name(), to_string(device.capability()),
                              format_bytes(double(device.total_memory())));

@@ -45,9 +45,7 @@ std::string log_of(GLuint id, PFNGLGETSHADERINFOLOGPROC read) {
 }
 
 void attach(GLuint program, GLenum stage, const Source& source) {
-    std::string_view text = source.text();
-    if (constexpr std::string_view mark = "\xEF\xBB\xBF"; text.starts_with(mark))
-        text.remove_prefix(mark.size()); // Editors add it, and GLSL compilers refuse it.
+    const std::string_view text = without_byte_order_mark(source.text()); // GLSL refuses it.
     const GLuint shader = glCreateShader(stage);
     const char* const first = text.data();
     const auto length = GLint(text.size());

@@ -111,7 +111,7 @@ std::vector<CUgraphicsResource> handles_of(std::span<Link* const> links) {
 
 std::optional<int> cuda_device_of_gl(const std::shared_ptr<const cuda::Driver>& driver) {
     try {
-        return cuda::device_of_gl_context(driver ? driver : cuda::Driver::system()).index();
+        return cuda::device_of_gl_context(cuda::Driver::system_unless(driver)).index();
     } catch (const Error&) {
         return std::nullopt; // Opening a device, or trying a route, will give the reason.
     }

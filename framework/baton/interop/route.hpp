@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string_view>
 
@@ -7,10 +8,14 @@ namespace baton {
 
 /// How data passes between kernels and GL. Code that uses a shared resource is the same on each.
 enum class Route {
-    map,  ///< GL owns the storage, and CUDA maps it. Both must be on one GPU.
-    copy, ///< Through host memory that GL has mapped. Always works.
+    map,      ///< GL owns the storage, and CUDA maps it. Both must be on one GPU.
+    exported, ///< CUDA owns a ring that GL imports. For `write` alone, and GL shows it late.
+    copy,     ///< Through host memory that GL has mapped. Always works.
 };
 
+inline constexpr std::array all_routes{Route::map, Route::exported, Route::copy};
+
+/// "map", "export" or "copy".
 std::string_view to_string(Route route);
 /// Nothing for "auto". Throws `bad_usage`.
 std::optional<Route> parse_route(std::string_view text);

@@ -38,6 +38,10 @@ private:
 
 struct SharedBufferOptions {
     std::string label = "buffer";
+    /// All that kernels will do with it; any other use is refused. `write` suits every route.
+    Access access = Access::read_write;
+    /// By how many mappings GL may lag behind the kernels. Above 0, `write` can take `export`.
+    int latency = 0;
 };
 
 /// A shared buffer of any element type.
@@ -72,6 +76,9 @@ struct SharedImageOptions {
     std::string label = "image";
     gl::Target target = gl::Target::texture_2d;
     int levels = 1;
+    // As for a buffer.
+    Access access = Access::read_write;
+    int latency = 0;
 };
 
 /// A shared image of any pixel type.

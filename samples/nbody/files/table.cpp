@@ -1,5 +1,7 @@
 #include <nbody/files/table.hpp>
 
+#include <baton/core/text.hpp>
+
 #include <nbody/files/layout.hpp>
 
 #include <fmt/core.h>
@@ -68,8 +70,7 @@ std::string why_unreadable(Index quantity, std::string_view field) {
 
 Bodies read_table(const Source& source, std::string_view text, const std::optional<Columns>& given,
                   const baton::Notify& notify) {
-    constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
-    if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
+    text = baton::without_byte_order_mark(text);
     auto [rows, columns, separator] = find_layout(source, text, given, notify);
 
     Index count = 0;
