@@ -7,3 +7,4 @@
 #include <baton/kernel/random.hpp>
 #include <baton/kernel/span.hpp>
 #include <baton/kernel/surface.hpp>
+#include <baton/kernel/texture.hpp>

@@ -28,6 +28,13 @@ IVec3 checked_size(const ImageShape& shape, int rank, std::string_view label) {
     return checked_size(shape.extent, rank, label);
 }
 
+Uint64 checked_texture(ImageStorage& image, Sampling sampling, std::string_view label) {
+    if (sampling.filter == TextureFilter::linear && image.shape().format.is_integer())
+        throw Error{Errc::bad_argument, "filter", label,
+                    "whole numbers cannot be blended; use TextureFilter::nearest"};
+    return image.texture(sampling);
+}
+
 void check_present(bool present, std::string_view kind) {
     if (!present) throw Error{Errc::moved_from, fmt::format("use {}", kind), "", "it was moved"};
 }

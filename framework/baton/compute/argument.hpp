@@ -37,10 +37,29 @@ template <class Pixel> struct Pixels {
     }
 };
 
+/// An image, and how a texture reads it.
+template <class Pixel> struct SampledPixels {
+    ImageStorage* storage;
+    const Device* device;
+    std::string_view label;
+    Sampling sampling;
+
+    template <class U>
+        requires same<Mutable<U>, Pixel>
+    SampledPixels(const Pixels<U>& image, Sampling how = usual_sampling)
+        : storage(image.storage), device(image.device), label(image.label), sampling(how) {}
+
+    static constexpr Sampling usual_sampling{format_of<Pixel>.is_integer() ? TextureFilter::nearest
+                                                                           : TextureFilter::linear};
+};
+
 /// The size as ints. Throws `size_mismatch` unless it has `rank` dimensions at most, and they fit.
 IVec3 checked_size(const Extent& extent, int rank, std::string_view label);
 /// Throws `size_mismatch` unless the image has exactly this rank.
 IVec3 checked_size(const ImageShape& shape, int rank, std::string_view label);
+
+/// What a `Texture` holds. Throws `bad_argument` for a linear filter on whole numbers.
+Uint64 checked_texture(ImageStorage& image, Sampling sampling, std::string_view label);
 
 /// For each parameter type that refers to memory: what it is made `From`, and how.
 template <class Parameter> struct ViewOf;
@@ -74,6 +93,15 @@ template <class Pixel, int Rank> struct ViewOf<SurfaceOf<Pixel, Rank>> {
     static SurfaceOf<Pixel, Rank> make(const From& from) {
         const IVec3 size = checked_size(from.storage->shape(), Rank, from.label);
         return {from.storage->surface(), per_component<int, Rank>([&](int i) { return size[i]; })};
+    }
+};
+
+template <class Pixel, int Rank> struct ViewOf<TextureOf<Pixel, Rank>> {
+    using From = SampledPixels<Pixel>;
+    static TextureOf<Pixel, Rank> make(const From& from) {
+        const IVec3 size = checked_size(from.storage->shape(), Rank, from.label);
+        return {checked_texture(*from.storage, from.sampling, from.label),
+                per_component<int, Rank>([&](int i) { return size[i]; }), from.sampling};
     }
 };
 
@@ -157,9 +185,20 @@ template <class T> void add_lent(KernelArguments& arguments, const Linear<T>& fr
                      type_name<T>());
 }
 
+template <class T> bool add_texture(KernelArguments& arguments, const SampledPixels<T>& from) {
+    // The two are of one size, which may be all that is known of the parameter.
+    return from.storage->shape().rank == 3 ? add_view<Texture3<T>, Texture<T>>(arguments, from)
+                                           : add_view<Texture<T>, Texture3<T>>(arguments, from);
+}
+
+template <class T> void add_lent(KernelArguments& arguments, const SampledPixels<T>& from) {
+    if (!add_texture(arguments, from)) arguments.refuse("a filtered image of " + type_name<T>());
+}
+
 template <class T> void add_lent(KernelArguments& arguments, const Pixels<T>& from) {
     if (add_view<Surface<T>, Surface3<T>, Surface<const T>, Surface3<const T>>(arguments, from))
         return;
+    if (add_texture(arguments, SampledPixels<Mutable<T>>{from})) return;
     arguments.refuse((std::is_const_v<T> ? "a read-only image of " : "an image of ") +
                      type_name<T>());
 }
@@ -176,4 +215,27 @@ void add_argument(KernelArguments& arguments, const Device& user, Value& value) 
     }
 }
 
+/// What `filtered` gives. `Held` refers to a named image, and keeps a temporary one.
+template <class Held> struct Filtered {
+    Held image;
+    Sampling sampling;
+
+    auto lend() const {
+        using Pixel = Mutable<typename std::remove_cvref_t<Held>::Element>;
+        return SampledPixels<Pixel>{image.lend(), sampling};
+    }
+};
+
 } // namespace baton::detail
+
+namespace baton {
+
+/// An image or a mapped image as the argument for a `Texture` or `Texture3`, with a choice of
+/// filter and of what lies past its edges.
+template <class AnyImage>
+    requires requires(AnyImage& image) { image.lend().storage; }
+detail::Filtered<AnyImage> filtered(AnyImage&& image, Sampling sampling = {}) {
+    return {std::forward<AnyImage>(image), sampling};
+}
+
+} // namespace baton

@@ -4,7 +4,7 @@
 #include <baton/core/log.hpp>
 #include <baton/core/sizes.hpp>
 #include <baton/kernel/define.hpp>
-#include <baton/kernel/pixel.hpp>
+#include <baton/kernel/texture.hpp>
 #include <baton/launch/calculator.hpp>
 #include <baton/timing/stage_timer.hpp>
 
@@ -61,6 +61,8 @@ public:
     const ImageShape& shape() const { return shape_; }
     /// What a `Surface` holds.
     virtual Uint64 surface() = 0;
+    /// What a `Texture` holds. It lasts as long as this storage.
+    virtual Uint64 texture(Sampling /*sampling*/) { return surface(); }
 
 private:
     ImageShape shape_;

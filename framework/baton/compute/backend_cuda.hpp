@@ -4,6 +4,7 @@
 #include <baton/compute/backend.hpp>
 #include <baton/cuda/array.hpp>
 #include <baton/cuda/module.hpp>
+#include <baton/cuda/texture.hpp>
 
 #include <map>
 
@@ -19,6 +20,7 @@ public:
 
     CUarray array() const { return array_; }
     Uint64 surface() override;
+    Uint64 texture(Sampling sampling) override;
 
 private:
     cuda::Context context_;
@@ -26,6 +28,7 @@ private:
     std::optional<cuda::Array> owned_;
     CUarray array_;
     std::optional<cuda::SurfaceObject> surface_;
+    std::map<std::pair<TextureFilter, TextureAddress>, cuda::TextureObject> textures_;
 };
 
 /// The embedded kernels that have been used in one context. Any thread may call.

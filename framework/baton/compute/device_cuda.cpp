@@ -61,6 +61,16 @@ private:
     std::string name_;
 };
 
+cuda::Address address_of(TextureAddress address) {
+    switch (address) {
+    case TextureAddress::wrap: return cuda::Address::wrap;
+    case TextureAddress::mirror: return cuda::Address::mirror;
+    case TextureAddress::border: return cuda::Address::border;
+    case TextureAddress::clamp: break;
+    }
+    return cuda::Address::clamp;
+}
+
 } // namespace
 
 std::shared_ptr<DeviceBackend> open_cuda(std::optional<int> index,
@@ -93,14 +103,30 @@ CudaImage::CudaImage(const cuda::Context& context, const ImageShape& shape, CUar
     : ImageStorage(shape), context_(context.share()), label_(std::move(label)), array_(borrowed) {}
 
 CudaImage::~CudaImage() {
-    // Destroying a surface object does not wait for the kernels that still use it.
-    if (const cuda::Context::Scope driver{context_, std::nothrow}; driver && surface_)
+    // Destroying a surface or texture object does not wait for the kernels that still use it.
+    if (!surface_ && textures_.empty()) return;
+    if (const cuda::Context::Scope driver{context_, std::nothrow})
         driver->CtxSynchronize().ignore();
 }
 
 Uint64 CudaImage::surface() {
     if (!surface_) surface_.emplace(context_, array_, label_);
     return surface_->handle();
+}
+
+Uint64 CudaImage::texture(Sampling sampling) {
+    const std::pair key{sampling.filter, sampling.address};
+    if (const auto found = textures_.find(key); found != textures_.end())
+        return found->second.handle();
+    const cuda::Address address = address_of(sampling.address);
+    const cuda::TextureOptions options{
+        .label = label_,
+        .address = {address, address, address},
+        .filter =
+            sampling.filter == TextureFilter::linear ? cuda::Filter::linear : cuda::Filter::nearest,
+        .read = shape().format.is_integer() ? cuda::Read::stored : cuda::Read::scaled,
+        .normalized = true};
+    return textures_.try_emplace(key, context_, array_, options).first->second.handle();
 }
 
 } // namespace detail

@@ -10,7 +10,7 @@ ImageShape checked_shape(PixelFormat format, const Extent& extent, std::string_v
 } // namespace detail
 
 /// Pixels in a device's own layout: 2D, or 3D if the extent has depth. Kernels take it as a
-/// `Surface` or `Surface3`. It starts with unknown contents.
+/// `Surface` or `Texture`, or their 3D forms. It starts with unknown contents.
 template <class Pixel> class Image {
 public:
     using Element = Pixel;

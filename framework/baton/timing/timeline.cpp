@@ -1,12 +1,23 @@
 #include <baton/timing/timeline.hpp>
 
+#include <baton/core/system.hpp>
+
 #include <algorithm>
 
 namespace baton {
 
 void Timeline::next_frame() {
+    constexpr std::int64_t always_timed = 100;
+    const double now = now_us();
     const std::scoped_lock lock{mutex_};
-    ++frame_;
+    times_frame_ = ++frame_ - first_frame_ <= always_timed || tracing() ||
+                   now - timed_at_us_ >= options_.spacing_us;
+    if (times_frame_) timed_at_us_ = now;
+}
+
+bool Timeline::times_frame() const {
+    const std::scoped_lock lock{mutex_};
+    return times_frame_;
 }
 
 std::int64_t Timeline::frame() const {
@@ -68,6 +79,7 @@ std::vector<StageTimes> Timeline::stages(std::size_t frames) const {
 void Timeline::restart() {
     const std::scoped_lock lock{mutex_};
     first_frame_ = ++frame_;
+    times_frame_ = true;
     for (Stage& stage : stages_) stage = Stage{stage.label, stage.track, History{}};
 }
 

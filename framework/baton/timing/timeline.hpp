@@ -30,6 +30,9 @@ struct StageTimes {
 struct TimelineOptions {
     /// How many of the latest intervals to keep for a trace. Each takes 32 bytes.
     std::size_t trace_capacity = 0;
+    /// A stamp costs a GPU microseconds, so of frames that come faster than this only some are
+    /// timed. A trace has them all, and so do the first hundred after a start or restart.
+    double spacing_us = 8000;
 };
 
 /// Gathers the times that queues and GL timers measure. Memory is bounded; any thread may call.
@@ -45,6 +48,8 @@ public:
 
     void next_frame();
     std::int64_t frame() const;
+    /// Whether this frame is one of those that are timed.
+    bool times_frame() const;
 
     /// Stages are listed in the order of their first tickets.
     Ticket ticket(std::string_view label, Track track);
@@ -76,6 +81,8 @@ private:
     TimelineOptions options_;
     mutable std::mutex mutex_;
     std::int64_t frame_ = 0, first_frame_ = 0;
+    bool times_frame_ = true;
+    double timed_at_us_ = 0;
     std::uint64_t next_order_ = 0;
     std::vector<Stage> stages_;
     std::deque<TraceEvent> trace_;
