@@ -5,6 +5,7 @@
 #include <baton/cuda/compiler.hpp>
 #include <baton/cuda/copy.hpp>
 #include <baton/cuda/event.hpp>
+#include <baton/cuda/exportable.hpp>
 #include <baton/cuda/graph.hpp>
 #include <baton/cuda/module.hpp>
 #include <baton/cuda/texture.hpp>

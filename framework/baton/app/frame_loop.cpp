@@ -22,20 +22,29 @@ Path unused_name(std::string_view name, std::string_view extension) {
 
 FrameLoop::FrameLoop(Gallery& gallery, Stage& stage)
     : gallery_(gallery), stage_(stage), window_(stage.window()),
+      last_frame_(stage.options.frames.value_or(window_ ? INT64_MAX : default_frames)),
       show_overlay_(stage.options.overlay.value_or(window_ != nullptr)) {
     if (window_) window_->set_title("Baton: " + gallery.sample().name);
 }
 
 void FrameLoop::run() {
-    const std::int64_t last = stage_.options.frames.value_or(window_ ? INT64_MAX : default_frames);
-    Progress progress{gallery_.sample().name, window_ ? 0 : Index(last)};
-    while (frames_ < last && !quit_ && !interrupted()) {
+    Progress progress{gallery_.sample().name, window_ ? 0 : Index(last_frame_)};
+    while (frames_ < last_frame_ && !quit_ && !interrupted()) {
         Input input = window_ ? window_->poll() : Input{};
         if (window_ && window_->wants_to_close()) break;
         if (window_ && window_->size().y == 0) continue;
         frame(std::move(input), !paused_ || single_step_);
+        if (!route_checked_) check_route();
         progress.show(Index(frames_));
     }
+}
+
+void FrameLoop::check_route() {
+    route_checked_ = true; // After one frame, as a sample may make its resources there.
+    if (stage_.options.interop.route == Route::exported && !stage_.interop().uses(Route::exported))
+        throw Error{Errc::unsupported, "use route", "export",
+                    fmt::format("it serves data that kernels only write, and {} shares none",
+                                gallery_.sample().name)};
 }
 
 void FrameLoop::ensure_picture() {
@@ -74,6 +83,12 @@ void FrameLoop::frame(Input input, bool advancing) {
     const std::vector<Path> dropped = input.dropped_files;
     running.setup.camera.handle(input.mouse, canvas.size());
     if (show_overlay_) draw_sample_panel(gallery_, paused_, requests);
+
+    // A picture that is kept or studied shows its own frame's data, on the export route too.
+    const bool is_kept = std::ranges::count(requests.commands, Command::screenshot) > 0 ||
+                         frames_ + 1 >= last_frame_;
+    stage_.interop().allow_lag(advancing && !paused_ && !is_kept);
+    stage_.interop().drain_idle();
 
     canvas.scene().clear({running.setup.look.background, 1});
     Frame frame{{stage_.queue(), stage_.painter(), canvas, running.setup.camera, running.setup.look,

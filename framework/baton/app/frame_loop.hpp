@@ -20,6 +20,7 @@ public:
 
 private:
     void frame(Input input, bool advancing);
+    void check_route();
     void advance_clock(FrameClock& clock, bool advancing);
     void carry_out(const Requests& requests);
     void carry_out(Command command);
@@ -29,9 +30,9 @@ private:
     Window* window_;
     std::optional<ImGuiSession> imgui_;
     History frame_times_;
-    std::int64_t frames_ = 0;
+    std::int64_t frames_ = 0, last_frame_;
     double last_frame_us_ = 0, frame_start_us_ = 0;
-    bool show_overlay_, show_help_ = false;
+    bool show_overlay_, show_help_ = false, route_checked_ = false;
     bool paused_ = false, single_step_ = false, unfinished_ = false, quit_ = false;
 };
 

@@ -33,6 +33,10 @@ RunOptions read_run_options(ParameterSources& sources) {
         parse_device(common.text("device", "auto", {"auto, cpu, cuda or cuda:N"}));
     options.interop.route =
         parse_route(common.text("route", "auto", {"auto, map, export or copy"}));
+    const int ring_depth =
+        common.parameter("ring-depth", shallowest_ring, {shallowest_ring, deepest_ring},
+                         {"Allocations in the export route's ring"});
+    if (common.is_given("ring-depth")) options.interop.ring_depth = ring_depth;
     options.headless = common.toggle("headless", false, {"Draw without a window"});
     const int frames = common.parameter("frames", default_frames, {0, INT_MAX},
                                         {"Stop after this many; a window otherwise stays open"});

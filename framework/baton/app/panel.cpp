@@ -60,14 +60,13 @@ void draw_launches(const Queue& queue) {
 }
 
 void draw_route(const Interop& interop, detail::Requests& requests) {
-    const std::array routes{Route::map, Route::copy};
     std::vector<std::string> names;
-    names.reserve(routes.size());
-    for (const Route route : routes) names.emplace_back(to_string(route));
+    names.reserve(all_routes.size());
+    for (const Route route : all_routes) names.emplace_back(to_string(route));
     ImGui::PushID("route");
     detail::label_row("Route", "How data passes between kernels and GL");
     if (const auto chosen = detail::drop_down(names, std::string{to_string(interop.route())}))
-        requests.route = routes.at(*chosen);
+        requests.route = all_routes.at(*chosen);
     ImGui::PopID();
 }
 

@@ -15,6 +15,7 @@
     CALL(DeviceGetCount, 2000, required)                                                           \
     CALL(DeviceGetName, 2000, required)                                                            \
     CALL(DeviceGetAttribute, 2000, required)                                                       \
+    CALL(DeviceGetUuid, 11040, optional)                                                           \
     CALL(DeviceTotalMem, 3020, required)                                                           \
     CALL(DevicePrimaryCtxRetain, 7000, required)                                                   \
     CALL(DevicePrimaryCtxRelease, 11000, required)                                                 \
@@ -88,6 +89,15 @@
     CALL(MemAllocAsync, 11020, required)                                                           \
     CALL(MemAllocFromPoolAsync, 11020, required)                                                   \
     CALL(MemFreeAsync, 11020, required)                                                            \
+    CALL(MemGetAllocationGranularity, 10020, optional)                                             \
+    CALL(MemCreate, 10020, optional)                                                               \
+    CALL(MemRelease, 10020, optional)                                                              \
+    CALL(MemAddressReserve, 10020, optional)                                                       \
+    CALL(MemAddressFree, 10020, optional)                                                          \
+    CALL(MemMap, 10020, optional)                                                                  \
+    CALL(MemUnmap, 10020, optional)                                                                \
+    CALL(MemSetAccess, 10020, optional)                                                            \
+    CALL(MemExportToShareableHandle, 10020, optional)                                              \
     CALL(IpcGetMemHandle, 4010, required)                                                          \
     CALL(IpcOpenMemHandle, 11000, required)                                                        \
     CALL(IpcCloseMemHandle, 4010, required)                                                        \

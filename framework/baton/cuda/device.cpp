@@ -43,6 +43,12 @@ std::string Device::name() const {
     return text.data();
 }
 
+std::array<char, 16> Device::uuid() const {
+    CUuuid identity{};
+    driver_->DeviceGetUuid(&identity, handle_).check("identify the device");
+    return std::to_array(identity.bytes);
+}
+
 int Device::attribute(CUdevice_attribute which) const {
     int value = 0;
     driver_->DeviceGetAttribute(&value, which, handle_).check("read a device's attribute");

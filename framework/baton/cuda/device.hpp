@@ -3,12 +3,13 @@
 #include <baton/cuda/driver.hpp>
 #include <baton/launch/limits.hpp>
 
+#include <array>
 #include <vector>
 
 namespace baton::cuda {
 
 /// A GPU. It owns nothing, so it copies. Wraps cuDeviceGet, cuDeviceGetCount, cuDeviceGetName,
-/// cuDeviceGetAttribute and cuDeviceTotalMem.
+/// cuDeviceGetUuid, cuDeviceGetAttribute and cuDeviceTotalMem.
 class Device {
 public:
     /// Throws `unavailable` if there is no such device.
@@ -24,6 +25,8 @@ public:
     const Driver& driver() const { return *driver_; }
 
     std::string name() const;
+    /// What other APIs know it by.
+    std::array<char, 16> uuid() const;
     int attribute(CUdevice_attribute which) const;
     Capability capability() const;
     Index total_memory() const;

@@ -1,74 +1,74 @@
 #include <baton/interop/bridge.hpp>
 
-#include <baton/core/error.hpp>
-#include <baton/interop/link.hpp>
 #include <baton/interop/remedy.hpp>
+#include <baton/interop/trial.hpp>
 
 #include <fmt/core.h>
 
 namespace baton::detail {
 namespace {
 
-/// Only a real register and map shows that sharing works: error codes do not tell causes apart.
-void try_map_route(const gl::Context& context, const Device& device) {
-    const std::unique_ptr<Link> link = make_map_link(context, device, BufferSpec{256}, "trial");
-    Queue queue{device};
-    const std::array links{link.get()};
-    map_together(links, queue, "trial");
-    unmap_together(links, queue, "trial");
+Trials trials_of(const gl::Context& context, const Device& device) {
+    context.require("share with GL");
+    const auto obstacle = [=](Route route) -> std::optional<std::string> {
+        if (route == Route::copy) return std::nullopt;
+        if (device.backend() == Backend::cpu)
+            return "it needs CUDA, and kernels are running on the CPU";
+        context.require("try route", to_string(route));
+        try {
+            prove_route(route, context, device);
+            return std::nullopt;
+        } catch (const Error& error) {
+            return fmt::format("{} cannot share memory with GL on {} by {} ({})", device.name(),
+                               context.renderer(), context.vendor(), error.cause());
+        }
+    };
+    return {obstacle, [=](Route route) { return time_route(route, context, device); }};
+}
+
+Notify announce_copying(const gl::Context& context, const Device& device, const Notify& notify) {
+    if (device.backend() == Backend::cpu) return [](std::string_view /*expected*/) {};
+    return [=](std::string_view cause) {
+        notify(fmt::format("copying through host memory: {}. {}", cause,
+                           sharing_remedy(context.vendor(), context.renderer())));
+    };
+}
+
+template <class T> std::vector<std::shared_ptr<T>> alive(const std::vector<std::weak_ptr<T>>& all) {
+    std::vector<std::shared_ptr<T>> found;
+    for (const auto& weak : all)
+        if (auto strong = weak.lock()) found.push_back(std::move(strong));
+    return found;
+}
+
+template <class T>
+void remember(std::vector<std::weak_ptr<T>>& all, const std::shared_ptr<T>& one) {
+    std::erase_if(all, [](const auto& old) { return old.expired(); });
+    all.push_back(one);
 }
 
 } // namespace
 
 Bridge::Bridge(const gl::Context& gl_context, const Device& compute_device,
-               std::optional<Route> named, Notify notify)
-    : context(gl_context), device(compute_device), route_is_named(named.has_value()),
-      notify_(std::move(notify)) {
-    context.require("share with GL");
-    if (named) require(*named);
-    route = named.value_or(device.backend() == Backend::cuda ? Route::map : Route::copy);
-    if (const auto& cause = obstacle(route)) fall_back(*cause);
-}
-
-const std::optional<std::string>& Bridge::obstacle(Route wanted) {
-    if (const auto known = obstacles_.find(wanted); known != obstacles_.end()) return known->second;
-    std::optional<std::string> cause;
-    if (wanted != Route::copy && device.backend() == Backend::cpu) {
-        cause = "it needs CUDA, and kernels are running on the CPU";
-    } else if (wanted != Route::copy) {
-        context.require("try route", to_string(wanted));
-        try {
-            try_map_route(context, device);
-        } catch (const Error& error) {
-            cause = fmt::format("{} cannot share memory with GL on {} by {} ({})", device.name(),
-                                context.renderer(), context.vendor(), error.cause());
-        }
-    }
-    return obstacles_[wanted] = cause;
-}
-
-void Bridge::require(Route wanted) {
-    if (const auto& cause = obstacle(wanted))
-        throw Error{Errc::unavailable, "use route", to_string(wanted), *cause};
-}
-
-void Bridge::fall_back(std::string_view cause) {
-    if (route_is_named) throw Error{Errc::unavailable, "use route", to_string(route), cause};
-    route = Route::copy;
-    notify_(fmt::format("copying through host memory: {}. {}", cause,
-                        sharing_remedy(context.vendor(), context.renderer())));
-}
+               const InteropOptions& options)
+    : context(gl_context), device(compute_device),
+      router(trials_of(context, device), options.route, options.ring_depth,
+             announce_copying(context, device, options.device.notify)) {}
 
 void Bridge::add(const std::shared_ptr<Resource>& resource) {
-    std::erase_if(resources_, [](const auto& old) { return old.expired(); });
-    resources_.push_back(resource);
+    remember(resources_, resource);
 }
 
 std::vector<std::shared_ptr<Resource>> Bridge::resources() const {
-    std::vector<std::shared_ptr<Resource>> alive;
-    for (const auto& weak : resources_)
-        if (auto resource = weak.lock()) alive.push_back(std::move(resource));
-    return alive;
+    return alive(resources_);
+}
+
+std::shared_ptr<Loan> Bridge::borrow(Loan::Kind kind, unsigned id, std::string_view label) {
+    for (const auto& loan : alive(loans_))
+        if (loan->kind == kind && loan->id == id && loan->change().empty()) return loan;
+    auto loan = std::make_shared<Loan>(context, kind, id, label);
+    remember(loans_, loan);
+    return loan;
 }
 
 } // namespace baton::detail

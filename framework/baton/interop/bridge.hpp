@@ -2,8 +2,8 @@
 #pragma once
 
 #include <baton/interop/interop.hpp>
-
-#include <map>
+#include <baton/interop/loan.hpp>
+#include <baton/interop/router.hpp>
 
 namespace baton::detail {
 
@@ -11,29 +11,23 @@ class Resource;
 
 class Bridge {
 public:
-    Bridge(const gl::Context& gl_context, const Device& compute_device, std::optional<Route> named,
-           Notify notify);
-
-    /// Tries the route the first time that it is asked.
-    const std::optional<std::string>& obstacle(Route wanted);
-    /// Throws `unavailable` if the route has an obstacle.
-    void require(Route wanted);
-    /// Takes the copy route from now on and says why, or throws if `route` was asked for by name.
-    void fall_back(std::string_view cause);
+    Bridge(const gl::Context& gl_context, const Device& compute_device,
+           const InteropOptions& options);
 
     void add(const std::shared_ptr<Resource>& resource);
     std::vector<std::shared_ptr<Resource>> resources() const;
+    /// The loan of the host's object, which is a new one unless it is on loan and unchanged.
+    std::shared_ptr<Loan> borrow(Loan::Kind kind, unsigned id, std::string_view label);
 
     const gl::Context context;
     const Device device;
-    Route route = Route::copy;
-    bool route_is_named;
+    Router router;
+    bool allows_lag = true;
     std::unique_ptr<StageTimer> host_timer, gl_timer;
 
 private:
-    Notify notify_;
-    std::map<Route, std::optional<std::string>> obstacles_;
     std::vector<std::weak_ptr<Resource>> resources_;
+    std::vector<std::weak_ptr<Loan>> loans_;
 };
 
 } // namespace baton::detail

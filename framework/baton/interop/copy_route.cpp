@@ -4,8 +4,8 @@
 
 #include <baton/gl/api.hpp>
 #include <baton/gl/buffer.hpp>
-
-#include <map>
+#include <baton/interop/loan.hpp>
+#include <baton/interop/staged_image.hpp>
 
 namespace baton::detail {
 namespace {
@@ -69,58 +69,55 @@ private:
     std::optional<gl::Fence> gl_done_;
 };
 
-/// GL draws straight from the host memory.
+/// GL draws straight from the host memory, unless the buffer is a borrowed one.
 class BufferCopy final : public CopyLink {
 public:
     BufferCopy(const gl::Context& context, const Device& owner, const BufferSpec& spec,
                const std::string& label)
-        : CopyLink(context, owner, spec.bytes, label),
+        : CopyLink(context, owner, spec.bytes, label), spec_(spec),
           memory_(in_place() ? nullptr : device().allocate(spec.bytes, Placement::device, label)) {}
 
-    unsigned id() const override { return host().id(); }
+    unsigned id() const override { return spec_.loan ? spec_.loan->id : host().id(); }
+    Index extra_bytes() const override {
+        return (in_place() ? 0 : spec_.bytes) + (spec_.loan ? spec_.bytes : 0);
+    }
     void* data() override { return in_place() ? host().data() : memory_.get(); }
 
 private:
-    void gl_to_host(const Use& /*use*/) override {}
+    void gl_to_host(const Use& /*use*/) override {
+        if (spec_.loan)
+            glCopyNamedBufferSubData(id(), host().id(), GLintptr(spec_.offset), 0,
+                                     GLsizeiptr(spec_.bytes));
+    }
     void host_to_device(const Use& /*use*/, QueueBackend& queue) override {
         queue.copy(host().data(), memory_.get(), host().bytes(), host().label());
     }
     void device_to_host(const Use& /*use*/, QueueBackend& queue) override {
         queue.copy(memory_.get(), host().data(), host().bytes(), host().label());
     }
-    void host_to_gl(const Use& /*use*/) override {}
+    void host_to_gl(const Use& /*use*/) override {
+        if (spec_.loan)
+            glCopyNamedBufferSubData(host().id(), id(), 0, GLintptr(spec_.offset),
+                                     GLsizeiptr(spec_.bytes));
+    }
 
+    BufferSpec spec_;
     Allocation memory_;
 };
-
-/// Where a part lies in the host memory. One level past the last gives the size of all.
-Index offset_of(const gl::TextureShape& shape, gl::Part part) {
-    const auto padded = [&](int level) { return divide_up(shape.part_bytes(level), 256) * 256; };
-    Index offset = Index(part.layer) * padded(part.level);
-    for (int level = 0; level < part.level; ++level)
-        offset += Index(shape.layers()) * padded(level);
-    return offset;
-}
 
 /// The host memory is a pixel buffer, which GL copies to and from the texture.
 class ImageCopy final : public CopyLink {
 public:
     ImageCopy(const Device& owner, const gl::Texture& texture)
-        : CopyLink(texture.context(), owner,
-                   offset_of(texture.shape(), {.level = texture.shape().levels}), texture.label()),
-          texture_(texture) {}
+        : CopyLink(texture.context(), owner, staged_bytes(texture.shape()), texture.label()),
+          texture_(texture), parts_(owner, texture, in_place() ? host().data() : nullptr) {}
 
     unsigned id() const override { return texture_.id(); }
-    ImageStorage* image(gl::Part part) override { return parts_.at(part).get(); }
+    Index extra_bytes() const override { return host().bytes() + parts_.own_bytes(); }
+    ImageStorage* image(gl::Part part) override { return &parts_[part]; }
 
     void prepare(const Use& use) override {
-        for (const gl::Part part : use.parts) {
-            std::unique_ptr<ImageStorage>& storage = parts_[part];
-            if (storage) continue;
-            const ImageShape shape = shape_of_part(texture_.shape(), part);
-            storage = in_place() ? host_image(shape, Allocation{Allocation{}, address(part)})
-                                 : device().allocate_image(shape, texture_.label());
-        }
+        parts_.provide(use);
         CopyLink::prepare(use);
     }
 
@@ -128,35 +125,29 @@ private:
     std::byte* address(gl::Part part) const {
         return host().data() + offset_of(texture_.shape(), part);
     }
-    void* offset(gl::Part part) const {
-        return reinterpret_cast<void*>(offset_of(texture_.shape(), part));
-    }
 
     void gl_to_host(const Use& use) override {
-        for (const gl::Part part : use.parts) texture_.download(part, offset(part), host().id());
+        for (const gl::Part part : use.parts)
+            texture_.download(part, pixel_offset(texture_.shape(), part), host().id());
     }
     void host_to_device(const Use& use, QueueBackend& queue) override {
         for (const gl::Part part : use.parts)
-            queue.copy(address(part), *image(part), host().label());
+            queue.copy(address(part), parts_[part], host().label());
     }
     void device_to_host(const Use& use, QueueBackend& queue) override {
         for (const gl::Part part : use.parts)
-            queue.copy(*image(part), address(part), host().label());
+            queue.copy(parts_[part], address(part), host().label());
     }
     void host_to_gl(const Use& use) override {
-        for (const gl::Part part : use.parts) texture_.upload(part, offset(part), host().id());
+        for (const gl::Part part : use.parts)
+            texture_.upload(part, pixel_offset(texture_.shape(), part), host().id());
     }
 
     const gl::Texture& texture_;
-    std::map<gl::Part, std::unique_ptr<ImageStorage>> parts_;
+    StagedParts parts_;
 };
 
 } // namespace
-
-ImageShape shape_of_part(const gl::TextureShape& shape, gl::Part part) {
-    return {shape.format, shape.part_extent(part.level),
-            shape.target == gl::Target::texture_3d ? 3 : 2};
-}
 
 std::unique_ptr<Link> make_copy_link(const gl::Context& context, const Device& device,
                                      const BufferSpec& spec, const std::string& label) {

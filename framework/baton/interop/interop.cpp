@@ -4,6 +4,9 @@
 #include <baton/interop/bridge.hpp>
 #include <baton/interop/resource.hpp>
 
+#include <algorithm>
+#include <utility>
+
 namespace baton {
 namespace {
 
@@ -27,11 +30,12 @@ Device open_for(const gl::Context& context, const InteropOptions& options) {
 } // namespace
 
 Interop::Interop(const gl::Context& context, const InteropOptions& options)
-    : Interop(context, open_for(context, options), options.route, options.device.notify) {}
+    : bridge_(std::make_shared<detail::Bridge>(context, open_for(context, options), options)) {}
 
 Interop::Interop(const gl::Context& context, const Device& device, std::optional<Route> route,
                  Notify notify)
-    : bridge_(std::make_shared<detail::Bridge>(context, device, route, std::move(notify))) {}
+    : bridge_(std::make_shared<detail::Bridge>(
+          context, device, InteropOptions{{.notify = std::move(notify)}, route})) {}
 
 const gl::Context& Interop::context() const {
     return bridge_->context;
@@ -42,20 +46,47 @@ const Device& Interop::device() const {
 }
 
 Route Interop::route() const {
-    return bridge_->route;
+    if (const std::optional<Route> named = bridge_->router.named()) return *named;
+    return uses(Route::exported) ? Route::exported : bridge_->router.direct();
+}
+
+bool Interop::uses(Route route) const {
+    return std::ranges::any_of(bridge_->resources(),
+                               [&](const auto& resource) { return resource->takes(route); });
 }
 
 std::optional<std::string> Interop::obstacle(Route route) const {
-    return bridge_->obstacle(route);
+    return bridge_->router.obstacle(route);
 }
 
 void Interop::switch_to(Route route) const {
-    bridge_->require(route);
+    bridge_->router.require(route);
     const auto resources = bridge_->resources();
     for (const auto& resource : resources) resource->require_idle("change the route of");
-    bridge_->route = route;
-    bridge_->route_is_named = true;
+    const auto suits = [](const auto& resource) { return resource->intent().suits_export(); };
+    if (route == Route::exported && !resources.empty() && std::ranges::none_of(resources, suits))
+        throw Error{Errc::unsupported, "use route", "export",
+                    "it serves resources declared with Access::write alone, and there are none"};
+    bridge_->router.name(route);
     for (const auto& resource : resources) resource->follow_route();
+}
+
+void Interop::drain() const {
+    context().require("drain");
+    for (const auto& resource : bridge_->resources())
+        if (!resource->mapping) resource->link().drain();
+}
+
+void Interop::drain_idle() const {
+    context().require("drain");
+    for (const auto& resource : bridge_->resources())
+        if (!std::exchange(resource->mapped_lately, false) && !resource->mapping)
+            resource->link().drain();
+}
+
+void Interop::allow_lag(bool allowed) const {
+    bridge_->allows_lag = allowed;
+    if (!allowed) drain();
 }
 
 void Interop::time_into(const std::shared_ptr<Timeline>& timeline) const {

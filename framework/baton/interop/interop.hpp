@@ -13,9 +13,12 @@ class Bridge;
 struct InteropOptions {
     /// Unless it names one, the CUDA device is the one that runs the GL context.
     DeviceOptions device;
-    /// Left empty: the best that works, with one notice if CUDA must copy. A named one never falls
-    /// back.
+    /// Left empty: for each resource, the fastest that works and suits it, with one notice if CUDA
+    /// must copy. A named one never falls back; `export` applies to the resources that can take it.
     std::optional<Route> route;
+    /// Of the export route. Left empty, it follows from each resource's latency. Unless that route
+    /// is named, a ring is never deeper than its resource allows.
+    std::optional<int> ring_depth;
 };
 
 /// Joins a GL context and a compute device. Shared buffers and images are made from it, and may
@@ -34,12 +37,23 @@ public:
     const gl::Context& context() const;
     const Device& device() const;
 
-    /// The route that resources take.
+    /// The route that was named; else `export` if any resource takes it; else that of them all.
     Route route() const;
+    /// Whether any resource takes this route now.
+    bool uses(Route route) const;
     /// Why a route cannot work here; nothing if it does.
     std::optional<std::string> obstacle(Route route) const;
-    /// Moves every resource to another route, with its contents. Buffers get new GL names.
+    /// Moves every resource that can take it to another route, with its contents. Buffers get new
+    /// GL names. Throws `unsupported` if there are resources and none can.
     void switch_to(Route route) const;
+
+    // These concern the export route alone, on which GL lags behind the kernels.
+    /// Waits until GL has the newest data of every resource that is not mapped.
+    void drain() const;
+    /// Drains the resources that have not been mapped since the last call. Call it once a frame.
+    void drain_idle() const;
+    /// While false, each mapping drains as it ends: for a pause, a screenshot or a recording.
+    void allow_lag(bool allowed) const;
 
     /// Times each map and unmap, and each draw; null stops that.
     void time_into(const std::shared_ptr<Timeline>& timeline) const;

@@ -10,8 +10,13 @@
 
 namespace baton::detail {
 
+class Loan;
+
 struct BufferSpec {
     Index bytes = 0;
+    /// The host's buffer, and where the bytes start in it. Null for one of our own.
+    Loan* loan = nullptr;
+    Index offset = 0;
 };
 
 /// How one mapping uses a resource.
@@ -23,8 +28,7 @@ struct Use {
     bool writes() const { return access != Access::read; }
 };
 
-/// A mapping calls `prepare` on all its links, maps those of the map route together, then calls
-/// `acquire`. It ends with `release`, one unmap, then `hand_back`. So waits overlap.
+/// `lend` and `take_back` take each step for all links before the next, so that waits overlap.
 class Link {
 public:
     virtual ~Link() = default;
@@ -32,6 +36,11 @@ public:
     virtual Route route() const = 0;
     /// The buffer or texture that GL should use now.
     virtual unsigned id() const = 0;
+    /// The memory that it holds beyond one copy of the data.
+    virtual Index extra_bytes() const { return 0; }
+    /// By how many mappings GL is behind.
+    virtual int lag() const { return 0; }
+    virtual void drain() {}
 
     virtual void prepare(const Use& /*use*/) {}
     virtual void acquire(const Use& use, Queue& queue) = 0;
@@ -43,8 +52,26 @@ public:
     virtual ImageStorage* image(gl::Part /*part*/) { return nullptr; }
 };
 
-/// The shape in which kernels see one part of a texture.
-ImageShape shape_of_part(const gl::TextureShape& shape, gl::Part part);
+/// One link's part in a mapping.
+struct Turn {
+    Link* link;
+    Use use;
+};
+
+/// `prepare`, one map for all that take the map route, then `acquire`.
+void lend(std::span<const Turn> turns, Queue& queue, std::string_view label);
+/// `release`, one unmap, then `hand_back`.
+void take_back(std::span<const Turn> turns, Queue& queue, std::string_view label);
+
+/// A route, and how many allocations its ring has if it is `export`.
+struct Choice {
+    Route route;
+    int ring_depth = 0;
+};
+
+std::unique_ptr<Link> make_link(Choice choice, const gl::Context& context, const Device& device,
+                                const BufferSpec& spec, const std::string& label);
+std::unique_ptr<Link> make_link(Choice choice, const Device& device, const gl::Texture& texture);
 
 std::unique_ptr<Link> make_copy_link(const gl::Context& context, const Device& device,
                                      const BufferSpec& spec, const std::string& label);
@@ -60,8 +87,12 @@ Allocation page_lock(const Device& device, void* data, Index bytes);
 std::unique_ptr<Link> make_map_link(const gl::Context& context, const Device& device,
                                     const BufferSpec& spec, const std::string& label);
 std::unique_ptr<Link> make_map_link(const Device& device, const gl::Texture& texture);
+std::unique_ptr<Link> make_export_link(const gl::Context& context, const Device& device,
+                                       Index bytes, int ring_depth, const std::string& label);
+std::unique_ptr<Link> make_export_link(const Device& device, const gl::Texture& texture,
+                                       int ring_depth);
 /// One driver call for all, since its cost hardly depends on how many there are.
-void map_together(std::span<Link* const> links, Queue& queue, std::string_view label);
-void unmap_together(std::span<Link* const> links, Queue& queue, std::string_view label);
+void map_together(std::span<const Turn> turns, Queue& queue, std::string_view label);
+void unmap_together(std::span<const Turn> turns, Queue& queue, std::string_view label);
 
 } // namespace baton::detail

@@ -6,8 +6,12 @@
 #include <baton/cuda/memory.hpp>
 #include <baton/gl/api.hpp>
 #include <baton/gl/buffer.hpp>
+#include <baton/interop/loan.hpp>
+#include <baton/interop/staged_image.hpp>
 
 #include <fmt/core.h>
+
+#include <algorithm>
 
 namespace baton::detail {
 namespace {
@@ -43,26 +47,37 @@ class BufferMap final : public MapLink {
 public:
     BufferMap(const gl::Context& context, const Device& device, const BufferSpec& spec,
               const std::string& label)
-        : buffer_(context, spec.bytes, gl::Buffer::Home::gpu, label),
-          registered_(cuda::GraphicsResource::of_buffer(device.cuda(), buffer_.id(), label)) {}
+        : spec_(spec), label_(label) {
+        if (spec.loan)
+            registered_ = std::static_pointer_cast<Registration>(spec.loan->registration.lock());
+        else
+            own_.emplace(context, spec.bytes, gl::Buffer::Home::gpu, label);
+        if (!registered_)
+            registered_ = std::make_shared<Registration>(
+                cuda::GraphicsResource::of_buffer(device.cuda(), id(), label));
+        if (spec.loan) spec.loan->registration = registered_;
+    }
 
-    unsigned id() const override { return buffer_.id(); }
-    cuda::GraphicsResource& registered() override { return registered_; }
+    unsigned id() const override { return own_ ? own_->id() : spec_.loan->id; }
+    cuda::GraphicsResource& registered() override { return *registered_; }
 
-    void prepare(const Use& use) override { set_access(use, true); }
+    void prepare(const Use& use) override {
+        if (own_) set_access(use, true); // Other ranges of a borrowed one may have other uses.
+    }
     void acquire(const Use& /*use*/, Queue& /*queue*/) override {
-        const std::span<std::byte> mapped = registered_.mapped_bytes();
-        if (mapped.size() < buffer_.bytes())
-            throw Error{
-                Errc::size_mismatch, "map", buffer_.label(),
-                fmt::format("CUDA sees {} of its {} bytes", mapped.size(), buffer_.bytes())};
-        data_ = mapped.data();
+        const std::span<std::byte> mapped = registered_->mapped_bytes();
+        if (const Index needed = spec_.offset + spec_.bytes; mapped.size() < needed)
+            throw Error{Errc::size_mismatch, "map", label_,
+                        fmt::format("CUDA sees {} of its {} bytes", mapped.size(), needed)};
+        data_ = mapped.data() + spec_.offset;
     }
     void* data() override { return data_; }
 
 private:
-    gl::Buffer buffer_;
-    Registration registered_; // Ends before the buffer does.
+    BufferSpec spec_;
+    std::string label_;
+    std::optional<gl::Buffer> own_;
+    std::shared_ptr<Registration> registered_; // Ends before the buffer does.
     void* data_ = nullptr;
 };
 
@@ -99,11 +114,13 @@ private:
     std::map<gl::Part, std::optional<CudaImage>> parts_; // End before the registration does.
 };
 
-std::vector<CUgraphicsResource> handles_of(std::span<Link* const> links) {
+std::vector<CUgraphicsResource> handles_of(std::span<const Turn> turns) {
     std::vector<CUgraphicsResource> handles;
-    for (Link* link : links)
-        if (link->route() == Route::map)
-            handles.push_back(static_cast<MapLink*>(link)->registered().handle());
+    for (const Turn& turn : turns) {
+        if (turn.link->route() != Route::map) continue;
+        CUgraphicsResource handle = static_cast<MapLink*>(turn.link)->registered().handle();
+        if (std::ranges::count(handles, handle) == 0) handles.push_back(handle);
+    }
     return handles;
 }
 
@@ -135,13 +152,13 @@ std::unique_ptr<Link> make_map_link(const Device& device, const gl::Texture& tex
     return std::make_unique<ImageMap>(device, texture);
 }
 
-void map_together(std::span<Link* const> links, Queue& queue, std::string_view label) {
-    if (auto handles = handles_of(links); !handles.empty())
+void map_together(std::span<const Turn> turns, Queue& queue, std::string_view label) {
+    if (auto handles = handles_of(turns); !handles.empty())
         cuda::map_resources(handles, queue.cuda(), label);
 }
 
-void unmap_together(std::span<Link* const> links, Queue& queue, std::string_view label) {
-    if (auto handles = handles_of(links); !handles.empty())
+void unmap_together(std::span<const Turn> turns, Queue& queue, std::string_view label) {
+    if (auto handles = handles_of(turns); !handles.empty())
         cuda::unmap_resources(handles, queue.cuda(), label);
 }
 

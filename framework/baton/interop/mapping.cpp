@@ -25,61 +25,71 @@ std::vector<gl::Part> parts_of(const Request& request) {
     return parts;
 }
 
+void check_access(const Resource& resource, Access wanted) {
+    const Access declared = resource.intent().access;
+    if (declared == wanted || declared == Access::read_write) return;
+    throw Error{
+        Errc::unsupported, "map", resource.label(),
+        fmt::format("it was declared with Access::{}, so kernels may do nothing else{}",
+                    declared == Access::read ? "read" : "write",
+                    resource.takes(Route::exported) ? "; route export serves write alone" : "")};
+}
+
 } // namespace
 
 OpenMapping::OpenMapping(Queue& queue, std::vector<Request> requests)
     : bridge_(requests.at(0).resource->bridge()), queue_(queue.share()) {
     for (Request& request : requests) add(std::move(request));
-    open();
+    const StageTimer::Scope stage{bridge_->host_timer.get(), "map"};
+    lend(turns_, queue_, entries_[0].label);
+    set_holder(this);
+    is_open_ = true;
 }
 
 void OpenMapping::add(Request request) {
     Resource& resource = *request.resource;
     resource.bridge()->context.require("map", resource.label());
     check_device(queue_.device(), &resource.bridge()->device, resource.label());
-    if (resource.mapping)
-        throw Error{Errc::already_mapped, "map", resource.label(), "it is mapped already"};
-    if (std::ranges::count(entries_, request.resource, &Entry::resource) > 0)
+    const Loan* loan = resource.loan();
+    if (resource.mapping || (loan && loan->mapping))
+        throw Error{Errc::already_mapped, "map", resource.label(),
+                    resource.mapping ? "it is mapped already"
+                                     : "its GL object is mapped already; map its ranges together"};
+    const auto is_the_same = [&](const Entry& entry) {
+        return entry.resource == request.resource ||
+               (loan && resource.texture() && entry.resource->loan() == loan);
+    };
+    if (std::ranges::any_of(entries_, is_the_same))
         throw Error{Errc::already_mapped, "map", resource.label(),
                     "it is named twice in one mapping; use read_write once"};
-    Use use{request.access, parts_of(request)};
-    links_.push_back(&resource.link());
-    entries_.push_back({std::move(request.resource), resource.label(), std::move(use)});
+    check_access(resource, request.access);
+    resource.require_unchanged("map");
+    turns_.push_back({&resource.link(), {request.access, parts_of(request)}});
+    entries_.push_back({std::move(request.resource), resource.label()});
 }
 
-void OpenMapping::open() {
-    const StageTimer::Scope stage{bridge_->host_timer.get(), "map"};
-    for (Entry& entry : entries_) entry.resource->link().prepare(entry.use);
-    map_together(links_, queue_, entries_[0].label);
-    try {
-        for (Entry& entry : entries_) entry.resource->link().acquire(entry.use, queue_);
-    } catch (...) {
-        unmap_together(links_, queue_, entries_[0].label);
-        throw;
+void OpenMapping::set_holder(OpenMapping* holder) {
+    for (const Entry& entry : entries_) {
+        if (!entry.resource) continue;
+        entry.resource->mapping = holder;
+        entry.resource->mapped_lately = true;
+        if (Loan* loan = entry.resource->loan()) loan->mapping = holder;
     }
-    for (Entry& entry : entries_) entry.resource->mapping = this;
-    is_open_ = true;
 }
 
 void OpenMapping::close() {
     if (!is_open_) return;
     context().require("unmap", entries_[0].label);
     if (!is_open_.exchange(false)) return;
+    set_holder(nullptr);
     std::vector<std::shared_ptr<Resource>> held;
-    for (Entry& entry : entries_) {
-        entry.resource->mapping = nullptr;
-        held.push_back(std::move(entry.resource));
-    }
+    held.reserve(entries_.size());
+    for (Entry& entry : entries_) held.push_back(std::move(entry.resource));
 
     const StageTimer::Scope stage{bridge_->host_timer.get(), "unmap"};
-    try {
-        for (Index i = 0; i < links_.size(); ++i) links_[i]->release(entries_[i].use, queue_);
-    } catch (...) {
-        unmap_together(links_, queue_, entries_[0].label);
-        throw;
-    }
-    unmap_together(links_, queue_, entries_[0].label);
-    for (Index i = 0; i < links_.size(); ++i) links_[i]->hand_back(entries_[i].use, queue_);
+    take_back(turns_, queue_, entries_[0].label);
+    if (!bridge_->allows_lag)
+        for (const Turn& turn : turns_) turn.link->drain();
 }
 
 void OpenMapping::close_quietly() noexcept {
@@ -88,8 +98,7 @@ void OpenMapping::close_quietly() noexcept {
     } catch (const std::exception&) {
         // Only a failed device or a lost context gets here, and its next use will say so.
         is_open_ = false;
-        for (Entry& entry : entries_)
-            if (entry.resource) entry.resource->mapping = nullptr;
+        set_holder(nullptr);
     }
 }
 
@@ -102,15 +111,15 @@ const OpenMapping::Entry& OpenMapping::open_entry(Index index) const {
 
 Linear<void> OpenMapping::linear(Index index) const {
     const Entry& entry = open_entry(index);
-    return {links_[index]->data(), {}, &bridge_->device, entry.label};
+    return {turns_[index].link->data(), {}, &bridge_->device, entry.label};
 }
 
 Pixels<void> OpenMapping::pixels(Index index, gl::Part part) const {
     const Entry& entry = open_entry(index);
-    if (std::ranges::count(entry.use.parts, part) == 0)
+    if (std::ranges::count(turns_[index].use.parts, part) == 0)
         throw Error{Errc::out_of_range, "use", entry.label,
                     fmt::format("layer {} of level {} is not mapped", part.layer, part.level)};
-    return {links_[index]->image(part), &bridge_->device, entry.label};
+    return {turns_[index].link->image(part), &bridge_->device, entry.label};
 }
 
 Linear<void> Slot::linear() const {

@@ -27,18 +27,17 @@ private:
     struct Entry {
         std::shared_ptr<Resource> resource; ///< Dropped at the close.
         std::string label;
-        Use use;
     };
 
     void add(Request request);
-    void open();
+    void set_holder(OpenMapping* holder);
     const Entry& open_entry(Index index) const;
 
     std::shared_ptr<Bridge> bridge_;
     /// Its own hold on the caller's stream, so that the caller's queue may move or end first.
     Queue queue_;
     std::vector<Entry> entries_;
-    std::vector<Link*> links_;
+    std::vector<Turn> turns_;
     std::atomic<bool> is_open_ = false;
 };
 

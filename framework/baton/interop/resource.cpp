@@ -3,74 +3,103 @@
 #include <baton/gl/api.hpp>
 #include <baton/interop/open_mapping.hpp>
 
+#include <fmt/core.h>
+
 namespace baton::detail {
 
-template <class Make> std::unique_ptr<Link> Resource::link_on_best_route(Make make) {
-    try {
-        return make(bridge_->route);
-    } catch (const Error& error) {
-        if (bridge_->route == Route::copy || error.code() != Errc::driver_failed) throw;
-        bridge_->fall_back(error.what());
-        return make(Route::copy);
+std::unique_ptr<Link> Resource::link_to(const BufferSpec& spec, const gl::Texture* texture) {
+    while (true) {
+        const Choice choice = bridge_->router.choose(intent_, label_);
+        try {
+            return texture ? make_link(choice, bridge_->device, *texture)
+                           : make_link(choice, bridge_->context, bridge_->device, spec, label_);
+        } catch (const Error& error) {
+            const bool route_failed =
+                error.code() == Errc::driver_failed || error.code() == Errc::gl_failed;
+            if (!route_failed || !bridge_->router.give_up(choice.route, intent_, error.what()))
+                throw;
+        }
     }
 }
 
-std::unique_ptr<Link> Resource::link_to(const BufferSpec& spec) {
-    return link_on_best_route([&](Route route) {
-        return route == Route::map
-                   ? make_map_link(bridge_->context, bridge_->device, spec, label_)
-                   : make_copy_link(bridge_->context, bridge_->device, spec, label_);
-    });
+void Resource::require_resizable() const {
+    require_unmapped(link_ ? "resize" : "create");
+    if (intent_.borrowed)
+        throw Error{Errc::unsupported, "resize", label_,
+                    "it is borrowed; resize it in GL, then call borrow_again"};
 }
 
-std::unique_ptr<Link> Resource::link_to(const gl::Texture& texture) {
-    return link_on_best_route([&](Route route) {
-        return route == Route::map ? make_map_link(bridge_->device, texture)
-                                   : make_copy_link(bridge_->device, texture);
-    });
-}
-
-void Resource::allocate(const BufferSpec& spec) {
-    require_idle(link_ ? "resize" : "create");
-    if (spec.bytes == 0)
+void Resource::allocate(Index bytes) {
+    require_resizable();
+    if (bytes == 0)
         throw Error{Errc::bad_argument, "create buffer", label_, "it would hold nothing"};
-    link_ = link_to(spec);
-    spec_ = spec;
+    link_ = link_to({bytes}, nullptr);
+    spec_ = {bytes};
     glClearNamedBufferData(link_->id(), GL_R8, GL_RED, GL_UNSIGNED_BYTE, nullptr);
 }
 
 void Resource::allocate(const gl::TextureShape& shape) {
-    require_idle(link_ ? "resize" : "create");
+    require_resizable();
     auto texture = std::make_unique<gl::Texture>(bridge_->context, shape, label_);
     const gl::Format format = gl::format_for(shape.format);
     if (shape.target != gl::Target::renderbuffer)
         for (int level = 0; level < shape.levels; ++level)
             glClearTexImage(texture->id(), level, format.layout, format.type, nullptr);
-    link_ = link_to(*texture);
+    link_ = link_to({}, texture.get());
     texture_ = std::move(texture);
 }
 
+void Resource::borrow(std::shared_ptr<Loan> buffer, Index offset, Index bytes) {
+    const BufferSpec spec{bytes, buffer.get(), offset};
+    link_ = link_to(spec, nullptr);
+    spec_ = spec;
+    loan_ = std::move(buffer);
+}
+
+void Resource::borrow(std::shared_ptr<Loan> image) {
+    auto texture = std::make_unique<gl::Texture>(
+        gl::Object::borrow(bridge_->context, image->kind, image->id, label_), image->shape);
+    link_ = link_to({}, texture.get());
+    texture_ = std::move(texture);
+    loan_ = std::move(image);
+}
+
 void Resource::follow_route() {
-    if (link_->route() == bridge_->route) return;
-    std::unique_ptr<Link> link = texture_ ? link_to(*texture_) : link_to(spec_);
-    if (!texture_) {
+    if (takes(bridge_->router.choose(intent_, label_).route)) return;
+    link_->drain();
+    std::unique_ptr<Link> link = link_to(spec_, texture_.get());
+    if (!texture_ && !loan_) {
         glCopyNamedBufferSubData(link_->id(), link->id(), 0, 0, GLsizeiptr(spec_.bytes));
         gl::Fence{bridge_->context}.wait(); // The old memory is about to go.
     }
     link_ = std::move(link);
 }
 
-void Resource::require_idle(std::string_view action) const {
+void Resource::require_unmapped(std::string_view action) const {
     bridge_->context.require(action, label_);
-    if (mapping)
+    if (mapping || (loan_ && loan_->mapping))
         throw Error{Errc::still_mapped, action, label_,
-                    "it is mapped for kernels; end the mapping's scope first"};
+                    fmt::format("{} is mapped for kernels; end the mapping's scope first",
+                                mapping ? "it" : "its GL object")};
+}
+
+void Resource::require_unchanged(std::string_view action) const {
+    if (const std::string_view change = loan_ ? loan_->change() : ""; !change.empty())
+        throw Error{Errc::object_changed, action, label_,
+                    fmt::format("GL object {} was {} after it was borrowed; call borrow_again",
+                                loan_->id, change)};
+}
+
+void Resource::require_idle(std::string_view action) const {
+    require_unmapped(action);
+    require_unchanged(action);
 }
 
 void Resource::context_ending() noexcept {
     if (mapping) mapping->close_quietly();
     link_.reset();
     texture_.reset();
+    loan_.reset();
 }
 
 } // namespace baton::detail

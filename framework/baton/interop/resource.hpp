@@ -2,7 +2,6 @@
 #pragma once
 
 #include <baton/interop/bridge.hpp>
-#include <baton/interop/link.hpp>
 
 namespace baton::detail {
 
@@ -10,38 +9,52 @@ class OpenMapping;
 
 class Resource final : public gl::Dependent {
 public:
-    Resource(std::shared_ptr<Bridge> bridge, std::string label)
-        : bridge_(std::move(bridge)), label_(std::move(label)) {}
+    Resource(std::shared_ptr<Bridge> bridge, std::string label, const Intent& intent)
+        : bridge_(std::move(bridge)), label_(std::move(label)), intent_(intent) {}
 
-    /// Gives it new storage. If that fails, it keeps the old.
-    void allocate(const BufferSpec& spec);
+    // Each gives it other storage. If that fails, it keeps the old.
+    void allocate(Index bytes);
     void allocate(const gl::TextureShape& shape);
-    /// Moves to the bridge's route, with its contents.
+    void borrow(std::shared_ptr<Loan> buffer, Index offset, Index bytes);
+    void borrow(std::shared_ptr<Loan> image);
+    /// Moves to the route that the router now chooses, with its contents.
     void follow_route();
 
+    /// Throws unless it is unmapped, and this is its context's thread.
+    void require_unmapped(std::string_view action) const;
     /// Throws unless GL may use it now.
     void require_idle(std::string_view action) const;
+    /// Throws `object_changed` if it is borrowed and no longer as it was.
+    void require_unchanged(std::string_view action) const;
     void context_ending() noexcept override;
 
     const std::shared_ptr<Bridge>& bridge() const { return bridge_; }
     const std::string& label() const { return label_; }
+    const Intent& intent() const { return intent_; }
     Link& link() const { return *link_; }
+    bool takes(Route route) const { return link_ && link_->route() == route; }
+    Index offset() const { return spec_.offset; }
     /// Null for a buffer.
     const gl::Texture* texture() const { return texture_.get(); }
+    /// Null unless it is borrowed.
+    Loan* loan() const { return loan_.get(); }
 
     /// The mapping that holds it, if any.
     OpenMapping* mapping = nullptr;
+    bool mapped_lately = false;
 
 private:
-    template <class Make> std::unique_ptr<Link> link_on_best_route(Make make);
-    std::unique_ptr<Link> link_to(const BufferSpec& spec);
-    std::unique_ptr<Link> link_to(const gl::Texture& texture);
+    void require_resizable() const;
+    std::unique_ptr<Link> link_to(const BufferSpec& spec, const gl::Texture* texture);
 
     std::shared_ptr<Bridge> bridge_;
     std::string label_;
+    Intent intent_;
     BufferSpec spec_;
+    // In this order, so that each ends before what it stands on.
+    std::shared_ptr<Loan> loan_;
     std::unique_ptr<gl::Texture> texture_;
-    std::unique_ptr<Link> link_; // Ends before the texture does.
+    std::unique_ptr<Link> link_;
 };
 
 } // namespace baton::detail

@@ -26,9 +26,20 @@ std::unique_ptr<Link> make_map_link(const Device& /*device*/, const gl::Texture&
     throw no_cuda(texture.label());
 }
 
-void map_together(std::span<Link* const> /*links*/, Queue& /*queue*/, std::string_view /*label*/) {}
+std::unique_ptr<Link> make_export_link(const gl::Context& /*context*/, const Device& /*device*/,
+                                       Index /*bytes*/, int /*ring_depth*/,
+                                       const std::string& label) {
+    throw no_cuda(label);
+}
 
-void unmap_together(std::span<Link* const> /*links*/, Queue& /*queue*/,
-                    std::string_view /*label*/) {}
+std::unique_ptr<Link> make_export_link(const Device& /*device*/, const gl::Texture& texture,
+                                       int /*ring_depth*/) {
+    throw no_cuda(texture.label());
+}
+
+void map_together(std::span<const Turn> /*turns*/, Queue& /*queue*/, std::string_view /*label*/) {}
+
+void unmap_together(std::span<const Turn> /*turns*/, Queue& /*queue*/, std::string_view /*label*/) {
+}
 
 } // namespace baton::detail

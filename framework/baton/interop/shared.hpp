@@ -8,7 +8,8 @@ namespace baton {
 
 namespace detail {
 class Resource;
-}
+struct Intent;
+} // namespace detail
 
 /// What shared buffers and images have in common. GL has them, except within a mapping.
 class Shared {
@@ -19,16 +20,20 @@ public:
     const std::string& label() const;
     const Extent& extent() const { return extent_; }
     Route route() const;
+    /// By how many mappings GL is behind the kernels now. Only `export` ever is.
+    int lag() const;
+    /// The memory that its route holds beyond one copy of the data.
+    Index extra_bytes() const;
 
-    /// GL's name for it, for your own GL calls. Ask each frame: a resize or a route can change it.
-    /// Throws `still_mapped` within a mapping.
+    /// GL's name for it, for your own GL calls. Ask after each mapping: a resize or a route can
+    /// change it. Throws `still_mapped` within a mapping.
     unsigned id() const;
 
     /// Throws `moved_from`.
     const std::shared_ptr<detail::Resource>& resource() const;
 
 protected:
-    Shared(const Interop& interop, std::string label);
+    Shared(const Interop& interop, std::string label, const detail::Intent& intent);
 
     Extent extent_;
 
@@ -42,23 +47,42 @@ struct SharedBufferOptions {
     Access access = Access::read_write;
     /// By how many mappings GL may lag behind the kernels. Above 0, `write` can take `export`.
     int latency = 0;
+    /// A route for this resource alone. It never falls back, and stays when the others switch.
+    std::optional<Route> route;
+};
+
+/// All or part of a buffer that the host made, with storage of either kind.
+struct HostBuffer {
+    unsigned id;
+    Index offset = 0;             ///< In bytes.
+    std::optional<Extent> extent; ///< In elements. Left empty: as many as fit.
 };
 
 /// A shared buffer of any element type.
 class AnySharedBuffer : public Shared {
 public:
     Index size() const { return extent_.count(); }
-    Index element_bytes() const { return element_bytes_; }
+    Index element_bytes() const { return element_.bytes; }
+    /// Where it starts in GL's buffer, in bytes: 0 unless it is a borrowed range.
+    Index offset() const;
 
     /// New storage, set to zero, unless the extent is the same. If that fails, it keeps the old.
     void resize(const Extent& extent);
+    /// Follows the host after it has resized or replaced a borrowed buffer.
+    void borrow_again(const HostBuffer& buffer);
 
 protected:
-    AnySharedBuffer(const Interop& interop, const Extent& extent, Index element_bytes,
+    struct ElementType {
+        Index bytes, alignment;
+    };
+
+    AnySharedBuffer(const Interop& interop, const Extent& extent, ElementType element,
+                    const SharedBufferOptions& options);
+    AnySharedBuffer(const Interop& interop, const HostBuffer& buffer, ElementType element,
                     const SharedBufferOptions& options);
 
 private:
-    Index element_bytes_;
+    ElementType element_;
 };
 
 /// Elements that GL can take as vertices, indices, pixels, storage or draw commands. It starts
@@ -69,22 +93,42 @@ template <class T> class SharedBuffer : public AnySharedBuffer {
 public:
     SharedBuffer(const Interop& interop, const Extent& extent,
                  const SharedBufferOptions& options = {})
-        : AnySharedBuffer(interop, extent, sizeof(T), options) {}
+        : AnySharedBuffer(interop, extent, {sizeof(T), alignof(T)}, options) {}
+
+    /// Shares the host's buffer, with its contents, and never deletes it.
+    static SharedBuffer borrow(const Interop& interop, const HostBuffer& buffer,
+                               const SharedBufferOptions& options = {}) {
+        return {buffer, interop, options};
+    }
+
+private:
+    SharedBuffer(const HostBuffer& buffer, const Interop& interop,
+                 const SharedBufferOptions& options)
+        : AnySharedBuffer(interop, buffer, {sizeof(T), alignof(T)}, options) {}
 };
 
 struct SharedImageOptions {
     std::string label = "image";
+    // A borrowed image has its own.
     gl::Target target = gl::Target::texture_2d;
     int levels = 1;
     // As for a buffer.
     Access access = Access::read_write;
     int latency = 0;
+    std::optional<Route> route;
+};
+
+/// A texture or renderbuffer that the host made, with storage of either kind.
+struct HostImage {
+    unsigned id;
+    bool is_renderbuffer = false;
 };
 
 /// A shared image of any pixel type.
 class AnySharedImage : public Shared {
 public:
-    AnySharedImage(const Interop& interop, const gl::TextureShape& shape, std::string label);
+    AnySharedImage(const Interop& interop, PixelFormat format, const Extent& extent,
+                   const SharedImageOptions& options = {});
 
     const gl::TextureShape& shape() const { return shape_; }
     /// Throws `still_mapped` within a mapping.
@@ -92,6 +136,12 @@ public:
 
     /// New storage, set to zero, unless the extent is the same. If that fails, it keeps the old.
     void resize(const Extent& extent);
+    /// Follows the host after it has resized or replaced a borrowed image.
+    void borrow_again(const HostImage& image);
+
+protected:
+    AnySharedImage(const HostImage& image, const Interop& interop, PixelFormat format,
+                   const SharedImageOptions& options);
 
 private:
     gl::TextureShape shape_;
@@ -103,8 +153,18 @@ template <class Pixel> class SharedImage : public AnySharedImage {
 public:
     SharedImage(const Interop& interop, const Extent& extent,
                 const SharedImageOptions& options = {})
-        : AnySharedImage(interop, {format_of<Pixel>, extent, options.target, options.levels},
-                         options.label) {}
+        : AnySharedImage(interop, format_of<Pixel>, extent, options) {}
+
+    /// Shares the host's image, with its contents, and never deletes it. An RGB, sRGB, depth or
+    /// multisampled one is `unsupported`.
+    static SharedImage borrow(const Interop& interop, const HostImage& image,
+                              const SharedImageOptions& options = {}) {
+        return {image, interop, options};
+    }
+
+private:
+    SharedImage(const HostImage& image, const Interop& interop, const SharedImageOptions& options)
+        : AnySharedImage(image, interop, format_of<Pixel>, options) {}
 };
 
 } // namespace baton

@@ -1,0 +1,96 @@
+#include <baton/gl/inspect.hpp>
+
+#include <baton/core/error.hpp>
+#include <baton/gl/api.hpp>
+
+#include <fmt/core.h>
+
+namespace baton::gl {
+namespace {
+
+/// Textures and renderbuffers answer the same questions under different names.
+struct Subject {
+    bool is_renderbuffer;
+    GLuint id;
+
+    Index ask(GLenum of_texture, GLenum of_renderbuffer, int level = 0) const {
+        GLint value = 0;
+        if (is_renderbuffer)
+            glGetNamedRenderbufferParameteriv(id, of_renderbuffer, &value);
+        else
+            glGetTextureLevelParameteriv(id, level, of_texture, &value);
+        return Index(value);
+    }
+    GLenum format(int level = 0) const {
+        return GLenum(ask(GL_TEXTURE_INTERNAL_FORMAT, GL_RENDERBUFFER_INTERNAL_FORMAT, level));
+    }
+    Extent extent(int level = 0) const {
+        return {ask(GL_TEXTURE_WIDTH, GL_RENDERBUFFER_WIDTH, level),
+                ask(GL_TEXTURE_HEIGHT, GL_RENDERBUFFER_HEIGHT, level),
+                is_renderbuffer ? 1 : ask(GL_TEXTURE_DEPTH, 0, level)};
+    }
+};
+
+std::optional<Target> target_of(const Subject& subject) {
+    if (subject.is_renderbuffer) return Target::renderbuffer;
+    GLint name = 0;
+    glGetTextureParameteriv(subject.id, GL_TEXTURE_TARGET, &name);
+    for (const Target target :
+         {Target::texture_2d, Target::rectangle, Target::texture_3d, Target::array, Target::cube})
+        if (enum_of(target) == GLenum(name)) return target;
+    return std::nullopt;
+}
+
+std::optional<PixelFormat> format_of_subject(const Subject& subject) {
+    const GLenum given = subject.format();
+    const int channels = given == GL_RED ? 1 : given == GL_RG ? 2 : given == GL_RGBA ? 4 : 0;
+    if (channels > 0 && subject.ask(GL_TEXTURE_RED_SIZE, GL_RENDERBUFFER_RED_SIZE) == 8)
+        return PixelFormat{Channel::unorm8, channels}; // What an unsized format nearly always is.
+    return pixel_format_of(given);
+}
+
+std::string describe_odd_format(const Subject& subject) {
+    const GLenum format = subject.format();
+    if (subject.ask(GL_TEXTURE_DEPTH_SIZE, GL_RENDERBUFFER_DEPTH_SIZE) > 0) return "a depth image";
+    if (format == GL_SRGB || format == GL_SRGB8 || format == GL_SRGB_ALPHA ||
+        format == GL_SRGB8_ALPHA8)
+        return "an sRGB image";
+    if (subject.ask(GL_TEXTURE_BLUE_SIZE, GL_RENDERBUFFER_BLUE_SIZE) > 0 &&
+        subject.ask(GL_TEXTURE_ALPHA_SIZE, GL_RENDERBUFFER_ALPHA_SIZE) == 0)
+        return "an RGB image, with three channels";
+    return fmt::format("an image of format {:#x}", format);
+}
+
+bool has_level(const Subject& subject, const TextureShape& shape, int level) {
+    if (shape.target == Target::rectangle || shape.target == Target::renderbuffer) return false;
+    Extent expected = shape.part_extent(level);
+    if (expected == shape.part_extent(level - 1)) return false;
+    if (shape.target == Target::array) expected.depth = shape.extent.depth;
+    return subject.extent(level) == expected && subject.format(level) == subject.format();
+}
+
+} // namespace
+
+TextureShape shape_of(Object::Kind kind, unsigned id, std::string_view label) {
+    const Subject subject{kind == Object::Kind::renderbuffer, id};
+    const auto refusal = [&](std::string_view what) {
+        return Error{Errc::unsupported, "borrow", label,
+                     fmt::format("CUDA cannot share {}; resolve its framebuffer into a "
+                                 "SharedImage instead",
+                                 what)};
+    };
+    if (subject.extent().empty())
+        throw Error{Errc::bad_argument, "borrow", label, "it has no storage yet"};
+    if (subject.ask(GL_TEXTURE_SAMPLES, GL_RENDERBUFFER_SAMPLES) > 0)
+        throw refusal("a multisampled image");
+    const std::optional<Target> target = target_of(subject);
+    if (!target) throw refusal("a 1D, cube array or buffer texture");
+    const std::optional<PixelFormat> format = format_of_subject(subject);
+    if (!format) throw refusal(describe_odd_format(subject));
+
+    TextureShape shape{*format, subject.extent(), *target};
+    while (has_level(subject, shape, shape.levels)) ++shape.levels;
+    return shape;
+}
+
+} // namespace baton::gl

@@ -1,0 +1,12 @@
+// Asks GL about images that someone else made.
+#pragma once
+
+#include <baton/gl/texture.hpp>
+
+namespace baton::gl {
+
+/// The shape of a texture or renderbuffer, with all the levels that it has storage for. Throws
+/// `bad_argument` if it has none, and `unsupported`, naming the cause, if CUDA could not share it.
+TextureShape shape_of(Object::Kind kind, unsigned id, std::string_view label);
+
+} // namespace baton::gl

@@ -1,0 +1,148 @@
+// The export route: CUDA owns a ring of allocations that GL imports. Neither API can wait for the
+// other, so the host waits for both; the ring is there so that it seldom has to.
+#include <baton/interop/link.hpp>
+
+#include <baton/cuda/exportable.hpp>
+#include <baton/cuda/stream.hpp>
+#include <baton/gl/api.hpp>
+#include <baton/gl/imported.hpp>
+#include <baton/interop/staged_image.hpp>
+
+namespace baton::detail {
+namespace {
+
+cuda::ExportableMemory allocate_for(const gl::Context& context, const Device& device, Index bytes,
+                                    const std::string& label) {
+    gl::require_import_from(context, device.cuda().device().uuid());
+    return {device.cuda(), bytes, label};
+}
+
+/// Mapping number n writes slot n % depth. Half of the other slots wait to be shown, and half for
+/// GL to finish with them.
+class ExportLink : public Link {
+public:
+    ExportLink(const gl::Context& context, const Device& device, Index bytes, int depth,
+               const std::string& label)
+        : context_(context), bytes_(bytes), stride_(divide_up(bytes, alignment) * alignment),
+          slots_(Index(depth)),
+          memory_(allocate_for(context, device, bytes_of(stride_, Index(depth), label), label)),
+          buffers_(context, memory_.export_descriptor(),
+                   {memory_.bytes(), slots_.size(), stride_, bytes}, label) {}
+
+    ~ExportLink() override { glFinish(); } // GL may still be reading what is about to be freed.
+
+    Route route() const override { return Route::exported; }
+    Index extra_bytes() const override { return memory_.bytes() - bytes_; }
+    int lag() const override { return int(written_ - shown_); }
+    void drain() override { show(written_); }
+
+    void acquire(const Use& /*use*/, Queue& /*queue*/) override {
+        if (const auto& gl_done = slot(written_ + 1).gl_done) gl_done->wait();
+    }
+
+    void hand_back(const Use& use, Queue& queue) override {
+        Slot& newest = slot(written_ + 1);
+        newest.kernels_done = queue.mark();
+        newest.parts = use.parts;
+        ++written_;
+        // The first is waited for, or GL would start with empty frames.
+        const Index latency = (slots_.size() - 1) / 2;
+        show(written_ > latency ? written_ - latency : 1);
+    }
+
+protected:
+    std::byte* writing() const {
+        return static_cast<std::byte*>(memory_.data()) + (written_ + 1) % slots_.size() * stride_;
+    }
+    unsigned shown_buffer() const { return buffers_.id(shown_ % slots_.size()); }
+
+private:
+    static constexpr Index alignment = 4096;
+
+    struct Slot {
+        std::unique_ptr<Marker> kernels_done;
+        std::optional<gl::Fence> gl_done;
+        std::vector<gl::Part> parts;
+    };
+
+    virtual void on_shown(std::span<const gl::Part> /*parts*/) {}
+
+    Slot& slot(Index mapping) { return slots_[mapping % slots_.size()]; }
+
+    void show(Index mapping) {
+        while (shown_ < mapping) {
+            slot(shown_).gl_done.emplace(context_);
+            slot(shown_ + 1).kernels_done->wait();
+            on_shown(slot(++shown_).parts);
+        }
+    }
+
+    gl::Context context_;
+    Index bytes_, stride_;
+    std::vector<Slot> slots_;
+    cuda::ExportableMemory memory_;
+    gl::ImportedBuffers buffers_;
+    Index written_ = 0, shown_ = 0;
+};
+
+class BufferExport final : public ExportLink {
+public:
+    using ExportLink::ExportLink;
+
+    unsigned id() const override { return shown_buffer(); }
+    void* data() override { return writing(); }
+};
+
+/// GL's layout of a texture is its own secret, so the ring holds pixel buffers.
+class ImageExport final : public ExportLink {
+public:
+    ImageExport(const Device& device, const gl::Texture& texture, int depth)
+        : ExportLink(texture.context(), device, staged_bytes(texture.shape()), depth,
+                     texture.label()),
+          texture_(texture), parts_(device, texture) {}
+
+    unsigned id() const override { return texture_.id(); }
+    Index extra_bytes() const override {
+        return ExportLink::extra_bytes() + staged_bytes(texture_.shape()) + parts_.own_bytes();
+    }
+    ImageStorage* image(gl::Part part) override { return &parts_[part]; }
+
+    void prepare(const Use& use) override { parts_.provide(use); }
+    void acquire(const Use& use, Queue& queue) override {
+        // All mappings write the same parts, and the last may have been in another stream.
+        if (copied_ && queue.cuda().handle() != last_stream_) copied_->wait();
+        ExportLink::acquire(use, queue);
+    }
+    void release(const Use& use, Queue& queue) override {
+        for (const gl::Part part : use.parts)
+            queue.backend().copy(parts_[part], writing() + offset_of(texture_.shape(), part),
+                                 texture_.label());
+        copied_ = queue.mark();
+        last_stream_ = queue.cuda().handle();
+    }
+
+private:
+    void on_shown(std::span<const gl::Part> parts) override {
+        for (const gl::Part part : parts)
+            texture_.upload(part, pixel_offset(texture_.shape(), part), shown_buffer());
+    }
+
+    const gl::Texture& texture_;
+    StagedParts parts_;
+    std::unique_ptr<Marker> copied_;
+    CUstream last_stream_ = nullptr;
+};
+
+} // namespace
+
+std::unique_ptr<Link> make_export_link(const gl::Context& context, const Device& device,
+                                       Index bytes, int ring_depth, const std::string& label) {
+    return std::make_unique<BufferExport>(context, device, bytes, ring_depth, label);
+}
+
+std::unique_ptr<Link> make_export_link(const Device& device, const gl::Texture& texture,
+                                       int ring_depth) {
+    return std::make_unique<ImageExport>(device, texture, ring_depth);
+}
+
+} // namespace baton::detail
