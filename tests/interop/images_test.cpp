@@ -1,82 +1,109 @@
 // Every target, layer, level and format, one direction at a time.
+#include <interop/kernels.cuh>
 #include <support/errors.hpp>
 #include <support/sharing.hpp>
 
 #include <baton/gl/api.hpp>
-
-#include <algorithm>
-#include <cstring>
 
 namespace baton::test {
 namespace {
 
 using gl::Part;
 using gl::Target;
+using Bytes = std::vector<Uint8>;
+
+/// Moves one part through a kernel: into `bytes` for `Access::read`, else out of them.
+using Mover = std::function<void(Access, Part, Bytes& bytes)>;
+
+/// Different in each byte's place and each part, and a finite, normal number in any format.
+Bytes pattern(const gl::TextureShape& shape, Part part, Uint64 seed) {
+    Bytes bytes(shape.part_bytes(part.level));
+    Random random{seed, Uint64(16 * part.layer + part.level)};
+    for (Uint8& byte : bytes) byte = Uint8(4 + random.bits() % 116);
+    return bytes;
+}
+
+void check_parts(const Interop& interop, const AnySharedImage& image, const Mover& move) {
+    const gl::TextureShape& shape = image.shape();
+    SCOPED_TRACE(gl::to_string(shape.format) + ", target " + std::to_string(int(shape.target)));
+    ASSERT_EQ(image.route(), interop.route());
+    std::vector<Part> parts;
+    for (int level = 0; level < shape.levels; ++level)
+        for (int layer = 0; layer < shape.layers(); ++layer) parts.push_back({layer, level});
+
+    for (const Part part : parts) image.texture().upload(part, pattern(shape, part, 1).data());
+    for (const Part part : parts) {
+        Bytes seen = pattern(shape, part, 3), sent = pattern(shape, part, 2);
+        if (image.route() != Route::exported) {
+            move(Access::read, part, seen);
+            ASSERT_EQ(seen, pattern(shape, part, 1)); // Writes to earlier parts have left it alone.
+        }
+        move(Access::write, part, sent);
+    }
+    interop.drain();
+    for (const Part part : parts) {
+        Bytes seen = pattern(shape, part, 3);
+        image.texture().download(part, seen.data());
+        ASSERT_EQ(seen, pattern(shape, part, 2));
+    }
+    EXPECT_EQ(glGetError(), GL_NO_ERROR);
+}
 
 class SharedImages : public OnEachRoute {
 protected:
-    /// Different in each byte's place and each part, and a finite, normal number in any format.
-    template <class Pixel> static std::vector<Pixel> pattern(Index count, Part part, Uint64 seed) {
-        std::vector<Uint8> bytes(count * sizeof(Pixel));
-        Random random{seed, Uint64(16 * part.layer + part.level)};
-        for (Uint8& byte : bytes) byte = Uint8(4 + random.bits() % 116);
-        std::vector<Pixel> pixels(count);
-        std::memcpy(static_cast<void*>(pixels.data()), bytes.data(), bytes.size());
-        return pixels;
-    }
-
-    template <class Pixel>
-    static bool same_bytes(const std::vector<Pixel>& a, const std::vector<Pixel>& b) {
-        return std::ranges::equal(std::as_bytes(std::span{a}), std::as_bytes(std::span{b}));
-    }
-
-    template <class Pixel> void check(Target target, const Extent& extent, int levels) {
-        SCOPED_TRACE(gl::to_string(format_of<Pixel>) + ", target " + std::to_string(int(target)));
-        SharedImage<Pixel> image{interop(), extent, {.target = target, .levels = levels}};
-        std::vector<Part> parts;
-        for (int level = 0; level < levels; ++level)
-            for (int layer = 0; layer < image.shape().layers(); ++layer)
-                parts.push_back({layer, level});
-        const auto expected = [&](Part part, Uint64 seed) {
-            return pattern<Pixel>(image.shape().part_extent(part.level).count(), part, seed);
-        };
-
-        for (const Part part : parts) image.texture().upload(part, expected(part, 1).data());
-        with_mapped(queue(), read(image), [&](auto& in) {
-            for (const Part part : parts)
-                EXPECT_TRUE(same_bytes(queue().download(in[part]), expected(part, 1)));
-        });
-
-        const Part last = parts.back();
-        with_mapped(queue(), write(image, last),
-                    [&](auto& out) { queue().copy(expected(last, 2), out); });
-        for (const Part part : parts) {
-            std::vector<Pixel> seen = expected(part, 3);
-            image.texture().download(part, seen.data());
-            EXPECT_TRUE(same_bytes(seen, expected(part, part == last ? 2 : 1)));
+    template <class Pixel, class Flat, class Solid>
+    void check(const Flat& flat, const Solid& solid) {
+        for (const gl::TextureShape& shape : shapes) {
+            SharedImage<Pixel> image{
+                interop(),
+                shape.extent,
+                {.target = shape.target, .levels = shape.levels, .access = widest_access()}};
+            const auto copy = [&](const auto& from, auto& to) {
+                if (shape.target == Target::texture_3d)
+                    queue().launch(solid, to.extent(), from, to);
+                else
+                    queue().launch(flat, to.extent(), from, to);
+            };
+            check_parts(interop(), image, [&](Access access, Part part, Bytes& bytes) {
+                Image<Pixel> own{interop().device(), shape.part_extent(part.level)};
+                const std::span pixels{reinterpret_cast<Pixel*>(bytes.data()),
+                                       own.extent().count()};
+                if (access == Access::read) {
+                    with_mapped(queue(), read(image, part), [&](auto& in) { copy(in, own); });
+                    queue().copy(own, pixels);
+                } else {
+                    queue().copy(pixels, own);
+                    with_mapped(queue(), write(image, part), [&](auto& out) { copy(own, out); });
+                }
+            });
         }
-        EXPECT_EQ(glGetError(), GL_NO_ERROR);
     }
 
-    template <class... Channels> void check_formats() {
-        (check<Channels>(Target::texture_2d, {13, 5}, 1), ...);
-        (check<Vec<Channels, 2>>(Target::texture_2d, {13, 5}, 1), ...);
-        (check<Vec<Channels, 4>>(Target::texture_2d, {13, 5}, 1), ...);
-    }
+    const std::vector<gl::TextureShape> shapes{
+        {{}, {13, 5}, Target::texture_2d, 3}, {{}, {13, 5}, Target::rectangle},
+        {{}, {13, 5}, Target::renderbuffer},  {{}, {13, 5, 6}, Target::texture_3d, 2},
+        {{}, {13, 5, 3}, Target::array, 2},   {{}, {6, 6}, Target::cube, 2}};
 };
-BATON_ON_EACH_ROUTE(SharedImages);
+BATON_ON_EACH_WRITING_ROUTE(SharedImages);
 
-TEST_P(SharedImages, EveryFormatArrivesExactly) {
-    check_formats<Unorm8, Unorm16, Half, float, Uint8, Uint16, Uint32, Int8, Int16, Int32>();
-}
+TEST_P(SharedImages, EveryFormatTargetLayerAndLevelArrivesExactly){
+#define BATON_TEST_CHECK(name, Channel, count) check<name>(copy_2d_##name, copy_3d_##name);
+    BATON_TEST_FORMATS(BATON_TEST_CHECK)}
 
-TEST_P(SharedImages, EveryTargetLayerAndLevelArrivesExactly) {
-    check<Rgba8>(Target::texture_2d, {13, 5}, 3);
-    check<Rgba8>(Target::rectangle, {13, 5}, 1);
-    check<Rgba8>(Target::renderbuffer, {13, 5}, 1);
-    check<Rgba8>(Target::texture_3d, {13, 5, 6}, 2);
-    check<Rgba8>(Target::array, {13, 5, 3}, 2);
-    check<Rgba8>(Target::cube, {6, 6}, 2);
+TEST_P(SharedImages, OneMappingReachesEveryPart) {
+    SharedImage<Uint32> cube{
+        interop(), {2, 2}, {.target = Target::cube, .levels = 2, .access = Access::write}};
+    with_mapped(queue(), write(cube), [&](auto& out) {
+        for (int i = 0; i < 12; ++i) {
+            const auto part = out[Part{i % 6, i / 6}];
+            queue().launch(stamp_image, part.extent(), part, 100 + i);
+        }
+    });
+    for (int i = 0; i < 12; ++i) {
+        std::array<Uint32, 4> pixels{};
+        cube.texture().download({i % 6, i / 6}, pixels.data());
+        EXPECT_EQ(pixels[0], 100 + i);
+    }
 }
 
 TEST_P(SharedImages, ImpossibleShapesAndPartsAreNamed) {

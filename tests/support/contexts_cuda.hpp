@@ -1,6 +1,7 @@
-// Fixtures that give a test a CUDA context, and a way to run it in a fresh process.
+// Fixtures that give a test a CUDA context.
 #pragma once
 
+#include <support/child.hpp>
 #include <support/errors.hpp>
 #include <support/fake_driver_cuda.hpp>
 
@@ -36,11 +37,6 @@ protected:
 
 /// Holds up a stream for long enough that work which fails to wait for it comes first.
 void delay(const cuda::Stream& stream);
-
-/// Runs the current test again in a new process, where `in_child()` gives `argument`, and with one
-/// more `NAME=VALUE` in its environment if given. Expects it to pass, and gives all that it wrote.
-std::string run_in_child(const std::string& argument, const std::string& variable = {});
-std::optional<std::string> in_child();
 
 } // namespace baton::test
 

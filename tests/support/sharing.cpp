@@ -17,11 +17,13 @@ void OnEachRoute::SetUp() {
 }
 
 void gl_read(const AnySharedBuffer& buffer, void* to) {
-    glGetNamedBufferSubData(buffer.id(), 0, GLsizeiptr(buffer.size() * buffer.element_bytes()), to);
+    glGetNamedBufferSubData(buffer.id(), GLintptr(buffer.offset()),
+                            GLsizeiptr(buffer.size() * buffer.element_bytes()), to);
 }
 
 void gl_write(const AnySharedBuffer& buffer, const void* from) {
-    glNamedBufferSubData(buffer.id(), 0, GLsizeiptr(buffer.size() * buffer.element_bytes()), from);
+    glNamedBufferSubData(buffer.id(), GLintptr(buffer.offset()),
+                         GLsizeiptr(buffer.size() * buffer.element_bytes()), from);
 }
 
 std::vector<Uint32> pixels_of(const gl::Texture& texture) {

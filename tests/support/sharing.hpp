@@ -25,6 +25,9 @@ protected:
     const gl::Context& context() const { return headless_->context(); }
     const Interop& interop() const { return *interop_; }
     Queue& queue() { return *queue_; }
+    static Access widest_access() {
+        return GetParam().route == Route::exported ? Access::write : Access::read_write;
+    }
 
     // In this order, so that each ends before what it stands on.
     std::optional<gl::HeadlessContext> headless_;
@@ -47,9 +50,12 @@ std::vector<Uint32> pixels_of(const gl::Texture& texture);
 
 } // namespace baton::test
 
-#define BATON_ON_EACH_ROUTE(Suite)                                                                 \
+#define BATON_ON_WAYS(Suite, ...)                                                                  \
     INSTANTIATE_TEST_SUITE_P(, Suite,                                                              \
                              testing::Values(Way{Backend::cpu, Route::copy},                       \
-                                             Way{Backend::cuda, Route::copy},                      \
-                                             Way{Backend::cuda, Route::map}),                      \
+                                             Way{Backend::cuda, Route::copy}, __VA_ARGS__),        \
                              [](const auto& run) { return run.param.name(); })
+/// The routes that serve every use.
+#define BATON_ON_EACH_ROUTE(Suite) BATON_ON_WAYS(Suite, Way{Backend::cuda, Route::map})
+#define BATON_ON_EACH_WRITING_ROUTE(Suite)                                                         \
+    BATON_ON_WAYS(Suite, Way{Backend::cuda, Route::map}, Way{Backend::cuda, Route::exported})

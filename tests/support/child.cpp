@@ -1,0 +1,29 @@
+#include "child.hpp"
+
+#include "errors.hpp"
+
+#include <baton/core/process.hpp>
+#include <baton/core/system.hpp>
+
+namespace baton::test {
+
+std::string run_in_child(const std::string& argument, const std::string& variable) {
+    const testing::TestInfo& test = *testing::UnitTest::GetInstance()->current_test_info();
+    const std::string filter =
+        "--gtest_filter=" + std::string{test.test_suite_name()} + "." + test.name();
+    ProcessOptions options{{"BATON_TEST_CHILD=" + argument, "GTEST_OUTPUT", "GTEST_TOTAL_SHARDS",
+                            "GTEST_SHARD_INDEX"}};
+    if (!variable.empty()) options.environment.push_back(variable);
+
+    const ProcessResult result = run_process({own_program(), filter}, options);
+    std::string output = result.output + result.errors;
+    EXPECT_EQ(result.status, 0) << output;
+    EXPECT_TRUE(mentions(output, {"[  PASSED  ] 1 test"}));
+    return output;
+}
+
+std::optional<std::string> in_child() {
+    return environment("BATON_TEST_CHILD");
+}
+
+} // namespace baton::test
