@@ -19,6 +19,8 @@ struct Command {
 constexpr auto commands = std::to_array<Command>({
     {"bench", "Times each benchmark beside its baseline", bench_command},
     {"doctor", "Says what works on this machine, why not, and what to do", doctor_command},
+    {"profile", "Measures what a hand-over costs on each route, and says which to use",
+     profile_command},
     {"launch", "Works out a launch's grid, block and occupancy", launch_command},
     {"compile", "Compiles a file with NVRTC and lists its kernels", compile_command},
     {"play", "Runs a file's kernels, and reloads them when it is saved", play_command},
@@ -38,7 +40,9 @@ std::string overview(std::span<const Sample> samples) {
 }
 
 int dispatch(Words arguments) {
-    const std::vector<Sample> samples = all_samples();
+    std::vector<Sample> pages = all_samples();
+    pages.push_back(profile_page());
+    const std::span<const Sample> samples{pages.begin(), pages.end() - 1};
     const std::string first = arguments.empty() ? "" : arguments.front();
     if (first == "--help" || first == "-h" || first == "help" || first == "--version") {
         write_standard_output(first == "--version" ? "baton " BATON_VERSION "\n"
@@ -46,15 +50,20 @@ int dispatch(Words arguments) {
         return 0;
     }
     if (arguments.empty() || first.starts_with('-')) {
-        run_gallery(samples, 0, "baton", std::move(arguments));
+        run_gallery(pages, 0, "baton", std::move(arguments));
         return 0;
     }
 
     arguments.erase(arguments.begin());
     if (const auto sample = std::ranges::find(samples, first, &Sample::name);
         sample != samples.end()) {
-        run_gallery(samples, Index(sample - samples.begin()), "baton " + first,
-                    std::move(arguments));
+        run_gallery(pages, Index(sample - samples.begin()), "baton " + first, std::move(arguments));
+        return 0;
+    }
+    if (first == "profile" && std::erase(arguments, "--live") > 0) {
+        // The page is all overlay, so it is shown without a window too.
+        if (std::ranges::count(arguments, "--no-overlay") == 0) arguments.emplace_back("--overlay");
+        run_gallery(pages, samples.size(), "baton profile --live", std::move(arguments));
         return 0;
     }
     const auto command = std::ranges::find(commands, first, &Command::name);

@@ -16,11 +16,14 @@ Progress::~Progress() {
     if (shown_) std::fputs("\r\x1b[K", stderr);
 }
 
-void Progress::show(Index done) {
+void Progress::show(Index done, std::string_view detail) {
     if (total_ == 0 || now_us() < next_us_) return;
     constexpr Index width = 30;
     const std::string bar(width * std::min(done, total_) / total_, '#');
-    std::fputs(fmt::format("\r{} [{:<{}}] {}/{}\x1b[K", label_, bar, width, done, total_).c_str(),
+    // Wrapping is off meanwhile, since only the last line could be drawn over.
+    std::fputs(fmt::format("\r\x1b[?7l{} [{:<{}}] {}/{} {}\x1b[K\x1b[?7h", label_, bar, width, done,
+                           total_, detail)
+                   .c_str(),
                stderr);
     next_us_ = now_us() + 100e3;
     shown_ = true;

@@ -16,7 +16,8 @@ public:
     Progress& operator=(const Progress&) = delete;
     ~Progress();
 
-    void show(Index done);
+    /// `detail` follows the bar, as far as the line has room.
+    void show(Index done, std::string_view detail = {});
 
 private:
     std::string label_;

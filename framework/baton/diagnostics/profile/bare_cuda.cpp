@@ -3,6 +3,8 @@
 #include <baton/cuda/graphics.hpp>
 #include <baton/gl/api.hpp>
 
+#include <fmt/core.h>
+
 namespace baton::profile {
 namespace {
 
@@ -73,6 +75,11 @@ private:
 };
 
 } // namespace
+
+std::string cuda_version(const Device& device) {
+    const int version = device.cuda().device().driver().version();
+    return fmt::format("{}.{}", version / 1000, version % 1000 / 10);
+}
 
 std::unique_ptr<Bare> make_bare_map(const gl::Context& context, const Queue& queue,
                                     const BareOptions& options) {

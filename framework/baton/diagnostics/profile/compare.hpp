@@ -1,0 +1,32 @@
+// What changed between two reports.
+#pragma once
+
+#include <baton/diagnostics/profile/report.hpp>
+
+namespace baton::profile {
+
+struct Change {
+    Case what;
+    double old_us, us;
+
+    bool slower() const { return us > old_us; }
+};
+
+struct Comparison {
+    Index compared = 0;          ///< Cases that both reports hold.
+    std::vector<Change> changes; ///< Those beyond noise, worst first.
+    /// How the machines or the settings differ, which makes the figures less comparable.
+    std::vector<std::string> warnings;
+
+    /// Baton's own cases that got slower. The bare calls show only how the machine changed.
+    std::vector<Case> regressions() const;
+};
+
+/// The result for this case; null if the report has none.
+const Result* find(const Report& report, const Case& what);
+
+/// A change is beyond noise if it is more than `tolerance` (a share), three times the two results'
+/// own noise, and 2 microseconds.
+Comparison compare(const Report& old, const Report& now, double tolerance = 0.1);
+
+} // namespace baton::profile

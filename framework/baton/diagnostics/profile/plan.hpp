@@ -1,0 +1,34 @@
+// Which cases a sweep holds.
+#pragma once
+
+#include <baton/diagnostics/profile/report.hpp>
+
+#include <variant>
+
+namespace baton::profile {
+
+/// Bytes, or a texture's width and height. Bytes are rounded up to whole rows or 16-byte words.
+using Size = std::variant<Index, IVec2>;
+
+/// Each list that is given narrows the sweep to its values. Left empty, sizes run from 4 KiB to 256
+/// MiB for buffers and RGBA8 textures, with other formats and counts at one size.
+struct PlanOptions {
+    std::vector<Route> routes;
+    std::vector<Resource> resources;
+    std::vector<Direction> directions;
+    std::vector<Size> sizes;
+    std::vector<Index> counts;
+    std::vector<int> latencies; ///< For `export`, which 0 rules out.
+    std::optional<bool> batched;
+    bool bare = true;   ///< Whether the driver's own calls stand beside `map` and `copy`.
+    bool quick = false; ///< Fewer of whatever is left empty.
+    Index largest_bytes = Index{256} << 20; ///< Where the sizes end, if they are left empty.
+};
+
+inline constexpr Index most_cases = 10000;
+
+/// In the order of a table: the ways of each job follow each other. Throws `bad_usage` if the
+/// options leave nothing or too much, or give a buffer a width and height.
+std::vector<Case> plan(const PlanOptions& options);
+
+} // namespace baton::profile

@@ -1,0 +1,161 @@
+#include <baton/diagnostics/profile/profiler.hpp>
+
+#include <baton/core/error.hpp>
+#include <baton/core/system.hpp>
+#include <baton/core/text.hpp>
+#include <baton/diagnostics/profile/bare_object.hpp>
+#include <baton/diagnostics/profile/trial.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace baton::profile {
+namespace {
+
+/// Drivers grant more than there is and then page, so a failed allocation would come too late.
+void check_fits(const Device& device, const Case& what) {
+    const double copies = what.way.route == Route::map ? 2 : 3 + 2 * what.way.latency;
+    const double needed = copies * double(what.bytes()) * double(what.count);
+    const auto free = double(what.way.route == Route::copy
+                                 ? std::min(device.free_memory(), available_host_memory())
+                                 : device.free_memory());
+    if (needed > 0.75 * free)
+        throw Error{Errc::out_of_memory, "profile", what.name(),
+                    fmt::format("it may need {}, and {} is free", format_bytes(needed),
+                                format_bytes(free))};
+}
+
+void check_sense(const Case& what) {
+    const bool lags = what.way.latency != 0, exported = what.way.route == Route::exported;
+    if (what.extent.empty() || what.count == 0 || (!what.resource && what.bytes() % 16 != 0) ||
+        what.way.latency < 0 || lags != exported || (lags && what.direction != Direction::to_gl))
+        throw Error{Errc::bad_argument, "profile", what.name(), "`plan` makes no such case"};
+}
+
+bool only_rules_out_the_case(const Error& error) {
+    return error.code() == Errc::unavailable || error.code() == Errc::unsupported ||
+           error.code() == Errc::out_of_memory;
+}
+
+} // namespace
+
+struct Profiler::State {
+    Interop interop; ///< Its own, in which each resource names its route.
+    ProfilerOptions options;
+    KernelSide kernels{interop.device(), options.load.kernel_us};
+    GlSide gl{interop.context(), options.load.draw_us};
+    Uint32 seed = 0;
+    std::optional<Trial> trial;
+};
+
+Profiler::Profiler(const Interop& interop, ProfilerOptions options)
+    : state_(new State{Interop{interop.context(), interop.device(), Route::copy},
+                       std::move(options)}) {
+    state_->options.least_frames = std::max<Index>(state_->options.least_frames, 1);
+}
+
+Profiler::Profiler(Profiler&&) noexcept = default;
+Profiler::~Profiler() = default;
+
+void Profiler::reset() {
+    state_->trial.reset();
+}
+
+std::optional<Result> Profiler::measure(const Case& what) {
+    State& state = *state_;
+    state.interop.context().require("profile");
+    if (!state.trial || state.trial->what() != what) {
+        reset();
+        check_sense(what);
+        check_fits(state.interop.device(), what);
+        state.trial.emplace(state.interop, state.kernels, state.gl, what, state.seed += 0x01000193,
+                            state.options);
+    }
+    try {
+        return state.trial->run(state.options.case_us);
+    } catch (...) {
+        reset(); // It may be in the middle of a frame.
+        throw;
+    }
+}
+
+Report Profiler::empty_report() const {
+    const Interop& interop = state_->interop;
+    std::string driver = fmt::format("OpenGL {}", interop.context().version());
+    if (interop.device().backend() == Backend::cuda)
+        driver += fmt::format(", CUDA {}", cuda_version(interop.device()));
+    return {.device = interop.device().name(),
+            .driver = driver,
+            .gl_renderer = interop.context().renderer(),
+            .window = bool(state_->options.present),
+            .load = state_->options.load};
+}
+
+std::vector<Limit> Profiler::measure_limits(Index bytes) {
+    const Device& device = state_->interop.device();
+    Queue& queue = state_->kernels.queue();
+    const auto allocate = [&](detail::Placement where, Index size) {
+        return device.implementation().allocate(size, where, "limits");
+    };
+    const auto speed = [&](const detail::Allocation& from, const detail::Allocation& to, Index size,
+                           int copies) {
+        const auto run = [&] {
+            for (int i = 0; i < copies; ++i)
+                queue.backend().copy(from.get(), to.get(), size, "limits");
+            queue.finish();
+        };
+        const double us = state_->options.case_us;
+        return double(size) * copies / time_runs(run, {3, us / 4, us / 2}).median_us / 1e3;
+    };
+
+    // A GPU's cache holds tens of MiB, and would flatter a small copy.
+    const bool on_cpu = device.backend() == Backend::cpu;
+    const Index large = std::min(on_cpu ? bytes : 8 * bytes, device.free_memory() / 8);
+    const auto first = allocate(detail::Placement::device, large);
+    const auto second = allocate(detail::Placement::device, large);
+    queue.backend().zero(first.get(), large, "limits"); // Untouched pages read too fast.
+    if (on_cpu) return {{"host to host", speed(first, second, large, 1)}};
+    bytes = std::min(bytes, large);
+    const auto host = allocate(detail::Placement::host_for_transfers, bytes);
+    return {{"host to device", speed(host, first, bytes, 2)},
+            {"device to host", speed(first, host, bytes, 2)},
+            {"device to device", speed(first, second, large, 4)}};
+}
+
+Report Profiler::sweep(std::span<const Case> cases) {
+    const ProfilerOptions& options = state_->options;
+    Report report = empty_report();
+    report.limits = measure_limits(Index{32} << 20);
+
+    std::vector<Index> order;
+    for (Index i = 0; i < cases.size(); ++i) {
+        const std::string route{to_string(cases[i].way.route)};
+        const auto obstacle = state_->interop.obstacle(cases[i].way.route);
+        if (!obstacle)
+            order.push_back(i);
+        else if (std::ranges::count(report.skipped, route, &Skipped::name) == 0)
+            report.skipped.push_back({route, *obstacle});
+    }
+    // Smallest first, so that a sweep that is cut short has the most to show.
+    std::ranges::stable_sort(order, {}, [&](Index i) { return cases[i].bytes() * cases[i].count; });
+
+    std::map<Index, Result> results;
+    for (Index done = 0; done < order.size() && report.complete; ++done) {
+        const Case& what = cases[order[done]];
+        if (options.progress) options.progress(what, done, order.size());
+        try {
+            const std::optional<Result> result = measure(what);
+            if (result) results[order[done]] = *result;
+            report.complete = result.has_value();
+        } catch (const Error& error) {
+            if (!only_rules_out_the_case(error)) throw;
+            report.skipped.push_back({what.name(), std::string{error.cause()}});
+        }
+    }
+    reset();
+    for (const auto& [place, result] : results) report.results.push_back(result);
+    return report;
+}
+
+} // namespace baton::profile
