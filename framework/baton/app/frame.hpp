@@ -73,6 +73,15 @@ public:
     void draw_points(const Attribute& positions, const PointStyle& style = {}) {
         painter().draw_points(positions, viewpoint(), style);
     }
+    /// From a `Buffer` or a device pointer.
+    void draw_points(const DevicePoints& points, const PointStyle& style = {}) {
+        painter().draw_points(queue(), points, viewpoint(), style);
+    }
+    /// Also turns `look().develop` off, since a tone curve would bend the colour map.
+    void draw_field(const Field& field, const FieldStyle& style = {}) {
+        look().develop = false;
+        painter().draw_field(queue(), field, style);
+    }
     void draw_image(Sampled image) { painter().draw_image(image); }
 
     /// Makes your own ImGui calls in the overlay's panel. Not called while that is hidden.

@@ -2,6 +2,7 @@
 
 #include <baton/core/error.hpp>
 #include <baton/gl/api.hpp>
+#include <baton/gl/buffer.hpp>
 
 #include <baton_shaders.hpp>
 
@@ -25,7 +26,7 @@ void attach(GLuint vertex_array, GLuint location, const Attribute& attribute) {
     const bool normalised =
         numbers.channel == Channel::unorm8 || numbers.channel == Channel::unorm16;
     glVertexArrayVertexBuffer(vertex_array, location, attribute.buffer->id(),
-                              GLintptr(attribute.offset),
+                              GLintptr(attribute.buffer->offset() + attribute.offset),
                               GLsizei(attribute.buffer->element_bytes()));
     if (numbers.is_integer())
         glVertexArrayAttribIFormat(vertex_array, location, numbers.channels, type, 0);
@@ -58,6 +59,30 @@ GLsizei checked_count(const DrawCall& call) {
     return GLsizei(count.value_or(0));
 }
 
+/// Where a buffer starts, as GL's draws take it.
+const void* start_of(const AnySharedBuffer& buffer) {
+    return reinterpret_cast<const void*>(buffer.offset());
+}
+
+void bind_storage(gl::DrawState& state, GLuint binding, const AnySharedBuffer& buffer) {
+    if (buffer.offset() > 0)
+        if (const int step = gl::get_integer(GL_SHADER_STORAGE_BUFFER_OFFSET_ALIGNMENT);
+            buffer.offset() % Index(step) != 0)
+            throw Error{Errc::unsupported, "bind as storage", buffer.label(),
+                        fmt::format("it starts at byte {}, and this GL needs a multiple of {}",
+                                    buffer.offset(), step)};
+    state.bind_storage(binding, buffer.id(), long(buffer.offset()),
+                       long(buffer.size() * buffer.element_bytes()));
+}
+
+/// A command counts its indices from the start of GL's buffer, so a range needs one of its own.
+gl::Buffer copy_of(const gl::Context& context, const SharedBuffer<Uint32>& indices) {
+    gl::Buffer copy{context, indices.size() * sizeof(Uint32), gl::Buffer::Home::gpu, "indices"};
+    glCopyNamedBufferSubData(indices.id(), copy.id(), GLintptr(indices.offset()), 0,
+                             GLsizeiptr(copy.bytes()));
+    return copy;
+}
+
 } // namespace
 
 void Painter::draw_untimed(const gl::Program& program, const DrawCall& call) const {
@@ -67,7 +92,11 @@ void Painter::draw_untimed(const gl::Program& program, const DrawCall& call) con
     const gl::Object vertex_array{interop_.context(), gl::Object::Kind::vertex_array, "vertices"};
     for (GLuint i = 0; i < call.attributes.size(); ++i)
         attach(vertex_array.id(), i, call.attributes[i]);
-    if (call.indices) glVertexArrayElementBuffer(vertex_array.id(), call.indices->id());
+    std::optional<gl::Buffer> moved;
+    if (call.indices && call.command && call.indices->offset() > 0)
+        moved = copy_of(interop_.context(), *call.indices);
+    if (call.indices)
+        glVertexArrayElementBuffer(vertex_array.id(), moved ? moved->id() : call.indices->id());
 
     gl::DrawState state{program.id(), vertex_array.id(), call.blend, call.depth_test};
     for (GLuint i = 0; i < call.textures.size(); ++i) {
@@ -76,20 +105,18 @@ void Painter::draw_untimed(const gl::Program& program, const DrawCall& call) con
             throw Error{Errc::unsupported, "sample", texture.label(), "it is a renderbuffer"};
         state.bind_texture(i, gl::enum_of(texture.shape().target), texture.id());
     }
-    for (GLuint i = 0; i < call.storage.size(); ++i) {
-        const AnySharedBuffer& buffer = *call.storage[i];
-        state.bind_storage(i, buffer.id(), 0, long(buffer.size() * buffer.element_bytes()));
-    }
+    for (GLuint i = 0; i < call.storage.size(); ++i) bind_storage(state, i, *call.storage[i]);
 
     const GLenum primitive = enum_of(call.primitive);
     const auto instances = GLsizei(call.instances);
     if (call.command) glBindBuffer(GL_DRAW_INDIRECT_BUFFER, call.command->id());
     if (call.command && call.indices)
-        glDrawElementsIndirect(primitive, GL_UNSIGNED_INT, nullptr);
+        glDrawElementsIndirect(primitive, GL_UNSIGNED_INT, start_of(*call.command));
     else if (call.command)
-        glDrawArraysIndirect(primitive, nullptr);
+        glDrawArraysIndirect(primitive, start_of(*call.command));
     else if (call.indices)
-        glDrawElementsInstanced(primitive, count, GL_UNSIGNED_INT, nullptr, instances);
+        glDrawElementsInstanced(primitive, count, GL_UNSIGNED_INT, start_of(*call.indices),
+                                instances);
     else
         glDrawArraysInstanced(primitive, 0, count, instances);
 }
@@ -111,11 +138,16 @@ void Painter::draw(const gl::Program& program, const DrawCall& call,
 
 void Painter::draw_points(const Attribute& positions, const Viewpoint& viewpoint,
                           const PointStyle& style) {
+    draw_first_points(positions, positions.buffer->size(), viewpoint, style);
+}
+
+void Painter::draw_first_points(const Attribute& positions, Index count, const Viewpoint& viewpoint,
+                                const PointStyle& style) {
     const gl::Program& points = program(shaders::points_vert, shaders::points_frag);
     points.set("size", style.size);
     points.set("by_height", !style.colour);
     points.set("fixed_colour", style.colour.value_or(Vec3{}));
-    draw(points, {.label = style.label, .attributes = {positions}}, viewpoint);
+    draw(points, {.label = style.label, .attributes = {positions}, .count = count}, viewpoint);
 }
 
 void Painter::draw_image(Sampled image, std::string_view label) {

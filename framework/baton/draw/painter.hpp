@@ -1,11 +1,20 @@
 #pragma once
 
+#include <baton/draw/device_data.hpp>
 #include <baton/draw/draw_call.hpp>
+#include <baton/draw/host_framebuffer.hpp>
 #include <baton/gl/program.hpp>
 
 #include <map>
 
 namespace baton {
+
+class Queue;
+
+namespace detail {
+struct DataStage;
+struct DepthStage;
+} // namespace detail
 
 /// Where the scene is seen from. GLM's matrices convert.
 struct Viewpoint {
@@ -35,6 +44,19 @@ public:
     /// Stretches a 2D image over the viewport.
     void draw_image(Sampled image, std::string_view label = "draw image");
 
+    // These read the device's own memory, after the work that is in `queue`. On the map route
+    // nothing passes through the host, or waits for the device.
+    void draw_points(Queue& queue, const DevicePoints& points, const Viewpoint& viewpoint,
+                     const PointStyle& style = {});
+    /// Fits a grid and its legend into the viewport. It writes sRGB values, not linear light.
+    void draw_field(Queue& queue, const Field& field, const FieldStyle& style = {});
+
+    /// Copies a framebuffer into images, which take its size. Several samples of colour are
+    /// averaged; of depth or integers, GL picks one.
+    void resolve(const HostFramebuffer& from, const FramebufferImages& to);
+    /// The other way: replaces the framebuffer's colour or depth, stretching if the sizes differ.
+    void draw_back(const FramebufferImages& from, const HostFramebuffer& to);
+
     /// Runs a fragment shader over the viewport. It gets `vec2 uv`, from 0 to 1.
     void fill(const gl::Program& program, std::vector<Sampled> textures,
               gl::Blend blend = gl::Blend::none) const;
@@ -47,9 +69,14 @@ public:
 
 private:
     void draw_untimed(const gl::Program& program, const DrawCall& call) const;
+    void draw_first_points(const Attribute& positions, Index count, const Viewpoint& viewpoint,
+                           const PointStyle& style);
 
     Interop interop_;
     std::map<std::pair<const Source*, const Source*>, gl::Program> programs_;
+    // Made at their first use.
+    std::shared_ptr<detail::DataStage> data_stage_;
+    std::shared_ptr<detail::DepthStage> depth_stage_;
 };
 
 } // namespace baton

@@ -1,0 +1,110 @@
+// Chooses a legend's ticks and writes their numbers. It runs on the device, where the range is
+// found, so that the numbers are this frame's and the host never waits for them.
+#pragma once
+
+#include <baton/kernel/maths.hpp>
+
+namespace baton::detail {
+
+/// Laid out as field.frag reads it.
+struct Legend {
+    static constexpr int most_ticks = 12, longest_label = 30;
+
+    struct Tick {
+        float place; ///< From 0 to 1 along the bar.
+        int length;
+        int letters[longest_label]; ///< Places in "0123456789.-e".
+    };
+
+    int has_nan;
+    int tick_count;
+    Tick ticks[most_ticks];
+};
+
+/// Writes `digits` times ten to the `exponent`.
+class LabelWriter {
+public:
+    BATON_FN explicit LabelWriter(Legend::Tick& tick) : tick_(tick) { tick_.length = 0; }
+
+    /// "-0.25", "1500".
+    BATON_FN void plain(long long digits, int exponent) {
+        for (; exponent > 0; --exponent) digits *= 10;
+        number(digits, -exponent);
+    }
+
+    /// "-2.5e-7".
+    BATON_FN void scientific(long long digits, int exponent) {
+        if (digits == 0) return put(0);
+        const int decimals = count_digits(digits) - 1;
+        number(digits, decimals);
+        put(letter_e);
+        number(exponent + decimals, 0);
+    }
+
+private:
+    static constexpr int point = 10, minus = 11, letter_e = 12;
+
+    BATON_FN static int count_digits(long long number) {
+        int count = 1;
+        while ((number /= 10) != 0) ++count;
+        return count;
+    }
+
+    BATON_FN void put(int letter) { tick_.letters[tick_.length++] = letter; }
+
+    BATON_FN void number(long long digits, int decimals) {
+        if (digits < 0) put(minus), digits = -digits;
+        const int length = max(count_digits(digits), decimals + 1) + (decimals > 0 ? 1 : 0);
+        tick_.length += length;
+        for (int from_end = 0; from_end < length; ++from_end) {
+            const bool is_point = decimals > 0 && from_end == decimals;
+            tick_.letters[tick_.length - 1 - from_end] = is_point ? point : int(digits % 10);
+            if (!is_point) digits /= 10;
+        }
+    }
+
+    Legend::Tick& tick_;
+};
+
+/// Where `value` lies from `low` to `high`; the middle if they are equal. By halves, since the
+/// difference of two doubles may not be one.
+BATON_FN double place_between(double value, double low, double high) {
+    if (value == low && value == high) return 0.5;
+    return clamp((value / 2 - low / 2) / (high / 2 - low / 2), 0, 1);
+}
+
+/// About `wanted` ticks at round values. A range too narrow for that gets its value in the middle.
+BATON_FN void write_ticks(Legend& legend, double low, double high, int wanted, bool whole) {
+    const double largest = max(fabs(low), fabs(high)), rough = high / wanted - low / wanted;
+    constexpr double tiniest = 1e-300, finest = 1e-14;
+    const auto add = [&](double place, long long digits, int exponent) {
+        Legend::Tick& tick = legend.ticks[legend.tick_count++];
+        tick.place = float(place);
+        if (largest >= 1e6 || largest < 1e-3)
+            LabelWriter{tick}.scientific(digits, exponent);
+        else
+            LabelWriter{tick}.plain(digits, exponent);
+    };
+    legend.tick_count = 0;
+
+    if (rough > max(largest * finest, tiniest)) {
+        const double least = whole ? max(rough, 1) : rough;
+        int exponent = int(floor(log10(least)));
+        const double leading = least / pow(10.0, exponent);
+        int step = leading < 1.5 ? 1 : leading < 3.2 ? 2 : leading < 7.1 ? 5 : 10;
+        if (step == 10) step = 1, ++exponent;
+        const double size = step * pow(10.0, exponent), slack = 1e-6;
+        for (auto n = static_cast<long long>(ceil(low / size - slack));
+             double(n) <= high / size + slack && legend.tick_count < Legend::most_ticks; ++n)
+            add(place_between(double(n) * size, low, high), n * step, exponent);
+        if (legend.tick_count > 0) return;
+    }
+
+    if (largest < tiniest) return add(0.5, 0, 0);
+    int exponent = int(floor(log10(largest))) - 5;
+    long long digits = llround((low / 2 + high / 2) / pow(10.0, exponent));
+    for (; digits != 0 && digits % 10 == 0; digits /= 10) ++exponent;
+    add(0.5, digits, exponent);
+}
+
+} // namespace baton::detail

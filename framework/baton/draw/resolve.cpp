@@ -1,0 +1,184 @@
+// Between a host's framebuffer and shared images. Colour is blitted. GL blits depth only to depth
+// of the same format, so that goes by way of such a texture, and a shader.
+#include <baton/draw/painter.hpp>
+
+#include <baton/core/error.hpp>
+#include <baton/gl/api.hpp>
+#include <baton/gl/attachment.hpp>
+#include <baton/gl/raster_state.hpp>
+
+#include <baton_shaders.hpp>
+
+#include <fmt/core.h>
+
+namespace baton {
+namespace detail {
+
+/// A depth texture of a host's format.
+struct DepthStage {
+    unsigned format;
+    IVec2 size;
+    gl::Texture texture;
+
+    DepthStage(const gl::Context& context, unsigned sized, IVec2 pixels)
+        : format(sized), size(pixels),
+          texture(gl::Object{context, gl::Object::Kind::texture, "depth", GL_TEXTURE_2D},
+                  {format_of<float>, {Index(size.x), Index(size.y)}}) {
+        glTextureStorage2D(texture.id(), 1, format, size.x, size.y);
+    }
+};
+
+} // namespace detail
+
+namespace {
+
+IVec2 size_of(const gl::Texture& texture) {
+    return {int(texture.shape().extent.width), int(texture.shape().extent.height)};
+}
+
+IVec2 size_of(IVec4 region) {
+    return {region.z, region.w};
+}
+
+Extent extent_of(IVec4 region) {
+    return {Index(region.z), Index(region.w)};
+}
+
+gl::Holds contents_of(PixelFormat format) {
+    if (!format.is_integer()) return gl::Holds::fractions;
+    return format.channel >= Channel::int8 ? gl::Holds::signed_integers
+                                           : gl::Holds::unsigned_integers;
+}
+
+/// A framebuffer around one texture, for one call: a lasting one would keep old storage alive.
+class Wrapper : public gl::Object {
+public:
+    Wrapper(const gl::Texture& texture, gl::Holds holds)
+        : Object(texture.context(), Kind::framebuffer, texture.label()), size_(size_of(texture)),
+          attachment_{
+              id(), GLenum(holds == gl::Holds::depth ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0),
+              holds} {
+        glNamedFramebufferTexture(id(), attachment_.point, texture.id(), 0);
+    }
+
+    const gl::Attachment& attachment() const { return attachment_; }
+    IVec4 region() const { return {0, 0, size_.x, size_.y}; }
+
+    /// Stretches the first channel of `from` over it, as its colour or its depth.
+    void take_depth(Painter& painter, const gl::Texture& from) const {
+        const gl::PlainRaster plain;
+        const gl::DrawTarget target{id(), size_.x, size_.y};
+        painter.draw(painter.fill_program(shaders::depth_frag), {.label = "convert depth",
+                                                                 .primitive = Primitive::triangles,
+                                                                 .count = 3,
+                                                                 .textures = {from}});
+    }
+
+private:
+    IVec2 size_;
+    gl::Attachment attachment_;
+};
+
+/// The host's side of a copy. Making it checks everything, so that a refusal changes nothing.
+struct HostSide {
+    std::optional<gl::Attachment> colour, depth;
+    IVec4 region{};
+
+    HostSide(const Interop& interop, const HostFramebuffer& host, const FramebufferImages& images,
+             std::string_view verb) {
+        const std::string action = fmt::format("{} {}", verb, gl::name_of_framebuffer(host.id));
+        interop.context().require(action);
+        if (!images.colour && !images.depth)
+            throw Error{Errc::bad_argument, action, "", "neither colour nor depth has an image"};
+        if (images.colour) colour = gl::colour_attachment(host.id, host.attachment);
+        if (images.depth) depth = gl::depth_attachment(host.id);
+        for (const AnySharedImage* image :
+             std::array<AnySharedImage*, 2>{images.colour, images.depth})
+            if (image && image->texture().shape().target != gl::Target::texture_2d)
+                throw Error{Errc::unsupported, action, "",
+                            fmt::format("\"{}\" is not a 2D texture", image->label())};
+        if (colour && images.colour && colour->holds != contents_of(images.colour->shape().format))
+            throw Error{Errc::unsupported, action, "",
+                        fmt::format("\"{}\" is {}, and GL does not convert between signed, "
+                                    "unsigned and fractional pixels",
+                                    images.colour->label(),
+                                    gl::to_string(images.colour->shape().format))};
+        choose_region(host, action);
+    }
+
+private:
+    void choose_region(const HostFramebuffer& host, std::string_view action) {
+        IVec2 size{};
+        glGetIntegerv(GL_MAX_VIEWPORT_DIMS, &size.x);
+        for (const auto& attachment : {colour, depth})
+            if (attachment && attachment->size) size = min(size, *attachment->size);
+        region = {0, 0, size.x, size.y};
+        if (host.id == 0) glGetIntegerv(GL_VIEWPORT, &region.x);
+        region = host.region.value_or(region);
+        const auto [x, y, width, height] = region;
+        if (x < 0 || y < 0 || width < 1 || height < 1 || width > size.x - x || height > size.y - y)
+            throw Error{Errc::out_of_range, action, "",
+                        fmt::format("{}x{} pixels at ({}, {}) are not a region within {}x{}", width,
+                                    height, x, y, size.x, size.y)};
+    }
+};
+
+const gl::Texture& fitted(std::shared_ptr<detail::DepthStage>& stage, const gl::Context& context,
+                          unsigned format, IVec2 size) {
+    if (!stage || stage->format != format || stage->size != size)
+        stage = std::make_shared<detail::DepthStage>(context, format, size);
+    return stage->texture;
+}
+
+} // namespace
+
+void Painter::resolve(const HostFramebuffer& from, const FramebufferImages& to) {
+    const HostSide host{interop_, from, to, "resolve"};
+    if (to.colour) to.colour->resize(extent_of(host.region));
+    if (to.depth) to.depth->resize(extent_of(host.region));
+    if (host.colour && to.colour) {
+        const auto stage = interop_.time_gl("resolve");
+        const Wrapper image{to.colour->texture(), host.colour->holds};
+        gl::blit(*host.colour, host.region, image.attachment(), image.region(), from.decode_srgb);
+    }
+    if (host.depth && to.depth) {
+        const gl::Texture& depth = fitted(depth_stage_, interop_.context(),
+                                          host.depth->depth_format, size_of(host.region));
+        {
+            const auto stage = interop_.time_gl("resolve");
+            const Wrapper between{depth, gl::Holds::depth};
+            gl::blit(*host.depth, host.region, between.attachment(), between.region(), false);
+        }
+        Wrapper{to.depth->texture(), gl::Holds::fractions}.take_depth(*this, depth);
+    }
+}
+
+void Painter::draw_back(const FramebufferImages& from, const HostFramebuffer& to) {
+    const HostSide host{interop_, to, from, "draw into"};
+    if (host.colour && from.colour) {
+        const gl::Texture* colour = &from.colour->texture();
+        const auto stage = interop_.time_gl("draw back");
+        // GL does not stretch into several samples, so that takes a step of its own.
+        std::optional<gl::Texture> stretched;
+        if (host.colour->multisampled && size_of(*colour) != size_of(host.region)) {
+            const Wrapper small{*colour, host.colour->holds};
+            colour = &stretched.emplace(
+                interop_.context(),
+                gl::TextureShape{colour->shape().format, extent_of(host.region)}, colour->label());
+            const Wrapper large{*colour, host.colour->holds};
+            gl::blit(small.attachment(), small.region(), large.attachment(), large.region(), false);
+        }
+        const Wrapper image{*colour, host.colour->holds};
+        gl::blit(image.attachment(), image.region(), *host.colour, host.region, to.decode_srgb);
+    }
+    if (host.depth && from.depth) {
+        const Wrapper between{fitted(depth_stage_, interop_.context(), host.depth->depth_format,
+                                     size_of(host.region)),
+                              gl::Holds::depth};
+        between.take_depth(*this, from.depth->texture());
+        const auto stage = interop_.time_gl("draw back");
+        gl::blit(between.attachment(), between.region(), *host.depth, host.region, false);
+    }
+}
+
+} // namespace baton

@@ -1,0 +1,53 @@
+// The one-liners, in a whole program.
+#include "grids.cuh"
+
+#include <support/program.hpp>
+
+#include <baton/app.hpp>
+
+#include <algorithm>
+
+namespace baton::test {
+namespace {
+
+Picture picture_of(const std::function<FrameFunction(Setup&)>& set_up) {
+    const Scratch scratch;
+    const Sample sample{"own", "", set_up};
+    run_gallery(
+        {&sample, 1}, 0, "own",
+        {"--headless", "--frames", "2", "--size", "240x120", "--screenshot", scratch / "a.png"});
+    return read_png(scratch / "a.png");
+}
+
+TEST(ShowingInAFrame, AFieldKeepsItsExactColours) {
+    const Picture picture = picture_of([](baton::Setup& setup) {
+        return [heights = Buffer<double>{setup.device(), {300, 200}}](Frame& frame) mutable {
+            frame.launch(interfere, heights.extent(), heights, frame.time());
+            frame.draw_field(heights);
+        };
+    });
+    EXPECT_GT(lit_share(picture), 0.3);
+    const auto is_marked = [](Rgba8 pixel) { return pixel.x.bits == 255 && pixel.z.bits == 217; };
+    EXPECT_GT(std::ranges::count_if(picture.pixels, is_marked), 121); // More than the swatch.
+}
+
+struct Particle {
+    double mass;
+    DVec3 position;
+};
+
+TEST(ShowingInAFrame, AMemberOfEachElementIsAPoint) {
+    const auto lit_with = [](DVec3 place) {
+        return lit_share(picture_of([&](baton::Setup& setup) {
+            const std::vector<Particle> one{{1, place}};
+            return [particles = Buffer<Particle>{setup.queue(), one}](Frame& frame) {
+                frame.draw_points({particles, &Particle::position}, {.size = 0.2f});
+            };
+        }));
+    };
+    EXPECT_GT(lit_with({0, 0.2, 0}), 0);
+    EXPECT_EQ(lit_with({0, 900, 0}), 0);
+}
+
+} // namespace
+} // namespace baton::test
