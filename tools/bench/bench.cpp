@@ -19,6 +19,7 @@ std::vector<Benchmark> benchmarks_named(const std::string& prefix) {
     add_filters_benchmarks(all);
     add_interop_benchmarks(all);
     add_launch_benchmarks(all);
+    add_timing_benchmarks(all);
     std::string names;
     for (const Benchmark& benchmark : all) names += "\n  " + benchmark.name;
     std::erase_if(all,

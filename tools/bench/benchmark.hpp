@@ -26,6 +26,7 @@ inline Error wrong_result(std::string_view cause) {
 
 void add_nbody_benchmarks(std::vector<Benchmark>& all);
 void add_launch_benchmarks(std::vector<Benchmark>& all);
+void add_timing_benchmarks(std::vector<Benchmark>& all);
 void add_interop_benchmarks(std::vector<Benchmark>& all);
 void add_particles_benchmarks(std::vector<Benchmark>& all);
 void add_draw_benchmarks(std::vector<Benchmark>& all);

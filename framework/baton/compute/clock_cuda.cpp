@@ -28,6 +28,7 @@ public:
                         events_[end].since(events_[begin])};
     }
 
+    // The timer itself makes the NVTX range, as it does on every track.
     void push_label(std::string_view /*label*/) override {}
     void pop_label() override {}
 

@@ -1,6 +1,7 @@
 #include <baton/timing/stage_timer.hpp>
 
 #include <baton/core/system.hpp>
+#include <baton/timing/ranges.hpp>
 
 namespace baton {
 namespace {
@@ -34,9 +35,10 @@ StageTimer::StageTimer(std::shared_ptr<Timeline> timeline, Track track,
 std::optional<std::size_t> StageTimer::begin(std::string_view label) {
     // With this many in flight a stage goes untimed, which is better than waiting or growing.
     constexpr std::size_t most_in_flight = 4096;
-    if (waiting_.size() == most_in_flight) collect();
+    const bool wanted = timeline_->times_frame();
+    if (wanted && waiting_.size() == most_in_flight) collect();
     std::optional<std::size_t> slot;
-    if (waiting_.size() < most_in_flight) {
+    if (wanted && waiting_.size() < most_in_flight) {
         if (free_slots_.empty()) {
             free_slots_.push_back(slots_.size());
             slots_.emplace_back();
@@ -47,11 +49,13 @@ std::optional<std::size_t> StageTimer::begin(std::string_view label) {
         free_slots_.pop_back();
         waiting_.push_back(*slot);
     }
+    detail::push_range(label);
     clock_->push_label(label);
     return slot;
 }
 
 void StageTimer::end(std::optional<std::size_t> slot) noexcept {
+    detail::pop_range();
     try {
         clock_->pop_label();
         if (!slot) return;
