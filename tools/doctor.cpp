@@ -3,17 +3,46 @@
 
 #include <baton/app/window.hpp>
 #include <baton/core/error.hpp>
+#include <baton/core/process.hpp>
+#include <baton/core/system.hpp>
+#include <baton/core/text.hpp>
 #include <baton/diagnostics/doctor.hpp>
 #include <baton/timing/json.hpp>
 
 #include <fmt/core.h>
 
+#include <cmath>
+#include <future>
+#include <sstream>
+#include <thread>
+
 namespace baton::tools {
 namespace {
 
+using GivenUp = std::map<std::string, std::string>;
+
+/// Set for the process that runs the checks. It holds a "name=cause" line for each to go past.
+constexpr const char* given_up_variable = "BATON_DOCTOR_GIVEN_UP";
+/// Starts the line on standard error by which that process says where it is.
+constexpr std::string_view progress_mark = "baton doctor is at: ";
+
+struct Request {
+    bool headless;
+    double timeout_seconds;
+    std::optional<Path> report;
+};
+
+void announce(std::string_view check) {
+    fmt::print(stderr, "{}{}\n", progress_mark, check);
+}
+
 /// The window never appears, since nothing is shown in it.
-Check check_display(std::optional<Window>& window) {
+Check check_display(std::optional<Window>& window, const GivenUp& given_up) {
     Check check{"display", true, "a window opens"};
+    if (const auto lost = given_up.find(check.name); lost != given_up.end())
+        return {check.name, false, lost->second,
+                "See that DISPLAY names a live display. Until then samples need --headless."};
+    announce(check.name);
     try {
         window.emplace(
             WindowOptions{.notify = [&](std::string_view text) { check.detail = text; }});
@@ -28,8 +57,8 @@ Check check_display(std::optional<Window>& window) {
 std::string text_of(const Diagnosis& diagnosis) {
     std::string text;
     for (const Check& check : diagnosis.checks) {
-        text += fmt::format("{:<4}{:<12}{}\n", check.ok ? "ok" : "NO", check.name, check.detail);
-        if (!check.ok) text += fmt::format("{:<16}{}\n", "", check.remedy);
+        text += fmt::format("{:<4}{:<14}{}\n", check.ok ? "ok" : "NO", check.name, check.detail);
+        if (!check.ok) text += fmt::format("{:<18}{}\n", "", check.remedy);
     }
     if (!diagnosis.route) return text + "\nSamples cannot run here.\n";
     return text + fmt::format("\nSamples can run, with kernels on {} and the {} route.\n",
@@ -49,24 +78,103 @@ Json json_of(const Diagnosis& diagnosis) {
                          {"checks", checks}});
 }
 
+int run_checks(const Request& request, const std::string& given_up_lines) {
+    DoctorOptions options{.patience_seconds = request.timeout_seconds / 2};
+    std::istringstream lines{given_up_lines};
+    for (std::string name, cause; std::getline(lines, name, '=') && std::getline(lines, cause);)
+        options.given_up[name] = cause;
+
+    std::optional<Window> window;
+    std::optional<Check> display;
+    if (!request.headless) display = check_display(window, options.given_up);
+    if (window) options.context = window->context();
+    options.progress = [&](Diagnosis diagnosis, std::string_view next) {
+        announce(next);
+        if (!next.empty()) return;
+        if (display) diagnosis.checks.insert(diagnosis.checks.begin(), *display);
+        if (request.report != "-") write_standard_output(text_of(diagnosis));
+        if (request.report) write_report(*request.report, json_of(diagnosis));
+        std::_Exit(diagnosis.route ? 0 : 1); // Closing a sick driver can hang too.
+    };
+    return diagnose(options).route ? 0 : 1;
+}
+
+/// What the checking process has written to standard error.
+struct Messages {
+    std::string check, others;
+
+    explicit Messages(const std::string& text) {
+        std::istringstream lines{text};
+        for (std::string line; std::getline(lines, line);) {
+            const auto mark = line.find(progress_mark);
+            if (mark != std::string::npos) check = line.substr(mark + progress_mark.size());
+            if (mark != 0) others += line.substr(0, mark) + '\n';
+        }
+    }
+};
+
+/// Nothing if it stays at one check for too long, or the user interrupts.
+std::optional<int> watch(Process& checker, double timeout_seconds) {
+    std::string check;
+    for (double since_us = now_us();
+         now_us() - since_us < timeout_seconds * 1e6 && !interrupted();) {
+        if (const std::optional<int> status = checker.wait_for(0.02)) return status;
+        if (const Messages said{checker.errors()}; said.check != check) {
+            check = said.check;
+            since_us = now_us();
+        }
+    }
+    return std::nullopt;
+}
+
+/// Runs the checks in another process, and again without each one that hangs or crashes.
+int supervise(const Request& request, Words command) {
+    command.insert(command.begin(), {own_program().string(), "doctor"});
+    for (std::string given_up;;) {
+        auto checker = std::make_unique<Process>(
+            command,
+            ProcessOptions{.environment = {fmt::format("{}={}", given_up_variable, given_up)}});
+        const std::optional<int> status = watch(*checker, request.timeout_seconds);
+        const Messages said{checker->errors()};
+        constexpr int by_signal = 128;
+        if (status && said.check.empty() && *status < by_signal) {
+            std::fputs(said.others.c_str(), stderr);
+            write_standard_output(checker->output());
+            return *status;
+        }
+        // One that is stuck inside a driver may not even die, so it is not waited for.
+        std::packaged_task<void()> end{[stuck = std::move(checker)]() mutable { stuck.reset(); }};
+        const std::future<void> ended = end.get_future();
+        std::thread{std::move(end)}.detach();
+        ended.wait_for(std::chrono::seconds{1});
+
+        const std::string cause =
+            !status ? fmt::format("it gave no answer in {:g} s", request.timeout_seconds)
+            : *status < by_signal ? fmt::format("it ended the program with status {}", *status)
+                                  : fmt::format("it crashed with signal {}", *status - by_signal);
+        if (interrupted() || said.check.empty())
+            throw Error{Errc::unavailable, "finish the checks", "",
+                        interrupted() ? "they were interrupted" : cause};
+        given_up += fmt::format("{}={}\n", said.check, cause);
+    }
+}
+
 } // namespace
 
 int doctor_command(CommandLine& flags) {
     const bool headless =
         flags.flag("headless", "Check the GL that headless runs get").value_or(false);
+    const std::string timeout =
+        flags.value("timeout", "SECONDS", "Give up on a check after this long (20)").value_or("20");
     const std::optional<Path> report = flags.report_path();
     if (!flags.finish()) return 0;
+    const double seconds = parse_number<double>(timeout).value_or(0);
+    if (!std::isfinite(seconds) || seconds <= 0)
+        throw Error{Errc::bad_usage, "use --timeout", timeout, "give a number of seconds above 0"};
 
-    std::optional<Window> window;
-    const std::optional<Check> display =
-        headless ? std::nullopt : std::optional{check_display(window)};
-    Diagnosis diagnosis =
-        diagnose({.context = window ? std::optional{window->context()} : std::nullopt});
-    if (display) diagnosis.checks.insert(diagnosis.checks.begin(), *display);
-
-    if (report != "-") write_standard_output(text_of(diagnosis));
-    if (report) write_report(*report, json_of(diagnosis));
-    return diagnosis.route ? 0 : 1;
+    const Request request{headless, seconds, report};
+    if (const auto given_up = environment(given_up_variable)) return run_checks(request, *given_up);
+    return supervise(request, flags.arguments());
 }
 
 } // namespace baton::tools

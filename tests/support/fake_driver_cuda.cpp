@@ -146,7 +146,7 @@ struct FakeDriver::Calls {
 
     static void add_devices_and_contexts() {
         FAKE(Init, [](auto) { return CUDA_SUCCESS; });
-        FAKE(DriverGetVersion, [](auto version) { return give(version, CUDA_VERSION); });
+        FAKE(DriverGetVersion, [](auto version) { return give(version, fake->version); });
         FAKE(DeviceTotalMem, [](auto bytes, auto) { return give(bytes, 1 << 30); });
         FAKE(GetErrorName, [](auto, auto name) { return give(name, "FAKE_ERROR"); });
         FAKE(DeviceGetCount, [](auto number) { return give(number, fake->gpus.size()); });
@@ -175,6 +175,10 @@ struct FakeDriver::Calls {
         FAKE(CtxPushCurrent, [](auto handle) { return stack().push_back(handle), CUDA_SUCCESS; });
         FAKE(CtxPopCurrent, [](auto) { return stack().pop_back(), CUDA_SUCCESS; });
         FAKE(CtxSynchronize, drain_all);
+        FAKE(ModuleLoadDataEx,
+             [](auto module, auto...) { return give(module, Index{1}), count(1); });
+        FAKE(ModuleGetFunction, [](auto function, auto...) { return give(function, Index{1}); });
+        FAKE(ModuleUnload, [](auto) { return count(-1); });
     }
 
     static void add_streams() {

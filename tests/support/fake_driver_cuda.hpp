@@ -17,9 +17,9 @@ struct FakeGpu {
     CUresult opening = CUDA_SUCCESS; ///< What opening it gives.
 };
 
-/// It has contexts, memory, arrays, copies and fills; other calls give "not supported". A stream's
-/// work runs only when it is waited for, so a missing wait shows. One lives at a time, for one
-/// thread at a time, and fails the test if an object outlives it.
+/// It has contexts, memory, arrays, copies, fills and empty modules; other calls give "not
+/// supported". A stream's work runs only when it is waited for, so a missing wait shows. One lives
+/// at a time, for one thread at a time, and fails the test if an object outlives it.
 class FakeDriver {
 public:
     explicit FakeDriver(std::vector<FakeGpu> devices = {{}});
@@ -40,6 +40,7 @@ public:
     std::set<std::string> missing;
     /// Gives a call's result in place of making it, unless that is success.
     std::function<CUresult(std::string_view name)> refuse;
+    int version = CUDA_VERSION;
     Index max_pitch = 1U << 30;
 
     // What the calls were given.

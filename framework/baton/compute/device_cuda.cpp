@@ -1,5 +1,6 @@
 #include <baton/compute/backend_cuda.hpp>
 
+#include <baton/compute/opening.cuh>
 #include <baton/compute/queue.hpp>
 #include <baton/cuda/choose.hpp>
 #include <baton/cuda/memory.hpp>
@@ -61,6 +62,22 @@ private:
     std::string name_;
 };
 
+/// Found out now, so that a program can still turn to the CPU.
+void require_code_for(const cuda::Context& context) {
+    try {
+        const KernelCode& code = proof_of_code.code;
+        const cuda::Module module{context, code.module->image, code.name};
+        CUfunction function = nullptr; // The driver may put off loading until this is asked for.
+        context.enter()->ModuleGetFunction(&function, module.handle(), code.name).check("load");
+    } catch (const Error& error) {
+        const cuda::Device& device = context.device();
+        throw Error{Errc::unavailable, "open a CUDA device", "",
+                    fmt::format("cuda:{} ({}, capability {}) cannot load the kernels: {}",
+                                device.index(), device.name(), to_string(device.capability()),
+                                error.cause())};
+    }
+}
+
 cuda::Address address_of(TextureAddress address) {
     switch (address) {
     case TextureAddress::wrap: return cuda::Address::wrap;
@@ -76,8 +93,10 @@ cuda::Address address_of(TextureAddress address) {
 std::shared_ptr<DeviceBackend> open_cuda(std::optional<int> index,
                                          const std::shared_ptr<const cuda::Driver>& driver,
                                          const Notify& notify) {
-    return std::make_shared<CudaDevice>(cuda::open_context({.index = index, .notify = notify},
-                                                           cuda::Driver::system_unless(driver)));
+    const cuda::Context context =
+        cuda::open_context({.index = index, .notify = notify}, cuda::Driver::system_unless(driver));
+    require_code_for(context);
+    return std::make_shared<CudaDevice>(context);
 }
 
 const cuda::Function* LoadedKernels::find(const KernelCode& code) {

@@ -7,10 +7,10 @@ std::string cuda_remedy(const Error& failure, const Surroundings& surroundings) 
     const auto says = [&](std::string_view words) {
         return failure.cause().find(words) != std::string_view::npos;
     };
-    if (says("this build")) return "Install CUDA toolkit 12 or 13, and build again.";
+    if (says("has no CUDA")) return "Install CUDA toolkit 12 or 13, and build again.";
     if (says("link stub") || says("(34)"))
         return "Take the toolkit's stubs folder out of LD_LIBRARY_PATH.";
-    if (says("too old") || says("(222)"))
+    if (says("too old") || says("(222)") || says("(221)"))
         return "Update the NVIDIA driver: toolkit 12 needs 525 or later, and 13 needs 580.";
     if (says("(803)") || says("(804)"))
         return "The driver's library and kernel module differ; restart the machine after an "
@@ -18,6 +18,9 @@ std::string cuda_remedy(const Error& failure, const Surroundings& surroundings) 
     if (says("(209)"))
         return "This build has no code for the GPU. Name it in CMAKE_CUDA_ARCHITECTURES; below "
                "capability 7.5 that needs toolkit 12.";
+    if (says("(304)") || says("(999)"))
+        return "The driver's kernel module does not answer. See that /dev/nvidia* can be opened; "
+               "after a suspend, reload nvidia_uvm or restart the machine.";
     if (says("(2)")) return "The GPU's memory is full; end the programs that nvidia-smi lists.";
     if (surroundings.visible_devices && !says("no NVIDIA driver"))
         return "CUDA_VISIBLE_DEVICES is \"" + *surroundings.visible_devices +

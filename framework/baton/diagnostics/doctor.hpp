@@ -4,6 +4,8 @@
 #include <baton/core/surroundings.hpp>
 #include <baton/interop/interop.hpp>
 
+#include <map>
+
 namespace baton {
 
 struct Check {
@@ -23,8 +25,18 @@ struct Diagnosis {
 struct DoctorOptions {
     /// The context to share with, which must be current. Left empty, a headless one is made.
     std::optional<gl::Context> context;
+
+    // A call into a driver cannot be cancelled. With these a supervisor, as `baton doctor` is, can
+    // end a process that hangs, and start another that goes past that check.
+    /// Called before each check with its name, and at the end with none.
+    std::function<void(const Diagnosis& so_far, std::string_view next)> progress;
+    /// Checks to report as failed without trying them, each with its cause.
+    std::map<std::string, std::string> given_up;
+    /// How long to wait for another program to answer.
+    double patience_seconds = 10;
+
     // Tests put their own in place of these.
-    std::shared_ptr<const cuda::Driver> driver;
+    std::function<std::shared_ptr<const cuda::Driver>()> open_driver;
     Surroundings surroundings = Surroundings::here();
 };
 

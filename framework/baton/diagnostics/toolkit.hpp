@@ -8,5 +8,6 @@ namespace baton::detail {
 std::string describe_driver(const std::shared_ptr<const cuda::Driver>& driver);
 std::string describe_devices(const std::shared_ptr<const cuda::Driver>& driver);
 std::string describe_nvrtc();
+std::string describe_cufft();
 
 } // namespace baton::detail

@@ -23,4 +23,8 @@ std::string describe_nvrtc() {
     throw no_cuda();
 }
 
+std::string describe_cufft() {
+    throw no_cuda();
+}
+
 } // namespace baton::detail
