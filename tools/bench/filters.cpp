@@ -1,7 +1,99 @@
+// One filter over an opaque 3840x2160 picture, from device memory to device memory.
 #include "benchmark.hpp"
+#include "npp.hpp"
+
+#include <baton/kernel/random.hpp>
+
+#include <fmt/core.h>
 
 namespace baton::tools {
+namespace {
 
-void add_filters_benchmarks(std::vector<Benchmark>& /*all*/) {}
+constexpr Extent extent{3840, 2160};
+
+/// Gradients, hard edges and noise.
+std::vector<Rgba8> make_picture() {
+    std::vector<Rgba8> pixels(extent.count());
+    for (Index i = 0; i < pixels.size(); ++i) {
+        const Index x = i % extent.width, y = i / extent.width;
+        const Vec3 shade{float(x) / extent.width, float(y) / extent.height,
+                         float((x / 97 + y / 61) % 2)};
+        Random random{1, i};
+        const Vec3 noise{random.uniform(), random.uniform(), random.uniform()};
+        pixels[i] = Rgba8(Vec4{mix(shade, noise, 0.25f), 1});
+    }
+    return pixels;
+}
+
+/// Calls take turns among several pairs of pictures, so that none finds its own in the cache.
+class Pictures {
+public:
+    explicit Pictures(Queue& queue) : queue_(queue) {
+        const std::vector<Rgba8> pixels = make_picture();
+        for (Index i = 0; i < pairs; ++i) {
+            queue.copy(pixels, sources_.emplace_back(queue.device(), extent));
+            targets_.emplace_back(queue.device(), extent);
+        }
+    }
+
+    double time(const FilterCall& call) {
+        const auto run = [&](Index calls) {
+            for (Index i = 0; i < calls; ++i) call(sources_[i % pairs], targets_[i % pairs]);
+            queue_.finish();
+        };
+        // Enough calls to a wait that the wait itself does not count.
+        const double once = time_runs([&] { run(1); }, {3, 10e3, 0}).median_us;
+        const Index calls = pairs * Index(std::clamp(1000 / once, 1.0, 25.0));
+        return time_runs([&] { run(calls); }, {5, 30e3, 100e3}).median_us / double(calls);
+    }
+
+    std::vector<Rgba8> result_of(const FilterCall& call) {
+        queue_.zero(targets_[0]);
+        call(sources_[0], targets_[0]);
+        return queue_.download(targets_[0]);
+    }
+
+private:
+    static constexpr Index pairs = 4;
+    Queue& queue_;
+    std::vector<Buffer<Rgba8>> sources_, targets_;
+};
+
+Measurement measure(const Device& device, const Filter& filter) {
+    Queue queue{device};
+    Pictures pictures{queue};
+    FilterChain tuned{device, {filter}}, plain{device, {filter}, {.element_kernels = true}};
+    const auto call_of = [&](FilterChain& chain) -> FilterCall {
+        return [&](const Buffer<Rgba8>& from, Buffer<Rgba8>& to) { chain.apply(queue, from, to); };
+    };
+
+    const std::vector<Rgba8> ours = pictures.result_of(call_of(tuned));
+    const std::vector<Rgba8> twin = pictures.result_of(call_of(plain));
+    const int slack = filter.kind() == FilterKind::median ? 0 : 1;
+    for (Index i = 0; i < ours.size(); ++i)
+        for (int c = 0; c < 4; ++c)
+            if (std::abs(ours[i][c].bits - twin[i][c].bits) > slack)
+                throw wrong_result(fmt::format("pixel {} differs from the element kernel's", i));
+
+    const double us = pictures.time(call_of(tuned));
+    const Peer peer =
+        npp_filter(queue, filter, extent).value_or(Peer{"element kernel", call_of(plain)});
+    return {us, peer.name, pictures.time(peer.call)};
+}
+
+} // namespace
+
+void add_filters_benchmarks(std::vector<Benchmark>& all) {
+    const auto add = [&](int radius, const Filter& filter) {
+        all.push_back({fmt::format("filters/{}/{}", filter.info().name, radius), Backend::cuda,
+                       [=](const Device& device) { return measure(device, filter); }});
+    };
+    for (const int radius : {2, 8, 32}) add(radius, Filter{FilterKind::box, {{"radius", radius}}});
+    for (const int radius : {2, 8, 32})
+        add(radius, Filter{FilterKind::gaussian, {{"sigma", radius / 3.0}}});
+    add(1, Filter{FilterKind::sobel});
+    for (const int radius : {1, 2}) add(radius, Filter{FilterKind::median, {{"radius", radius}}});
+    add(5, Filter{FilterKind::bilateral, {{"radius", 5}, {"sigma", 3}, {"range", 30}}});
+}
 
 } // namespace baton::tools

@@ -9,7 +9,7 @@ namespace baton {
 
 namespace filtering {
 
-class Workspace;
+struct Workspace;
 
 /// Whether filters can use pixels of type `T`, and write them if need be.
 template <class T, bool written>

@@ -1,0 +1,19 @@
+// NVIDIA's image library, opened at run time as the peer that our filters are timed against.
+#pragma once
+
+#include <baton/algorithms/filters.hpp>
+
+namespace baton::tools {
+
+/// Queues one filter between two pictures of the agreed size.
+using FilterCall = std::function<void(const Buffer<Rgba8>& from, Buffer<Rgba8>& to)>;
+
+struct Peer {
+    std::string name;
+    FilterCall call;
+};
+
+/// NPP's nearest match for the filter, with replicated edges. Nothing where NPP is not installed.
+std::optional<Peer> npp_filter(Queue& queue, const Filter& filter, const Extent& extent);
+
+} // namespace baton::tools

@@ -1,0 +1,141 @@
+// The few types and signatures of NPP are declared here, so that the build needs none of it.
+#include "npp.hpp"
+
+#include <baton/core/error.hpp>
+#include <baton/core/system.hpp>
+#include <baton/cuda/context.hpp>
+#include <baton/cuda/stream.hpp>
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <filesystem>
+#include <numeric>
+
+namespace baton::tools {
+namespace {
+
+/// NppiSize and NppiPoint.
+struct Pair {
+    int x, y;
+};
+
+struct StreamContext {
+    CUstream stream;
+    int device, multiprocessors, threads_per_multiprocessor, threads_per_block;
+    std::size_t shared_per_block;
+    int major, minor;
+    unsigned stream_flags;
+    int reserved;
+};
+
+constexpr int replicate_border = 2;
+
+std::optional<SharedLibrary> open_npp() {
+    const std::filesystem::path toolkit = environment("CUDA_HOME").value_or("/usr/local/cuda");
+    for (const auto& folder : {std::filesystem::path{}, toolkit / "lib64", toolkit / "lib"})
+        for (const char* name : {"libnppif.so.13", "libnppif.so.12"}) try {
+                return SharedLibrary{folder / name};
+            } catch (const Error&) {
+                continue;
+            }
+    return std::nullopt;
+}
+
+class Npp {
+public:
+    Npp(const SharedLibrary& library, const Queue& queue, const Extent& extent)
+        : library_(library), device_(queue.device()), size_{int(extent.width), int(extent.height)} {
+        const DeviceLimits& limits = *device_.limits();
+        context_ = {.stream = queue.cuda().handle(),
+                    .device = device_.cuda().device().index(),
+                    .multiprocessors = limits.multiprocessors,
+                    .threads_per_multiprocessor = limits.threads_per_sm,
+                    .threads_per_block = limits.threads_per_block,
+                    .shared_per_block = 48 << 10,
+                    .major = limits.capability.major,
+                    .minor = limits.capability.minor,
+                    .stream_flags = CU_STREAM_NON_BLOCKING};
+    }
+
+    /// The arguments must have exactly the types that the function takes.
+    template <class... Arguments> void call(const char* name, Arguments... arguments) const {
+        const auto function = library_.find<int (*)(Arguments..., StreamContext)>(name);
+        if (!function) throw Error{Errc::unavailable, "call", name, "this NPP lacks it"};
+        const auto entered = device_.cuda().enter();
+        if (const int status = function(arguments..., context_); status != 0)
+            throw Error{Errc::driver_failed, "call", name, fmt::format("NPP gave {}", status)};
+    }
+
+    /// `own` are the function's arguments between the pictures and the border. `kept` owns any
+    /// memory that they point to.
+    template <class... Own>
+    FilterCall filter(const char* name, int channels, const std::shared_ptr<void>& kept,
+                      Own... own) const {
+        return [*this, name, channels, kept, own...](const Buffer<Rgba8>& from, Buffer<Rgba8>& to) {
+            const int step = channels * size_.x;
+            call(name, from.data(), step, size_, Pair{0, 0}, to.data(), step, size_, own...,
+                 replicate_border);
+        };
+    }
+
+    Pair size() const { return size_; }
+
+private:
+    SharedLibrary library_;
+    Device device_;
+    Pair size_;
+    StreamContext context_{};
+};
+
+FilterCall gaussian(const Npp& npp, Queue& queue, double sigma) {
+    const int radius = int(std::ceil(3 * sigma));
+    std::vector<float> weights;
+    for (int x = -radius; x <= radius; ++x)
+        weights.push_back(float(std::exp(-x * x / (2 * sigma * sigma))));
+    const float sum = std::accumulate(weights.begin(), weights.end(), 0.0f);
+    for (float& weight : weights) weight /= sum;
+    const auto taps = std::make_shared<Buffer<float>>(queue, weights);
+    return npp.filter("nppiFilterGaussAdvancedBorder_8u_C4R_Ctx", 4, taps, 2 * radius + 1,
+                      taps->data());
+}
+
+FilterCall median(const Npp& npp, const Device& device, int radius) {
+    const Pair mask{2 * radius + 1, 2 * radius + 1};
+    unsigned bytes = 0;
+    npp.call("nppiFilterMedianBorderGetBufferSize_8u_C4R_Ctx", npp.size(), mask, &bytes,
+             replicate_border);
+    const auto scratch = std::make_shared<Buffer<Uint8>>(device, std::max(bytes, 1u));
+    return npp.filter("nppiFilterMedianBorder_8u_C4R_Ctx", 4, scratch, mask, Pair{radius, radius},
+                      scratch->data());
+}
+
+} // namespace
+
+std::optional<Peer> npp_filter(Queue& queue, const Filter& filter, const Extent& extent) {
+    const std::optional<SharedLibrary> library = open_npp();
+    if (!library) return std::nullopt;
+    const Npp npp{*library, queue, extent};
+    const auto radius = [&] { return int(filter.get("radius")); };
+    const auto squared = [&](std::string_view name) {
+        return float(std::pow(filter.get(name), 2));
+    };
+
+    switch (filter.kind()) {
+    case FilterKind::box:
+        return Peer{"NPP",
+                    npp.filter("nppiFilterBoxBorder_8u_C4R_Ctx", 4, {},
+                               Pair{2 * radius() + 1, 2 * radius() + 1}, Pair{radius(), radius()})};
+    case FilterKind::gaussian: return Peer{"NPP", gaussian(npp, queue, filter.get("sigma"))};
+    case FilterKind::median: return Peer{"NPP", median(npp, queue.device(), radius())};
+    case FilterKind::sobel:
+        return Peer{"NPP, one direction",
+                    npp.filter("nppiFilterSobelHorizBorder_8u_C4R_Ctx", 4, {})};
+    case FilterKind::bilateral:
+        return Peer{"NPP, on RGB", npp.filter("nppiFilterBilateralGaussBorder_8u_C3R_Ctx", 3, {},
+                                              radius(), 1, squared("range"), squared("sigma"))};
+    default: return std::nullopt;
+    }
+}
+
+} // namespace baton::tools
