@@ -23,7 +23,8 @@ TEST(Doctor, AgreesWithWhatASampleGets) {
     EXPECT_EQ(report["checks"][0]["name"], "display");
     for (const json& check : report["checks"]) {
         EXPECT_EQ(check["ok"], check["remedy"].get<std::string>().empty()) << check;
-        if (environment_flag("BATON_REQUIRE_GPU")) {
+        // A machine with a GPU need not have ffmpeg.
+        if (environment_flag("BATON_REQUIRE_GPU") && check["name"] != "ffmpeg") {
             EXPECT_EQ(check["ok"], check["name"] != "display") << check;
         }
     }

@@ -230,6 +230,13 @@ TEST_P(Resolving, TheWindowsOwnFramebufferToo) {
     EGLSurface surface = eglCreatePbufferSurface(display, config, size.data());
     ASSERT_TRUE(eglMakeCurrent(display, surface, surface, handle));
 
+    glEnable(GL_DEBUG_OUTPUT);
+    glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
+    glDebugMessageCallback(
+        [](GLenum, GLenum type, GLuint, GLenum, GLsizei, const char* text, const void*) {
+            if (type == GL_DEBUG_TYPE_ERROR) ADD_FAILURE() << text;
+        },
+        nullptr);
     const Interop own{gl::Context::current(), queue().device(), GetParam().route};
     Painter painter{own};
     SharedImage<Rgba8> colour{own, {1, 1}};

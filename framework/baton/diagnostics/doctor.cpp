@@ -55,8 +55,17 @@ std::string round_trip(const Interop& interop, Route route) {
     return one_way ? "data went from a kernel to GL" : "data went from GL to a kernel and back";
 }
 
+Process start_ffmpeg() {
+    try {
+        return Process{{"ffmpeg", "-version"}};
+    } catch (const Error& error) {
+        throw Error{Errc::unavailable, "run", "ffmpeg",
+                    fmt::format("it does not start from PATH ({})", error.cause())};
+    }
+}
+
 std::string describe_ffmpeg(double patience_seconds) {
-    Process ffmpeg{{"ffmpeg", "-version"}};
+    Process ffmpeg = start_ffmpeg();
     const std::optional<int> status = ffmpeg.wait_for(patience_seconds);
     const auto first_line = [](const std::string& text) { return text.substr(0, text.find('\n')); };
     if (status != 0)

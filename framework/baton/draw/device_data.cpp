@@ -89,7 +89,7 @@ struct FieldLayout {
 
 FieldLayout lay_out(Vec2 viewport, const Extent& cells, const FieldStyle& style) {
     float text = roundf(clamp(min(viewport.x, 1.5f * viewport.y) / 80, 9, 32));
-    if (!style.legend || viewport.x < 16 * text || viewport.y < 10 * text) text = 0; // No room.
+    if (!style.legend || viewport.x < 16 * text || viewport.y < 13 * text) text = 0; // No room.
     const float margin = 2 * text, legend = 8.5f * text;
     const Vec2 room = viewport - Vec2{2 * margin + legend - text, 2 * margin};
     const Vec2 shape{float(cells.width), float(cells.height)};

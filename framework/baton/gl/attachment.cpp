@@ -86,30 +86,39 @@ GLenum depth_format_of(GLuint framebuffer, GLenum point) {
     }
 }
 
-/// While it lives, the bound framebuffers read and draw one colour buffer each.
+/// While it lives, the bound framebuffers read and draw one colour attachment each. The window's
+/// buffers stay as the host chose them: they are where it draws, and which of them exist varies.
 class ChosenBuffers {
 public:
-    ChosenBuffers(GLenum read, GLenum draw) {
-        for (GLenum i = 0; i < draws_.size(); ++i) draws_[i] = get_integer(GL_DRAW_BUFFER0 + i);
-        while (draws_.size() > 1 && draws_.back() == GL_NONE) draws_.pop_back();
-        glReadBuffer(read);
-        glDrawBuffer(draw);
+    ChosenBuffers(const Attachment& from, const Attachment& to) {
+        if (from.framebuffer != 0) {
+            read_ = get_integer(GL_READ_BUFFER);
+            glReadBuffer(from.point);
+        }
+        if (to.framebuffer != 0) {
+            draws_.resize(get_integer(GL_MAX_DRAW_BUFFERS));
+            for (GLenum i = 0; i < draws_.size(); ++i) draws_[i] = get_integer(GL_DRAW_BUFFER0 + i);
+            glDrawBuffer(to.point);
+        }
     }
     ChosenBuffers(const ChosenBuffers&) = delete;
     ChosenBuffers& operator=(const ChosenBuffers&) = delete;
     ~ChosenBuffers() {
-        glReadBuffer(read_);
-        // Only the first of these calls takes the names that stand for several, such as GL_FRONT.
-        if (draws_.size() == 1)
-            glDrawBuffer(draws_[0]);
-        else
-            glDrawBuffers(GLsizei(draws_.size()), draws_.data());
+        if (read_) glReadBuffer(*read_);
+        if (!draws_.empty()) glDrawBuffers(GLsizei(draws_.size()), draws_.data());
     }
 
 private:
-    GLenum read_ = get_integer(GL_READ_BUFFER);
-    std::vector<GLenum> draws_ = std::vector<GLenum>(get_integer(GL_MAX_DRAW_BUFFERS));
+    std::optional<GLenum> read_;
+    std::vector<GLenum> draws_;
 };
+
+Attachment colour_of_window(int number) {
+    if (number != 0) refuse(0, fmt::format("it has no colour attachment {}", number));
+    if (get_integer(GL_READ_BUFFER) == GL_NONE || get_integer(GL_DRAW_BUFFER) == GL_NONE)
+        refuse(0, "its read or draw buffer is GL_NONE");
+    return {0, GL_NONE, Holds::fractions, std::nullopt, get_integer(GL_SAMPLE_BUFFERS) > 0};
+}
 
 } // namespace
 
@@ -119,11 +128,10 @@ std::string name_of_framebuffer(unsigned id) {
 
 Attachment colour_attachment(unsigned framebuffer, int number) {
     const Bound bound = bind_complete(framebuffer);
-    const GLenum point = framebuffer != 0               ? GL_COLOR_ATTACHMENT0 + number
-                         : get_integer(GL_DOUBLEBUFFER) ? GL_BACK_LEFT
-                                                        : GL_FRONT_LEFT;
-    const int count = framebuffer == 0 ? 1 : get_integer(GL_MAX_COLOR_ATTACHMENTS);
-    if (number < 0 || number >= count || !is_attached(framebuffer, point))
+    if (framebuffer == 0) return colour_of_window(number);
+    const GLenum point = GL_COLOR_ATTACHMENT0 + number;
+    if (number < 0 || number >= get_integer(GL_MAX_COLOR_ATTACHMENTS) ||
+        !is_attached(framebuffer, point))
         refuse(framebuffer, fmt::format("it has no colour attachment {}", number));
     const GLint type = ask(framebuffer, point, GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE);
     const Holds holds = type == GL_INT            ? Holds::signed_integers
@@ -152,7 +160,7 @@ void blit(const Attachment& from, IVec4 from_region, const Attachment& to, IVec4
     set_enabled(GL_SCISSOR_TEST, false);
     set_enabled(GL_FRAMEBUFFER_SRGB, convert_srgb);
     std::optional<ChosenBuffers> buffers;
-    if (from.holds != Holds::depth) buffers.emplace(from.point, to.point);
+    if (from.holds != Holds::depth) buffers.emplace(from, to);
     const auto [x, y, width, height] = from_region;
     const auto [to_x, to_y, to_width, to_height] = to_region;
     const bool blends =
