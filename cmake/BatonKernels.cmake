@@ -102,3 +102,23 @@ function(baton_add_kernels target)
     SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
   target_sources(${target} PRIVATE ${stem}.cpp)
 endfunction()
+
+# _baton_add_runtime_source(TARGET FILE HEADER...): compiles a .cu file that calls the CUDA runtime,
+# and links that statically, so that programs still start where there is no toolkit or driver.
+function(_baton_add_runtime_source target file)
+  cmake_path(ABSOLUTE_PATH file NORMALIZE)
+  cmake_path(GET file FILENAME name)
+  set(object ${CMAKE_CURRENT_BINARY_DIR}/${name}.o)
+  get_property(nvcc GLOBAL PROPERTY BATON_NVCC)
+  _baton_architecture_flags(architectures "${nvcc}")
+  add_custom_command(
+    OUTPUT ${object}
+    COMMAND ${CMAKE_CXX_COMPILER_LAUNCHER} ${nvcc} ${architectures} -O2 -Xcompiler=-fPIC
+            -Wno-deprecated-gpu-targets "$<$<BOOL:${BATON_WERROR}>:-Werror;all-warnings>"
+            -I${CMAKE_CURRENT_SOURCE_DIR} -c ${file} -o ${object}
+    DEPENDS ${file} ${ARGN}
+    COMMENT "Compiling ${name} for CUDA"
+    COMMAND_EXPAND_LISTS VERBATIM)
+  target_sources(${target} PRIVATE ${object})
+  target_link_libraries(${target} PRIVATE CUDA::cudart_static)
+endfunction()

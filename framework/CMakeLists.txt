@@ -25,6 +25,8 @@ if(baton_has_cuda)
     "BATON_TOOLKIT_LIBRARIES=\"${CUDAToolkit_LIBRARY_DIR}\";BATON_TOOLKIT_HEADERS=\"${toolkit_headers}\"")
   # Headers only: the driver is opened at run time.
   target_include_directories(baton_compute SYSTEM PUBLIC ${CUDAToolkit_INCLUDE_DIRS})
+  _baton_add_runtime_source(baton_compute baton/algorithms/cuda/cub.cu baton/algorithms/cuda/cub.hpp
+    baton/algorithms/numbers.hpp baton/algorithms/totals.hpp baton/kernel/portable.hpp)
 endif()
 
 find_package(OpenGL REQUIRED COMPONENTS OpenGL EGL GLX)

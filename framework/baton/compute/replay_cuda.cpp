@@ -1,0 +1,41 @@
+#include <baton/compute/replay.hpp>
+
+#include <baton/cuda/graph.hpp>
+
+namespace baton::detail {
+namespace {
+
+class GraphRecording final : public Recording {
+public:
+    explicit GraphRecording(std::string label) : label_(std::move(label)) {}
+
+    void record(Queue& queue, const std::function<void(Queue&)>& work) override {
+        const cuda::Graph graph = cuda::Graph::capture(queue.cuda(), [&] { work(queue); }, label_);
+        if (ready_)
+            ready_->update(graph);
+        else
+            ready_.emplace(graph);
+    }
+
+    void play(Queue& queue) override {
+        if (ready_) ready_->launch(queue.cuda());
+    }
+
+private:
+    std::string label_;
+    std::optional<cuda::GraphExec> ready_;
+};
+
+} // namespace
+
+bool can_record(const Queue& queue) {
+    const cuda::Stream* stream = queue.backend().stream();
+    return stream && stream->handle() && stream->handle() != CU_STREAM_LEGACY &&
+           !stream->capturing();
+}
+
+std::unique_ptr<Recording> make_recording(const std::string& label) {
+    return std::make_unique<GraphRecording>(label);
+}
+
+} // namespace baton::detail

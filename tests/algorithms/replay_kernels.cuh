@@ -1,0 +1,15 @@
+#pragma once
+
+#include <baton/kernel.hpp>
+
+namespace baton::test {
+
+BATON_KERNEL(add_to_each, Index i, Span<Uint32> values, Uint32 amount) {
+    values[i] += amount;
+}
+
+BATON_KERNEL(brighten, Index2 at, Surface<float> image) {
+    image.write(at, image.read(at) + 1);
+}
+
+} // namespace baton::test
