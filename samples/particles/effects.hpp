@@ -26,7 +26,7 @@ struct Effect {
 Effect make_effect(EffectScene scene, Index capacity);
 
 struct EffectOptions {
-    Index capacity = 16384; ///< The most that live at once. Births wait for no room: they are lost.
+    Index capacity = 16384; ///< The most that live at once. Births past that are dropped.
     Uint64 seed = 1;
 };
 
@@ -38,6 +38,7 @@ struct Census {
     Uint64 births, deaths, live;
 };
 
+/// The queue must outlive it.
 class Effects {
 public:
     /// Starts with none alive. Throws `bad_usage`, with the limit, if memory is short.

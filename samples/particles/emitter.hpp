@@ -17,6 +17,8 @@ struct Emitter {
     float birth_size = 0.01f, end_size = 0.01f; ///< Radii.
     /// Linear colour and opacity at birth, after each third of a life, and at its end.
     Vec4 colours[4]{{1, 1, 1, 1}, {1, 1, 1, 1}, {1, 1, 1, 1}, {1, 1, 1, 0}};
+
+    bool operator==(const Emitter&) const = default;
 };
 
 /// Draws particles toward a point, and round it.

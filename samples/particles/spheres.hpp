@@ -47,6 +47,7 @@ struct Sphere {
     Vec3 position, velocity;
 };
 
+/// The same options and calls give the same bits on one device. The queue must outlive it.
 class Spheres {
 public:
     /// Throws `bad_usage`, with the limit, if the box or the device's memory cannot hold them.

@@ -1,0 +1,170 @@
+#include "effects.hpp"
+
+#include "guards.hpp"
+#include "motes.cuh"
+
+#include <baton/algorithms.hpp>
+
+#include <algorithm>
+#include <limits>
+
+namespace particles {
+
+using namespace baton;
+
+namespace {
+
+void check(const Effect& effect, float seconds) {
+    constexpr double any = std::numeric_limits<double>::infinity();
+    check_range("time step", seconds, 0, any);
+    check_range("emission", effect.emission, 0, any);
+    check_range("drag", effect.flow.drag, 0, any);
+    check_range("eddy size", effect.flow.eddy_size, 1e-6, any);
+    check_range("number of emitters", double(effect.emitters.size()), 0, Effect::most_emitters);
+    for (const Emitter& emitter : effect.emitters) {
+        check_range("lifetime", emitter.lifetime, 1e-3, 60'000); // It is kept as a Half.
+        check_range("share", emitter.share, 0, any);
+    }
+}
+
+} // namespace
+
+struct Effects::State {
+    State(Queue& user, const EffectOptions& options)
+        : queue(&user), capacity(options.capacity), seed(options.seed),
+          motes(user.device(), capacity, "motes"), spare(user.device(), capacity, "motes"),
+          positions(user.device(), capacity, "mote positions"),
+          colours(user.device(), capacity, "mote colours"), keep(user.device(), capacity, "flags"),
+          kept(user.device(), capacity, "survivors"), live(user.device(), 1, "live count"),
+          ledger(user.device(), 1, "ledger"),
+          emitters(user.device(), Effect::most_emitters, "emitters"),
+          compact(user.device(), capacity), alarm(user, "use weaker forces") {
+        user.zero(live);
+        user.zero(ledger);
+        user.zero(motes);
+        user.zero(spare);
+        user.zero(positions);
+        user.zero(colours);
+    }
+
+    /// By launches, since a copy from the host would wait. An emitter that is taken away stays on
+    /// the device, to colour what it has made.
+    void send_emitters(Queue& on, const std::vector<Emitter>& wanted) {
+        for (Index i = 0; i < wanted.size(); ++i)
+            if (i >= sent.size() || sent[i] != wanted[i])
+                on.launch(set_emitter, 1, emitters.data() + i, wanted[i]);
+        sent = wanted;
+    }
+
+    MoteStep plan_step(const Effect& effect, float seconds) {
+        double shares = 0, lifetimes = 0;
+        for (const Emitter& emitter : effect.emitters) {
+            shares += emitter.share;
+            lifetimes += 0.75 * emitter.lifetime * emitter.share;
+        }
+        // Just short of full, as the number that live wavers.
+        if (shares > 0)
+            births_due += 0.97 * double(capacity) * effect.emission * seconds * shares / lifetimes;
+        const double births = std::floor(births_due);
+        births_due -= births;
+        time += seconds;
+        return {.flow = effect.flow,
+                .dt = seconds,
+                .time = float(time),
+                .births = Uint32(std::min(births, double(capacity))),
+                .emitters = Uint32(effect.emitters.size()),
+                .all_shares = float(shares),
+                .seed = seed};
+    }
+
+    Queue* queue;
+    Index capacity;
+    Uint64 seed;
+    double time = 0, births_due = 0;
+    std::vector<Emitter> sent;
+    Buffer<MoteState> motes, spare;
+    Buffer<Vec4> positions, colours;
+    Buffer<Uint8> keep;
+    Buffer<Uint32> kept, live;
+    Buffer<Ledger> ledger;
+    Buffer<Emitter> emitters;
+    Compaction compact;
+    Alarm alarm;
+};
+
+Effects::Effects(Queue& queue, const EffectOptions& options) {
+    check_count(queue.device(), options.capacity);
+    state_ = std::make_unique<State>(queue, options);
+}
+
+Effects::Effects(Effects&&) noexcept = default;
+Effects& Effects::operator=(Effects&&) noexcept = default;
+Effects::~Effects() = default;
+
+Index Effects::default_capacity(const Device& device, EffectScene scene) {
+    // Smoke is sorted, and its puffs cover many pixels.
+    const Index sparks = device.backend() == Backend::cpu ? 1 << 15 : 1 << 20;
+    return scene == EffectScene::smoke ? sparks / 4 : sparks;
+}
+
+void Effects::advance(const Effect& effect, float seconds) {
+    check(effect, seconds);
+    State& state = *state_;
+    const auto stage = state.queue->time("effects");
+    Queue queue = state.queue->share();
+    state.send_emitters(queue, effect.emitters);
+    const MoteStep step = state.plan_step(effect, seconds);
+    queue.launch(age_motes, state.capacity, step, state.emitters, state.live, state.ledger,
+                 state.motes, state.keep, state.alarm.flag());
+    queue.launch(count_births, 1, step.births, state.capacity, state.live, state.ledger);
+    state.compact.indices(queue, state.keep, state.kept, state.live);
+    queue.launch(gather_motes, state.capacity, state.live, state.kept, state.motes, state.emitters,
+                 state.spare, state.positions, state.colours);
+    std::swap(state.motes, state.spare);
+    state.alarm.glance(queue);
+}
+
+Index Effects::capacity() const {
+    return state_->capacity;
+}
+
+Index Effects::bytes() const {
+    const State& state = *state_;
+    return state.compact.bytes() + bytes_in(state.motes, state.spare, state.positions,
+                                            state.colours, state.keep, state.kept, state.emitters);
+}
+
+const Buffer<Uint32>& Effects::live() const {
+    return state_->live;
+}
+
+const Buffer<Vec4>& Effects::positions() const {
+    return state_->positions;
+}
+
+const Buffer<Vec4>& Effects::colours() const {
+    return state_->colours;
+}
+
+std::vector<Mote> Effects::download() {
+    std::vector<Mote> living(census().live);
+    const std::vector<MoteState> all = state_->queue->download(state_->motes);
+    for (Index i = 0; i < living.size(); ++i) living[i] = {all[i].position, all[i].velocity};
+    return living;
+}
+
+double Effects::kinetic_energy() {
+    Queue queue = state_->queue->share();
+    Buffer<float> energies{queue.device(), census().live, "energies"};
+    queue.launch(mote_energies, energies.size(), state_->motes, energies);
+    return sum_of(queue, energies);
+}
+
+Census Effects::census() {
+    Queue& queue = *state_->queue;
+    state_->alarm.wait_and_check(queue);
+    const Ledger ledger = queue.download(state_->ledger)[0];
+    return {ledger.births, ledger.deaths, queue.download(state_->live)[0]};
+}
+
+} // namespace particles

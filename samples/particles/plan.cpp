@@ -1,0 +1,140 @@
+#include "plan.hpp"
+
+#include "guards.hpp"
+
+#include <baton/core/error.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+#include <limits>
+
+namespace particles {
+namespace {
+
+using namespace baton;
+
+constexpr float lattice_radius = 1.0f / 64;
+/// Below this, a float is too coarse for an overlap.
+constexpr float least_radius = 1e-4f;
+
+/// The side of the smallest cube of so many.
+Index cube_side(Index count) {
+    auto side = Index(std::cbrt(double(count)));
+    while (side * side * side < count) ++side;
+    return side;
+}
+
+} // namespace
+
+float choose_radius(const SphereOptions& options) {
+    if (options.radius) {
+        check_range("radius", *options.radius, least_radius, 1);
+        return *options.radius;
+    }
+    if (options.scene == SphereScene::lattice)
+        return std::min(lattice_radius, 1 / float(cube_side(options.count)));
+    // Stacked, they fill half of the box.
+    return 1 / float(std::max<Index>(12, cube_side(2 * options.count)));
+}
+
+Placement plan_placement(const SphereOptions& options) {
+    const float radius = choose_radius(options);
+    const Index count = options.count, across = Index(1.000001 / radius);
+    if (count > across * across * across)
+        throw Error{Errc::bad_usage, fmt::format("place {} spheres", count), "",
+                    fmt::format("the box holds at most {} of radius {:g}; so many need a radius of "
+                                "1/{} or less",
+                                across * across * across, radius, cube_side(count))};
+
+    Placement placement{
+        .seed = options.seed, .radius = radius, .jitter = 0.01f, .count = Uint32(count)};
+    const Index depth = std::min(across, cube_side(2 * count));
+    switch (options.scene) {
+    case SphereScene::lattice:
+        placement.per_row = Uint32(cube_side(count));
+        placement.per_layer = placement.per_row * placement.per_row;
+        break;
+    case SphereScene::dam:
+        placement.per_row = Uint32(std::min(across, divide_up(count * 10, depth * depth * 9)));
+        placement.per_layer = placement.per_row * Uint32(depth);
+        placement.jitter = 0.08f; // Straight columns would stand.
+        break;
+    case SphereScene::pour:
+        const float nozzle = 0.33f * float(depth) / Placement::spiral_pitch;
+        placement.per_layer = std::max(1u, Uint32(nozzle * nozzle));
+        placement.jitter = 0.04f;
+    }
+    return placement;
+}
+
+Grid plan_grid(Index count, float radius) {
+    // The margin keeps rounding from putting two that touch two cells apart.
+    const double width = 2.0 * radius + 2e-6;
+    const auto across = Index(std::ceil(2 / width)), padded = across + 2;
+    Grid grid{.steps_per_unit = float(Grid::steps_per_cell / width),
+              .last_step = float(across * Grid::steps_per_cell - 1)};
+
+    const Index affordable = std::max(4 * count, std::clamp<Index>(32 * count, 1 << 12, 1 << 19));
+    if (padded * padded * padded <= affordable) {
+        grid.stride_z = Uint32(padded);
+        grid.stride_y = Uint32(padded * padded);
+        grid.mask = ~0u;
+        grid.entries = Uint32(padded * padded * padded + 1);
+    } else {
+        // Multiples of these two shares spread evenly, and the nine rows round a cell never meet.
+        const Index table = std::bit_floor(affordable);
+        grid.stride_z = Uint32(double(table) * 0.7548776662) | 1;
+        grid.stride_y = Uint32(double(table) * 0.5698402910) | 1;
+        grid.mask = Uint32(table - 1);
+        grid.entries = Uint32(table + padded);
+    }
+    return grid;
+}
+
+float step_share(SphereScene scene, Index count, float radius, const Physics& physics) {
+    constexpr double any = std::numeric_limits<double>::infinity();
+    const double gravity = length(DVec3(physics.gravity));
+    check_range("gravity", gravity, 0, 1e6);
+    check_range("time step", physics.time_step, 1e-6, 1e6);
+    check_range("spring", physics.spring, 0, any);
+    check_range("damping", physics.damping, 0, any);
+    check_range("shear", physics.shear, 0, any);
+    check_range("bounce", physics.bounce, 0, 1);
+    check_range("ball radius", physics.ball.radius, 0, any);
+    check_range("substeps", physics.substeps, 0, 1000);
+    if (scene == SphereScene::lattice) return std::min(1.0f, radius / lattice_radius);
+    if (gravity == 0) return 1;
+
+    // A shorter step with a spring stiffer in proportion is as stable, and overlaps by the square.
+    // This is reckoned for the usual spring, so that a softer one still looks softer.
+    const double layers = 0.85 * double(count) * radius * radius;
+    const double overlap = 0.375 * layers * gravity * physics.time_step / Physics{}.spring;
+    const double for_pile = std::sqrt(0.16 * radius / overlap);
+    // Nor may a sphere that has fallen through the box move more than its radius.
+    const double for_fall = radius / (2 * std::sqrt(gravity) * physics.time_step);
+    return float(std::min({1.0, for_pile, for_fall}));
+}
+
+Rules plan_rules(SphereScene scene, Index count, float radius, const Physics& physics) {
+    const float share = step_share(scene, count, radius, physics), dt = physics.time_step * share;
+    const Ball ball = physics.ball.radius > 0 ? physics.ball : Ball{};
+    return {.radius = radius,
+            .dt = dt,
+            .spring = physics.spring / share,
+            .damping = physics.damping,
+            .shear = physics.shear,
+            // The quantum is a millionth or two of a radius per step.
+            .rounder = std::ldexp(1.5f, std::ilogb(radius / dt) + 4),
+            .fall = physics.gravity * dt,
+            .wall = physics.walls ? 1 - radius : std::numeric_limits<float>::max(),
+            .bounce = physics.bounce,
+            // Else those that a pile presses to a wall would keep a speed, though they never move.
+            .bounce_at_rest = scene == SphereScene::lattice ? physics.bounce : 0,
+            .ball_centre = ball.centre,
+            .ball_velocity = ball.velocity,
+            .ball_radius = ball.radius};
+}
+
+} // namespace particles
