@@ -103,8 +103,7 @@ FieldLayout lay_out(Vec2 viewport, const Extent& cells, const FieldStyle& style)
             text};
 }
 
-const gl::Program& styled(const gl::Program& program, const FieldLayout& layout,
-                          const FieldStyle& style) {
+void set_style(const gl::Program& program, const FieldLayout& layout, const FieldStyle& style) {
     program.set("field", layout.field);
     program.set("bar", layout.bar);
     program.set("text", layout.text);
@@ -113,7 +112,6 @@ const gl::Program& styled(const gl::Program& program, const FieldLayout& layout,
     program.set("background", style.background);
     program.set("blended", style.smooth);
     program.set("top_down", style.top_down);
-    return program;
 }
 
 } // namespace
@@ -187,7 +185,8 @@ void Painter::draw_field(Queue& queue, const Field& field, const FieldStyle& sty
         queue.launch(detail::shade_field, shown, grid, range, shades_out, legend_out);
     });
 
-    const gl::Program& program = styled(fill_program(shaders::field_frag), layout, style);
+    const gl::Program& program = fill_program(shaders::field_frag);
+    set_style(program, layout, style);
     program.set("origin", viewport.xy());
     program.set("cells", Vec2{float(shown.width), float(shown.height)});
     const gl::PlainRaster plain;

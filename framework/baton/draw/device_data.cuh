@@ -43,7 +43,7 @@ struct FieldRange {
 
 /// Each element takes `rows` cells of one column.
 BATON_KERNEL(find_field_range, Index2 at, FieldGrid field, Index rows, FieldRange* range) {
-    double low = INFINITY, high = -INFINITY;
+    double low = HUGE_VAL, high = -HUGE_VAL;
     const Index first = Index(at.y) * rows, end = min(first + rows, field.height);
     for (Index y = first; y < end; ++y)
         if (const double value = field.at(Index(at.x), y); value - value == 0)

@@ -11,7 +11,8 @@ void Timeline::next_frame() {
     constexpr std::int64_t longest_gap = 23; // A prime, to meet stages that run every few frames.
     const double now = now_us();
     const std::scoped_lock lock{mutex_};
-    times_frame_ = ++frame_ - first_frame_ <= always_timed || tracing() ||
+    ++frame_;
+    times_frame_ = frame_ - first_frame_ <= always_timed || tracing() ||
                    frame_ % longest_gap == 0 || now - timed_at_us_ >= options_.spacing_us;
     if (times_frame_) timed_at_us_ = now;
 }
