@@ -26,7 +26,7 @@ if(baton_has_cuda)
   # Headers only: the driver is opened at run time.
   target_include_directories(baton_compute SYSTEM PUBLIC ${CUDAToolkit_INCLUDE_DIRS})
   _baton_add_runtime_source(baton_compute baton/algorithms/cuda/cub.cu baton/algorithms/cuda/cub.hpp
-    baton/algorithms/numbers.hpp baton/algorithms/totals.hpp baton/kernel/portable.hpp)
+    baton/algorithms/addends.hpp baton/algorithms/totals.hpp baton/kernel/portable.hpp)
 endif()
 
 find_package(OpenGL REQUIRED COMPONENTS OpenGL EGL GLX)

@@ -1,8 +1,8 @@
 // Private to arrays.cpp: what a back end gives it. Sizes have been checked by then.
 #pragma once
 
+#include <baton/algorithms/addends.hpp>
 #include <baton/algorithms/arrays.hpp>
-#include <baton/algorithms/numbers.hpp>
 
 namespace baton::detail {
 
@@ -24,7 +24,7 @@ public:
     virtual bool sort(Queue& queue, Span<Uint8> scratch, const SortPairs& pairs) const = 0;
     virtual void select(Queue& queue, Span<Uint8> scratch, Span<const Uint8> keep, Uint32* kept,
                         Uint32* count) const = 0;
-    virtual void reduce(Queue& queue, Span<Uint8> scratch, Numbers numbers, Index count,
+    virtual void reduce(Queue& queue, Span<Uint8> scratch, Addends addends, Index count,
                         Totals* result) const = 0;
 };
 

@@ -137,7 +137,7 @@ void Compaction::copy_kept(Queue& queue, Elements<const Uint32> from, Elements<c
 template <class T>
 void Reduction::reduce(Queue& queue, const Elements<const T>& values,
                        const Elements<Totals>& result) {
-    using enum detail::Numbers::Type;
+    using enum detail::Addends::Type;
     constexpr auto type = std::is_same_v<T, float>    ? float32
                           : std::is_same_v<T, double> ? float64
                                                       : uint32;

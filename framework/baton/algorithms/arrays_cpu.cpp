@@ -46,10 +46,10 @@ public:
         *count = found;
     }
 
-    void reduce(Queue& /*queue*/, Span<Uint8> /*scratch*/, Numbers numbers, Index count,
+    void reduce(Queue& /*queue*/, Span<Uint8> /*scratch*/, Addends addends, Index count,
                 Totals* result) const override {
         Totals total;
-        for (Index i = 0; i < count; ++i) total = total + numbers(i);
+        for (Index i = 0; i < count; ++i) total = total + addends(i);
         *result = total;
     }
 };

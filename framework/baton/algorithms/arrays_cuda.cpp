@@ -57,10 +57,10 @@ public:
             [&](CubCall& call) { cub_select(call, keep.data(), kept, count); });
     }
 
-    void reduce(Queue& queue, Span<Uint8> scratch, Numbers numbers, Index count,
+    void reduce(Queue& queue, Span<Uint8> scratch, Addends addends, Index count,
                 Totals* result) const override {
         run(queue, scratch, count, "reduce",
-            [&](CubCall& call) { cub_reduce(call, numbers, result); });
+            [&](CubCall& call) { cub_reduce(call, addends, result); });
     }
 };
 

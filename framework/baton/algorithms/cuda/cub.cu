@@ -48,9 +48,9 @@ void cub_select(CubCall& call, const Uint8* keep, Uint32* kept, Uint32* count) {
                                     keep, kept, count, call.count, call.stream));
 }
 
-void cub_reduce(CubCall& call, Numbers numbers, Totals* result) {
+void cub_reduce(CubCall& call, Addends addends, Totals* result) {
     const auto each =
-        thrust::make_transform_iterator(thrust::counting_iterator<Uint32>{0}, numbers);
+        thrust::make_transform_iterator(thrust::counting_iterator<Uint32>{0}, addends);
     note(call, cub::DeviceReduce::Reduce(call.scratch, call.bytes, each, result, call.count, Add{},
                                          Totals{}, call.stream));
 }

@@ -1,7 +1,7 @@
 // CUB's algorithms for fixed types. They run in the context that is current.
 #pragma once
 
-#include <baton/algorithms/numbers.hpp>
+#include <baton/algorithms/addends.hpp>
 
 struct CUstream_st;
 
@@ -20,6 +20,6 @@ void cub_scan(CubCall& call, const Uint32* from, Uint32* to);
 bool cub_sort(CubCall& call, Uint32* keys, Uint32* values, Uint32* spare_keys, Uint32* spare_values,
               int bits);
 void cub_select(CubCall& call, const Uint8* keep, Uint32* kept, Uint32* count);
-void cub_reduce(CubCall& call, Numbers numbers, Totals* result);
+void cub_reduce(CubCall& call, Addends addends, Totals* result);
 
 } // namespace baton::detail

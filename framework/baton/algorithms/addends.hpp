@@ -5,7 +5,7 @@
 namespace baton::detail {
 
 /// An array of any type that can be reduced. The type is a value, so that CUB is compiled once.
-struct Numbers {
+struct Addends {
     enum class Type { float32, float64, uint32 };
     const void* data;
     Type type;
