@@ -43,7 +43,7 @@ template <class Across> void blur_by_elements(const Step& step, double sigma, Ac
         for (Index i = 0; i < bell.size(); ++i) padded[run + i] = float(bell[i] / sum);
         return padded;
     });
-    for_each_band<Vec4>(step, [&](int top, Span2<Vec4> columns) {
+    for_each_band<Float4>(step, [&](int top, Span2<Float4> columns) {
         const int rows = columns.size().x;
         step.queue.launch(gaussian_down, {Index(width), Step::steps(rows, run)}, step.from, top,
                           columns, weights, radius);
@@ -130,7 +130,7 @@ void run_gaussian(const Step& step) {
     if (blur_on_tensor_cores(step, reach_of(sigma), sigma)) return;
     blur_by_elements(
         step, sigma,
-        [&](Extent work, Span2<Vec4> columns, int top, const float* weights, int radius) {
+        [&](Extent work, Span2<Float4> columns, int top, const float* weights, int radius) {
             step.queue.launch(gaussian_across, work, columns, top, step.to, weights, radius);
         });
 }
@@ -138,7 +138,7 @@ void run_gaussian(const Step& step) {
 void run_sharpen(const Step& step) {
     blur_by_elements(
         step, step.filter.get("sigma"),
-        [&](Extent work, Span2<Vec4> columns, int top, const float* weights, int radius) {
+        [&](Extent work, Span2<Float4> columns, int top, const float* weights, int radius) {
             step.queue.launch(sharpen_across, work, columns, top, step.from, step.to, weights,
                               radius, step.filter.get("amount"));
         });

@@ -7,10 +7,10 @@
 
 namespace baton::filtering {
 
-BATON_KERNEL(gaussian_down, Index2 at, Raster from, int top, Span2<Vec4> columns,
+BATON_KERNEL(gaussian_down, Index2 at, Raster from, int top, Span2<Float4> columns,
              const float* weights, int radius) {
     const int first = at.y * run;
-    Vec4 sums[run]{};
+    Float4 sums[run]{};
     at_depth(from, [&](auto source) {
         weigh_run(sums, weights, 2 * radius + 1,
                   [&](int i) { return premultiplied(source(at.x, top + first - radius + i)); });
@@ -21,28 +21,28 @@ BATON_KERNEL(gaussian_down, Index2 at, Raster from, int top, Span2<Vec4> columns
 
 /// Calls `finish` with the place and the blurred value of each pixel in a run.
 template <class Finish>
-BATON_FN void weigh_across(Index2 at, Span2<const Vec4> columns, int top, const float* weights,
+BATON_FN void weigh_across(Index2 at, Span2<const Float4> columns, int top, const float* weights,
                            int radius, Finish finish) {
     const int first = at.y * run, last = columns.size().y - 1;
-    Vec4 sums[run]{};
+    Float4 sums[run]{};
     weigh_run(sums, weights, 2 * radius + 1,
               [&](int i) { return columns[{at.x, clamp(first - radius + i, 0, last)}]; });
     for (int k = 0; k < run; ++k)
         if (first + k <= last) finish(IVec2{first + k, top + at.x}, straight(sums[k]));
 }
 
-BATON_KERNEL(gaussian_across, Index2 at, Span2<const Vec4> columns, int top, Raster to,
+BATON_KERNEL(gaussian_across, Index2 at, Span2<const Float4> columns, int top, Raster to,
              const float* weights, int radius) {
     weigh_across(at, columns, top, weights, radius,
-                 [&](IVec2 place, Vec4 blurred) { store(to, place, blurred); });
+                 [&](IVec2 place, Float4 blurred) { store(to, place, blurred); });
 }
 
-BATON_KERNEL(sharpen_across, Index2 at, Span2<const Vec4> columns, int top, Raster from, Raster to,
-             const float* weights, int radius, float amount) {
-    weigh_across(at, columns, top, weights, radius, [&](IVec2 place, Vec4 blurred) {
-        const Vec4 own = load(from, place);
-        const Vec3 detail = blurred.w > 0 ? own.xyz() - blurred.xyz() : Vec3{};
-        store(to, place, {own.xyz() + detail * amount, own.w});
+BATON_KERNEL(sharpen_across, Index2 at, Span2<const Float4> columns, int top, Raster from,
+             Raster to, const float* weights, int radius, float amount) {
+    weigh_across(at, columns, top, weights, radius, [&](IVec2 place, Float4 blurred) {
+        const Float4 own = load(from, place);
+        const Float4 detail = blurred[3] > 0 ? own - blurred : Float4{};
+        store(to, place, with_alpha(own + detail * amount, own[3]));
     });
 }
 
@@ -69,7 +69,9 @@ BATON_KERNEL(box_down, Index2 at, Raster from, int top, Span2<Whole4> columns, i
         slide_sum(
             first, end, radius,
             [&](int y) {
-                return Whole4(premultiplied(Vec<Uint32, 4>(source.levels(at.x, top + y))));
+                const Int4 pixel = source.levels(at.x, top + y);
+                const long long alpha = pixel[3];
+                return Whole4{pixel[0] * alpha, pixel[1] * alpha, pixel[2] * alpha, alpha};
             },
             [&](int y, Whole4 sum) { columns[{y, at.x}] = sum; });
     });
@@ -84,7 +86,8 @@ BATON_KERNEL(box_across, Index2 at, Span2<const Whole4> columns, int top, Raster
         first, min(first + length, width), radius,
         [&](int x) { return columns[{at.x, clamp(x, 0, width - 1)}]; },
         [&](int x, Whole4 sum) {
-            store(to, {x, top + at.x}, straight(Vec4(sum)) * Vec4{step, step, step, share});
+            const Float4 total{float(sum.x), float(sum.y), float(sum.z), float(sum.w)};
+            store(to, {x, top + at.x}, straight(total) * Float4{step, step, step, share});
         });
 }
 

@@ -22,6 +22,8 @@ void run_median(const Step& step) {
     const int radius = step.whole("radius");
     if (radius == 0) return copy_picture(step.queue, step.from, step.to);
     if (launch_tuned(step, radius)) return;
+    if (radius == 1)
+        return step.queue.launch(median_of_nine, step.runs_down(run), step.from, step.to);
     if (step.on_gpu())
         return step.queue.launch(median_by_bits, step.extent(), step.from, step.to, radius);
 

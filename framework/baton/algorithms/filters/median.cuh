@@ -5,6 +5,36 @@
 
 namespace baton::filtering {
 
+struct Three {
+    Float4 low, middle, high;
+};
+
+BATON_FN Three sorted(Float4 a, Float4 b, Float4 c) {
+    const Float4 low = lower(a, b), high = higher(a, b);
+    return {lower(low, c), higher(low, lower(high, c)), higher(high, c)};
+}
+
+/// For a radius of 1. With each row sorted, the median is the middle one of the highest low, the
+/// middle middle and the lowest high.
+BATON_KERNEL(median_of_nine, Index2 at, Raster from, Raster to) {
+    at_depth(from, [&](auto source) {
+        const auto row = [&](int y) {
+            return sorted(source(at.x - 1, y), source(at.x, y), source(at.x + 1, y));
+        };
+        const int first = at.y * run;
+        Three above = row(first - 1), own = row(first);
+        for (int y = first; y < min(first + run, from.size.y); ++y) {
+            const Three below = row(y + 1);
+            store(to, {at.x, y},
+                  sorted(sorted(above.low, own.low, below.low).high,
+                         sorted(above.middle, own.middle, below.middle).middle,
+                         sorted(above.high, own.high, below.high).low)
+                      .middle);
+            above = own, own = below;
+        }
+    });
+}
+
 /// Finds the median bit by bit, counting the values below each guess. It needs no memory, which
 /// suits a GPU.
 BATON_KERNEL(median_by_bits, Index2 at, Raster from, Raster to, int radius) {
@@ -16,13 +46,13 @@ BATON_KERNEL(median_by_bits, Index2 at, Raster from, Raster to, int radius) {
             IVec4 below{};
             for (int y = at.y - radius; y <= at.y + radius; ++y)
                 for (int x = at.x - radius; x <= at.x + radius; ++x) {
-                    const IVec4 value(source.levels(x, y));
+                    const Int4 value = source.levels(x, y);
                     below += per_component<int, 4>([&](int c) { return value[c] < guess[c]; });
                 }
             median = per_component<int, 4>(
                 [&](int c) { return below[c] <= half ? guess[c] : median[c]; });
         }
-        store(to, at, Vec4(median) * source.step);
+        store(to, at, to_float(bits_as<Int4>(median)) * source.step);
     });
 }
 
@@ -75,17 +105,17 @@ BATON_KERNEL(median_by_sliding, Index element, Raster from, Raster to, int radiu
         for (int y = int(element); y < from.size.y; y += tables.size().y) {
             const auto add_column = [&](int x, int count) {
                 for (int row = y - radius; row <= y + radius; ++row) {
-                    const auto pixel = source.levels(x, row);
-                    red.add(pixel.x, count), green.add(pixel.y, count);
-                    blue.add(pixel.z, count), alpha.add(pixel.w, count);
+                    const Int4 pixel = source.levels(x, row);
+                    red.add(pixel[0], count), green.add(pixel[1], count);
+                    blue.add(pixel[2], count), alpha.add(pixel[3], count);
                 }
             };
             for (int x = -radius; x < radius; ++x) add_column(x, 1);
             for (int x = 0; x < width; ++x) {
                 add_column(x + radius, 1);
-                const IVec4 median{red.select(half), green.select(half), blue.select(half),
-                                   alpha.select(half)};
-                store(to, {x, y}, Vec4(median) * source.step);
+                const Int4 median{red.select(half), green.select(half), blue.select(half),
+                                  alpha.select(half)};
+                store(to, {x, y}, to_float(median) * source.step);
                 add_column(x - radius, -1);
             }
             for (int x = width - radius; x < width + radius; ++x) add_column(x, -1);

@@ -10,22 +10,22 @@ namespace baton::filtering {
 BATON_KERNEL(bilateral, Index2 at, Raster from, Raster to, int radius, const float* by_distance,
              const float* by_difference) {
     at_depth(from, [&](auto source) {
-        const IVec4 own(source.levels(at.x, at.y));
+        const Int4 own = source.levels(at.x, at.y);
         const float* const alike = by_difference + ((1 << source.bits) - 1);
-        const int shows = own.w > 0 ? 1 : 0; // A hidden colour is like every other.
-        Vec4 sum{}, total{};
+        const int shows = own[3] > 0 ? 1 : 0; // A hidden colour is like every other.
+        Float4 sum{}, total{};
         for (int j = 0; j <= 2 * radius; ++j)
             for (int i = 0; i <= 2 * radius; ++i) {
-                const IVec4 other(source.levels(at.x + i - radius, at.y + j - radius));
-                const IVec4 apart = (other - own) * IVec4{shows, shows, shows, 1};
-                const auto alpha = float(other.w);
-                const Vec4 weight =
-                    Vec4{alike[apart.x], alike[apart.y], alike[apart.z], alike[apart.w]} *
-                    Vec4{alpha, alpha, alpha, 1} * (by_distance[i] * by_distance[j]);
-                sum += weight * Vec4(other);
+                const Int4 other = source.levels(at.x + i - radius, at.y + j - radius);
+                const Int4 apart = (other - own) * Int4{shows, shows, shows, 1};
+                const Float4 value = to_float(other);
+                const Float4 weight =
+                    Float4{alike[apart[0]], alike[apart[1]], alike[apart[2]], alike[apart[3]]} *
+                    colour_by(value[3]) * (by_distance[i] * by_distance[j]);
+                sum += weight * value;
                 total += weight;
             }
-        store(to, at, sum / max(total, Vec4(1e-37f)) * source.step);
+        store(to, at, sum / at_least(total, least_weight) * source.step);
     });
 }
 
@@ -36,18 +36,19 @@ BATON_CUDA_KERNEL(bilateral_by_table, Raster from, Raster to, int radius, const 
                   const float* by_difference);
 
 /// Copies the part of the picture at `corner`, so that `denoise` need not clamp or convert.
-BATON_KERNEL(premultiply_part, Index2 at, Raster from, IVec2 corner, Span2<Vec4> part) {
+BATON_KERNEL(premultiply_part, Index2 at, Raster from, IVec2 corner, Span2<Float4> part) {
     at_depth(from, [&](auto source) {
         part[at] = premultiplied(source(corner.x + at.x, corner.y + at.y));
     });
 }
 
 /// 2 to a power from -126 to 0, within 0.0005%. Unlike exp2f, the CPU can do four at once.
-BATON_FN float power_of_two(float power) {
+BATON_FN Float4 power_of_two(Float4 power) {
     constexpr float rounder = 12582912; // Adding it leaves the nearest integer in the low bits.
-    const float rounded = power + rounder, f = power - (rounded - rounder);
-    const float near = 1 + f * (0.693124f + f * (0.240224f + f * (0.0559064f + f * 0.00967f)));
-    return bits_as<float>(bits_as<Uint32>(near) + (bits_as<Uint32>(rounded) << 23));
+    const Float4 rounded = power + rounder, f = power - (rounded - rounder);
+    const Float4 near = 1 + f * (0.693124f + f * (0.240224f + f * (0.0559064f + f * 0.00967f)));
+    const Int4 exponent = bits_as<Int4>(rounded) - bits_as<int>(float{rounder});
+    return bits_as<Float4>(bits_as<Int4>(near) + exponent * (1 << 23));
 }
 
 /// Even the least similar patch has a weight of 2 to this power, so no sum of weights is 0.
@@ -56,35 +57,34 @@ inline constexpr float least_power = -64;
 /// Fills the part of `to` at `corner`. `part` has whole runs of rows, and a margin of
 /// `radius + patch`. The pixels of a run share the sums along their patches' rows, which `falloff`
 /// weighs into a power of two.
-BATON_KERNEL(denoise, Index2 at, Span2<const Vec4> part, IVec2 corner, Raster to, int radius,
+BATON_KERNEL(denoise, Index2 at, Span2<const Float4> part, IVec2 corner, Raster to, int radius,
              int patch, const float* falloff) {
-    const Vec4* own = &part[IVec2{at.x, at.y * run} + (radius + patch)];
+    const Float4* own = &part[IVec2{at.x, at.y * run} + (radius + patch)];
     const auto pitch = static_cast<long long>(part.pitch());
-    Vec4 sums[run]{}, totals[run]{};
+    Float4 sums[run]{}, totals[run]{};
     for (int dy = -radius; dy <= radius; ++dy)
         for (int dx = -radius; dx <= radius; ++dx) {
-            const Vec4* other = own + dy * pitch + dx;
-            Vec4 powers[run]{};
+            const Float4* other = own + dy * pitch + dx;
+            Float4 powers[run]{};
             weigh_run(powers, falloff, 2 * patch + 1, [&](int y) {
-                Vec4 squares{};
+                Float4 squares{};
                 for (int x = -patch; x <= patch; ++x) {
-                    const Vec4 apart =
+                    const Float4 apart =
                         other[(y - patch) * pitch + x] - own[(y - patch) * pitch + x];
                     squares += apart * apart;
                 }
                 return squares;
             });
             for (int k = 0; k < run; ++k) {
-                const Vec4 weight = per_component<float, 4>(
-                    [&](int c) { return power_of_two(max(powers[k][c], least_power)); });
-                const Vec4 pixel = other[k * pitch];
+                const Float4 weight = power_of_two(at_least(powers[k], least_power));
+                const Float4 pixel = other[k * pitch];
                 sums[k] += weight * pixel;
-                totals[k] += weight * Vec4{pixel.w, pixel.w, pixel.w, 1};
+                totals[k] += weight * colour_by(pixel[3]);
             }
         }
     for (int k = 0; k < run; ++k) {
         const IVec2 place = corner + IVec2{at.x, at.y * run + k};
-        if (place.y < to.size.y) store(to, place, sums[k] / max(totals[k], Vec4(1e-37f)));
+        if (place.y < to.size.y) store(to, place, sums[k] / at_least(totals[k], least_weight));
     }
 }
 

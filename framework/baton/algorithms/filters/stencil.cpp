@@ -8,10 +8,6 @@ namespace baton::filtering {
 
 namespace {
 
-Extent runs_of(const Step& step) {
-    return {Index(step.from.size.x), Step::steps(step.from.size.y, run)};
-}
-
 /// 1 if the weights cancel, as 0.1 + 0.2 - 0.3 is meant to.
 double divisor_of(const FilterMatrix& matrix) {
     double sum = 0, size = 0;
@@ -27,7 +23,7 @@ void copy_picture(Queue& queue, const Raster& from, const Raster& to) {
 
 void run_sobel(const Step& step) {
     if (!step.launch_tiles(sobel_quads, sobel_threads, {4 * sobel_threads, sobel_rows}))
-        step.queue.launch(sobel, runs_of(step), step.from, step.to);
+        step.queue.launch(sobel, step.runs_down(run), step.from, step.to);
 }
 
 void run_convolve(const Step& step) {
@@ -43,7 +39,7 @@ void run_convolve(const Step& step) {
         }
         return columns;
     });
-    step.queue.launch(convolve, runs_of(step), step.from, step.to, weights,
+    step.queue.launch(convolve, step.runs_down(run), step.from, step.to, weights,
                       IVec2{matrix.width, matrix.height}, step.filter.get("offset") / 255);
 }
 

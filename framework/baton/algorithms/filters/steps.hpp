@@ -57,6 +57,8 @@ struct Step {
     int whole(std::string_view parameter) const { return int(filter.get(parameter)); }
     bool on_gpu() const { return workspace.device.backend() == Backend::cuda; }
     Extent extent() const { return {Index(from.size.x), Index(from.size.y)}; }
+    /// An element for each `length` pixels of a column.
+    Extent runs_down(int length) const { return {Index(from.size.x), steps(from.size.y, length)}; }
     const float* weights(const std::function<std::vector<float>()>& make) const {
         return table.get(queue, filter, from.deep, make);
     }

@@ -10,7 +10,7 @@ BATON_CUDA_KERNEL(count_levels_in_blocks, Raster from, Span<Counts> counts) {
         for (int x = threadIdx.x; x < from.size.x; x += blockDim.x) {
             const IVec4 level = coarse_levels(from, {x, y});
             atomicAdd(&own[3][level.w], 1);
-            if (level.w > 0 || (from.deep && load(from, {x, y}).w > 0))
+            if (level.w > 0 || (from.deep && load(from, {x, y})[3] > 0))
                 for (int c = 0; c < 3; ++c) atomicAdd(&own[c][level[c]], 1);
         }
     __syncthreads();

@@ -10,7 +10,7 @@ using Counts = Vec<Uint32, 4>;
 /// The high byte of each channel.
 BATON_FN IVec4 coarse_levels(const Raster& from, IVec2 at) {
     if (from.data && !from.deep) return IVec4(span_of<const Vec<Uint8, 4>>(from)[at]);
-    return IVec4(load(from, at) * 65535 + 0.5f) / 256;
+    return bits_as<IVec4>(truncated(load(from, at) * 65535 + 0.5f) / 256);
 }
 
 BATON_KERNEL(clear_counts, Index level, Span<Counts> counts) {
@@ -25,7 +25,7 @@ BATON_KERNEL(count_levels, Index element, Raster from, int elements, Span<Counts
         for (int x = 0; x < from.size.x; ++x) {
             const IVec4 level = coarse_levels(from, {x, y});
             ++own[level.w].w;
-            if (level.w > 0 || (from.deep && load(from, {x, y}).w > 0))
+            if (level.w > 0 || (from.deep && load(from, {x, y})[3] > 0))
                 ++own[level.x].x, ++own[level.y].y, ++own[level.z].z;
         }
     for (int level = 0; level < 256; ++level)
@@ -39,7 +39,7 @@ BATON_CUDA_KERNEL(count_levels_in_blocks, Raster from, Span<Counts> counts);
 /// Adds the colours of a 16-bit picture to 65536 counts.
 BATON_KERNEL(count_deep_levels, Index2 at, Raster from, Span<Counts> counts) {
     const auto level = Endless<Uint16>{from}.levels(at.x, at.y);
-    if (level.w == 0) return;
+    if (level[3] == 0) return;
     for (int c = 0; c < 3; ++c) atomic_add(counts[level[c]][c], 1);
 }
 
@@ -75,7 +75,8 @@ BATON_KERNEL(apply_curve, Index2 at, Raster from, Raster to, Span<const Vec4> cu
     at_depth(from, [&](auto source) {
         const auto level = source.levels(at.x, at.y);
         store(to, at,
-              {curve[level.x].x, curve[level.y].y, curve[level.z].z, float(level.w) * source.step});
+              Float4{curve[level[0]].x, curve[level[1]].y, curve[level[2]].z,
+                     float(level[3]) * source.step});
     });
 }
 

@@ -14,8 +14,10 @@ constexpr int most_texture_side = 4096;
 template <class Pixel, class Signature>
 void through_texture(const Step& step, std::optional<Image<Pixel>>& image,
                      const Kernel<Signature>& kernel, DVec2 turn) {
-    if (!image || image->extent() != step.extent())
+    if (!image || image->extent() != step.extent()) {
+        if (image) step.queue.finish(); // An earlier call may still be reading it.
         image.emplace(step.workspace.device, step.extent(), "transform");
+    }
     copy_picture(step.queue, step.from, FilterTarget{*image}.raster);
     step.queue.launch(kernel, step.extent(), *image, step.from, step.to, turn);
 }

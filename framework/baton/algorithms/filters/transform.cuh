@@ -15,10 +15,10 @@ BATON_FN DVec2 source_of(Index2 at, DVec2 turn) {
 }
 
 /// Weights colour by alpha, which a texture unit cannot.
-BATON_FN Vec4 blend_four(const Raster& from, DVec2 place) {
+BATON_FN Float4 blend_four(const Raster& from, DVec2 place) {
     const IVec2 corner(place);
     const Vec2 part(place - DVec2(corner));
-    Vec4 sum{};
+    Float4 sum{};
     at_depth(from, [&](auto source) {
         for (int j = 0; j < 2; ++j)
             for (int i = 0; i < 2; ++i)
@@ -34,9 +34,9 @@ BATON_KERNEL(transform_by_hand, Index2 at, Raster from, Raster to, DVec2 turn) {
 
 /// `texture` holds the same pixels as `from`.
 template <class Pixel>
-BATON_FN Vec4 blend_filtered(Texture<Pixel> texture, const Raster& from, DVec2 place) {
+BATON_FN Float4 blend_filtered(Texture<Pixel> texture, const Raster& from, DVec2 place) {
     const Vec4 blend = texture.sample_pixels(Vec2(place + 0.5));
-    return blend.w >= 1 ? blend : blend_four(from, place);
+    return blend.w >= 1 ? bits_as<Float4>(blend) : blend_four(from, place);
 }
 
 BATON_KERNEL(transform, Index2 at, Texture<Rgba8> texture, Raster from, Raster to, DVec2 turn) {
