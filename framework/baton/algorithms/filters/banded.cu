@@ -33,8 +33,8 @@ __device__ uint4 weight_block(const Band& band, int shift) {
     };
     const auto pair = [&](int d) { return pack_halves(weight(d), weight(d + 1)); };
     const int d = shift + lane_place().x - lane_place().y;
-    const Uint32 diagonal = pair(d);
-    return {diagonal, pair(d - 2), pair(d + 2), diagonal};
+    // The first and last are equal. A compiler that knows it keeps one, and copies it at each use.
+    return {pair(d), pair(d - 2), pair(d + 2), __shfl_sync(~0u, pair(d), threadIdx.x % 32)};
 }
 
 /// Adds the product of 16x16 weights and 16x8 values to the sums.
@@ -56,19 +56,17 @@ __device__ void multiply(float4& sums, uint4 weights, Uint32 first, Uint32 secon
 #endif
 }
 
-/// Two pixels as a pair of 16-bit floats for each channel, times alpha / 256.
+/// Two pixels as a pair of 16-bit floats for each channel: colour * alpha / 2^18, and alpha / 2^9.
 __device__ void premultiply_pair(Uint32 left, Uint32 right, Uint32 (&channels)[4]) {
-    // Under a high byte of 0x64, a level reads as 1024 more than itself.
-    constexpr Uint32 high = 0x64646464;
+    // Under a high byte of 0, a level reads as itself over 2^24.
+    constexpr Uint32 even = 0x4140, odd = 0x4342, two_to_15 = 0x78007800;
     const Uint32 red_green = __byte_perm(left, right, 0x5140);
     const Uint32 blue_alpha = __byte_perm(left, right, 0x7362);
-    const Uint32 raised = __byte_perm(blue_alpha, high, 0x4342);
-    const Uint32 alpha = fma_halves(raised, 0x1c001c00, 0xc400c400);  // raised / 256 - 4
-    const Uint32 excess = fma_halves(raised, 0xc400c400, 0x6c006c00); // 4096 - 4 raised
-    channels[0] = fma_halves(__byte_perm(red_green, high, 0x4140), alpha, excess);
-    channels[1] = fma_halves(__byte_perm(red_green, high, 0x4342), alpha, excess);
-    channels[2] = fma_halves(__byte_perm(blue_alpha, high, 0x4140), alpha, excess);
-    channels[3] = alpha;
+    channels[3] = fma_halves(__byte_perm(blue_alpha, 0, odd), two_to_15, 0);
+    const Uint32 factor = fma_halves(channels[3], two_to_15, 0);
+    channels[0] = fma_halves(__byte_perm(red_green, 0, even), factor, 0);
+    channels[1] = fma_halves(__byte_perm(red_green, 0, odd), factor, 0);
+    channels[2] = fma_halves(__byte_perm(blue_alpha, 0, even), factor, 0);
 }
 
 /// A lane's pixels of one tile of the source.
@@ -119,7 +117,7 @@ struct Sums {
         const auto pixel = [&](int half, float float4::* entry) {
             const float alpha = halves[half][3].*entry;
             float inverse;
-            asm("rcp.approx.ftz.f32 %0, %1;" : "=f"(inverse) : "f"(255 * alpha));
+            asm("rcp.approx.ftz.f32 %0, %1;" : "=f"(inverse) : "f"(alpha * (255.0f / 512)));
             // Saturation also turns the not-a-number of a clear pixel into 0.
             const auto colour = [&](int c) {
                 return __saturatef(halves[half][c].*entry * inverse) * 255 + low_byte_rounder;

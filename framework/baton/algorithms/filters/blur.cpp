@@ -88,10 +88,11 @@ bool blur_in_passes(const Step& step, const Band& band) {
 /// A box is a Gaussian of infinite `sigma`, cut off at `radius`.
 bool blur_on_tensor_cores(const Step& step, int radius, double sigma) {
     const double sum = sum_of(bell_curve(radius, sigma));
-    // A power of two, which is exact, and as large as keeps a row's sum within 16-bit floats.
-    const double peak = std::exp2(std::floor(std::log2(128 / sum)));
+    // A power of two, which is exact, and large enough to keep faint pixels in 16-bit floats'
+    // range.
+    const double peak = std::exp2(std::floor(std::log2(16384 / sum)));
     const Band band{radius, float(-0.5 * std::numbers::log2e / (sigma * sigma)), float(peak),
-                    float(256 / (sum * peak * sum * peak))};
+                    float(512 / (sum * peak * sum * peak))};
     return radius <= 32 ? blur_in_strips(step, band) : blur_in_passes(step, band);
 }
 

@@ -38,22 +38,20 @@ __device__ bool filter_opaque(const Raster& from, const Raster& to, IVec2 at,
     for (int j = 0; j <= radius; ++j)
         by_row[j] = pack_halves(by_distance[radius + j], by_distance[radius + j]);
 
-    Uint32 next[rows + 2 * radius];
-    const auto read_column = [&](int i) {
-        const int x = nearest(at.x + i - radius, from.size.x);
+    const auto* pixels = static_cast<const Uint32*>(from.data);
+    Uint32 starts[rows + 2 * radius]; // Pointers to the rows would not fit the registers.
 #pragma unroll
-        for (int j = 0; j < rows + 2 * radius; ++j)
-            next[j] = read_word(row_of(from, at.y + j - radius), x);
-    };
-    read_column(0);
+    for (int j = 0; j < rows + 2 * radius; ++j)
+        starts[j] = nearest(at.y + j - radius, from.size.y) * Uint32(from.pitch);
 
     Vec2 totals[rows][3]{};
 #pragma unroll 1
     for (int i = 0; i <= 2 * radius && common == opaque; ++i) {
+        const int x = nearest(at.x + i - radius, from.size.x);
         Uint32 column[rows + 2 * radius];
 #pragma unroll
-        for (int j = 0; j < rows + 2 * radius; ++j) common &= column[j] = next[j];
-        if (i < 2 * radius) read_column(i + 1); // It travels while this one is weighed.
+        for (int j = 0; j < rows + 2 * radius; ++j)
+            common &= column[j] = __ldg(pixels + (starts[j] + x));
         const float by_column = by_distance[i];
 #pragma unroll
         for (int c = 0; c < 3; ++c)

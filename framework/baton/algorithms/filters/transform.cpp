@@ -9,7 +9,7 @@ namespace baton::filtering {
 namespace {
 
 /// Past this, a texture's coordinates are too coarse for an error under two levels.
-constexpr int most_texture_side = 4096;
+constexpr int most_texture_side = 8192;
 
 template <class Pixel, class Signature>
 void through_texture(const Step& step, std::optional<Image<Pixel>>& image,

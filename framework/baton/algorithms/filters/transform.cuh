@@ -35,7 +35,10 @@ BATON_KERNEL(transform_by_hand, Index2 at, Raster from, Raster to, DVec2 turn) {
 /// `texture` holds the same pixels as `from`.
 template <class Pixel>
 BATON_FN Float4 blend_filtered(Texture<Pixel> texture, const Raster& from, DVec2 place) {
-    const Vec4 blend = texture.sample_pixels(Vec2(place + 0.5));
+    // A GPU that blends four pixels can be off by more than a level and a half, so it gets two.
+    const auto row = float(int(place.y));
+    const auto along = [&](float y) { return texture.sample_pixels({float(place.x + 0.5), y}); };
+    const Vec4 blend = mix(along(row + 0.5f), along(row + 1.5f), float(place.y - row));
     return blend.w >= 1 ? bits_as<Float4>(blend) : blend_four(from, place);
 }
 
