@@ -88,7 +88,8 @@ TEST_P(FilterAccuracy, Transform) {
     for (const char* text : {"transform", "transform:90", "transform:-33,scale=1.7",
                              "transform:200,scale=0.05", "transform:scale=20"})
         check(text, 2, 1.5, faint);
-    check("transform:0.01,scale=1.001", 2, 1.5, faint, {{8191, 2}, {2, 8191}, {1, 16385}});
+    // Black beside white, far from the origin, is where a texture is least accurate.
+    check("transform:0.01,scale=1.001", 1.3, 0.8, faint, {{8191, 2}, {2, 8191}, {1, 16385}});
 }
 
 /// Scratch memory holds only a part of each of these at a time.

@@ -1,24 +1,31 @@
 #include <baton/algorithms/filters/transform.cuh>
 
+#include <baton/algorithms/filters/stencil.cuh>
 #include <baton/algorithms/filters/steps.hpp>
 
+#include <bit>
 #include <cmath>
 #include <numbers>
 
 namespace baton::filtering {
 namespace {
 
-/// Past this, a texture's coordinates are too coarse for an error under two levels.
+/// Past this, the padding would cost too much memory.
 constexpr int most_texture_side = 8192;
 
 template <class Pixel, class Signature>
 void through_texture(const Step& step, std::optional<Image<Pixel>>& image,
                      const Kernel<Signature>& kernel, DVec2 turn) {
-    if (!image || image->extent() != step.extent()) {
+    // A GPU cuts a place, from 0 to 1, short. With sides that are powers of two it loses nothing.
+    const Extent own = step.extent(), padded{std::bit_ceil(own.width), std::bit_ceil(own.height)};
+    if (!image || image->extent() != padded) {
         if (image) step.queue.finish(); // An earlier call may still be reading it.
-        image.emplace(step.workspace.device, step.extent(), "transform");
+        image.emplace(step.workspace.device, padded, "transform");
     }
-    copy_picture(step.queue, step.from, FilterTarget{*image}.raster);
+    // A blend at the edge also reads the pixel past it.
+    const Extent used{std::min(own.width + 1, padded.width),
+                      std::min(own.height + 1, padded.height)};
+    step.queue.launch(copy_pixels, used, step.from, FilterTarget{*image}.raster);
     step.queue.launch(kernel, step.extent(), *image, step.from, step.to, turn);
 }
 

@@ -32,12 +32,12 @@ BATON_KERNEL(transform_by_hand, Index2 at, Raster from, Raster to, DVec2 turn) {
     store(to, at, blend_four(from, source_of(at, turn)));
 }
 
-/// `texture` holds the same pixels as `from`.
+/// `texture` has the pixels of `from` in its top left corner.
 template <class Pixel>
 BATON_FN Float4 blend_filtered(Texture<Pixel> texture, const Raster& from, DVec2 place) {
-    // A GPU that blends four pixels can be off by more than a level and a half, so it gets two.
-    const auto row = float(int(place.y));
-    const auto along = [&](float y) { return texture.sample_pixels({float(place.x + 0.5), y}); };
+    // A GPU blends in steps of 1/256. Along both axes at once that would cost too much accuracy.
+    const float x = rintf(float(place.x) * 256) / 256 + 0.5f, row = float(int(place.y));
+    const auto along = [&](float y) { return texture.sample_pixels({x, y}); };
     const Vec4 blend = mix(along(row + 0.5f), along(row + 1.5f), float(place.y - row));
     return blend.w >= 1 ? bits_as<Float4>(blend) : blend_four(from, place);
 }
