@@ -135,7 +135,26 @@ TEST_P(Borrowing, AnImageThatTheHostChangesIsNamedAndMended) {
     glNamedRenderbufferStorage(id, GL_RGBA8, 5, 4);
     image.borrow_again({.id = id, .is_renderbuffer = true});
     EXPECT_EQ(last_pixel_painted(image), 0xffff0304);
+    glNamedRenderbufferStorage(id, GL_RGBA8, 5, 4);
+    EXPECT_EQ(last_pixel_painted(image), 0xffff0304);
+    glNamedRenderbufferStorage(id, GL_RGBA8, 7, 4);
+    EXPECT_ERROR(last_pixel_painted(image), object_changed, "resized");
+    image.borrow_again({.id = id, .is_renderbuffer = true});
+    EXPECT_EQ(last_pixel_painted(image), 0xffff0306);
     EXPECT_EQ(glGetError(), GL_NO_ERROR);
+}
+
+TEST_P(Borrowing, KernelsReadAnImageWhoseFiltersStayAsTheyWere) {
+    const GLuint id = host_texture(GL_RGBA8, 3);
+    const Uint32 red = 0xff0000ff;
+    glClearTexImage(id, 0, GL_RGBA, GL_UNSIGNED_BYTE, &red);
+    const auto image = Picture::borrow(interop(), {id});
+    with_mapped(queue(), read(image), [&](auto& in) {
+        EXPECT_TRUE(Vec4(queue().download(in).back()) == (Vec4{1, 0, 0, 1}));
+    });
+    GLint filter = 0;
+    glGetTextureParameteriv(id, GL_TEXTURE_MIN_FILTER, &filter);
+    EXPECT_EQ(filter, GL_NEAREST_MIPMAP_LINEAR);
 }
 
 TEST_P(Borrowing, FindsTheShapeOfEachTarget) {

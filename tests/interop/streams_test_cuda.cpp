@@ -16,6 +16,13 @@ INSTANTIATE_TEST_SUITE_P(, CallersStream,
                                          Way{Backend::cuda, Route::exported}),
                          [](const auto& run) { return run.param.name(); });
 
+TEST_P(CallersStream, IsTheOneThatTheQueueUses) {
+    const Interop& interop = *interop_;
+    const Device& device = interop.device();
+    Queue queue{device, cuda::Stream::borrow(device.cuda(), CU_STREAM_PER_THREAD)};
+    EXPECT_EQ(queue.cuda().handle(), CU_STREAM_PER_THREAD);
+}
+
 TEST_P(CallersStream, ASlowKernelNeverTears) {
     constexpr Index count = 2048, frames = 6;
     const Device& device = interop().device();

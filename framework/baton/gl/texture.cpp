@@ -79,12 +79,29 @@ int allocate(GLuint id, const TextureShape& shape) {
     return width;
 }
 
-void copy_all(const Texture& from, const Texture& to) {
-    const Extent& size = from.shape().extent;
-    glCopyImageSubData(from.id(), enum_of(from.shape().target), 0, 0, 0, 0, to.id(),
-                       enum_of(to.shape().target), 0, 0, 0, 0, GLsizei(size.width),
-                       GLsizei(size.height), 1);
-}
+/// GL copies only textures that are complete, which one that lacks levels is with these filters.
+class NearestFilters {
+public:
+    explicit NearestFilters(const Texture& texture)
+        : id_(texture.shape().target != Target::renderbuffer && texture.is_mutable() ? texture.id()
+                                                                                     : 0) {
+        for (Index i = 0; id_ != 0 && i < names.size(); ++i) {
+            glGetTextureParameteriv(id_, names[i], &before_[i]);
+            glTextureParameteri(id_, names[i], GL_NEAREST);
+        }
+    }
+    NearestFilters(const NearestFilters&) = delete;
+    NearestFilters& operator=(const NearestFilters&) = delete;
+    ~NearestFilters() {
+        for (Index i = 0; id_ != 0 && i < names.size(); ++i)
+            glTextureParameteri(id_, names[i], before_[i]);
+    }
+
+private:
+    static constexpr std::array<GLenum, 2> names{GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER};
+    GLuint id_;
+    std::array<GLint, 2> before_{};
+};
 
 } // namespace
 
@@ -133,7 +150,7 @@ void Texture::upload(Part part, const void* pixels, unsigned pixel_buffer) const
     context().require("upload to", label());
     if (shape_.target == Target::renderbuffer) {
         stand_in().upload(part, pixels, pixel_buffer);
-        return copy_all(stand_in(), *this);
+        return stand_in().copy_to(*this, part);
     }
     const TightPixels tight{TightPixels::to_gl, pixel_buffer};
     const Format format = format_for(shape_.format);
@@ -150,7 +167,7 @@ void Texture::upload(Part part, const void* pixels, unsigned pixel_buffer) const
 void Texture::download(Part part, void* pixels, unsigned pixel_buffer) const {
     context().require("download", label());
     if (shape_.target == Target::renderbuffer) {
-        copy_all(*this, stand_in());
+        copy_to(stand_in(), part);
         return stand_in().download(part, pixels, pixel_buffer);
     }
     const TightPixels tight{TightPixels::from_gl, pixel_buffer};
@@ -162,6 +179,22 @@ void Texture::download(Part part, void* pixels, unsigned pixel_buffer) const {
     glGetTextureSubImage(id(), part.level, 0, 0, part.layer, GLsizei(size.width),
                          GLsizei(size.height), GLsizei(size.depth), format.layout, format.type,
                          GLsizei(bytes), pixels);
+}
+
+void Texture::copy_to(const Texture& other, Part part) const {
+    context().require("copy", label());
+    const NearestFilters from{*this}, to{other};
+    const Extent size = shape_.part_extent(part.level);
+    glCopyImageSubData(id(), enum_of(shape_.target), part.level, 0, 0, part.layer, other.id(),
+                       enum_of(other.shape_.target), part.level, 0, 0, part.layer,
+                       GLsizei(size.width), GLsizei(size.height), GLsizei(size.depth));
+}
+
+bool Texture::is_mutable() const {
+    GLint immutable = 0;
+    if (shape_.target != Target::renderbuffer)
+        glGetTextureParameteriv(id(), GL_TEXTURE_IMMUTABLE_FORMAT, &immutable);
+    return !immutable;
 }
 
 } // namespace baton::gl

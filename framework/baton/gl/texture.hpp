@@ -47,6 +47,10 @@ public:
     // an offset into it, and the call does not wait.
     void upload(Part part, const void* pixels, unsigned pixel_buffer = 0) const;
     void download(Part part, void* pixels, unsigned pixel_buffer = 0) const;
+    /// Copies one part, within the GPU, to a texture of the same extent and format.
+    void copy_to(const Texture& other, Part part) const;
+    /// Whether its owner could give it new storage under the same name, as with glTexImage2D.
+    bool is_mutable() const;
 
 private:
     const Texture& stand_in() const;

@@ -81,19 +81,35 @@ private:
     void* data_ = nullptr;
 };
 
+/// The driver freezes the storage of a registered texture, so the host could no longer resize a
+/// mutable one. Such a texture is therefore copied to and from a stand-in, within the GPU.
+std::optional<gl::Texture> stand_in_for(const gl::Texture& texture) {
+    if (texture.shape().target == gl::Target::renderbuffer || !texture.is_mutable())
+        return std::nullopt;
+    return gl::Texture{texture.context(), texture.shape(), texture.label()};
+}
+
 class ImageMap final : public MapLink {
 public:
     ImageMap(const Device& device, const gl::Texture& texture)
-        : texture_(texture),
+        : texture_(texture), stand_in_(stand_in_for(texture)),
           registered_(cuda::GraphicsResource::of_image(
-              device.cuda(), texture.id(), gl::enum_of(texture.shape().target), texture.label())) {}
+              device.cuda(), (stand_in_ ? *stand_in_ : texture).id(),
+              gl::enum_of(texture.shape().target), texture.label())) {}
 
     unsigned id() const override { return texture_.id(); }
+    Index extra_bytes() const override { return stand_in_ ? staged_bytes(texture_.shape()) : 0; }
     cuda::GraphicsResource& registered() override { return registered_; }
 
     void prepare(const Use& use) override {
         const gl::TextureShape& shape = texture_.shape();
         set_access(use, std::ssize(use.parts) == shape.layers() * shape.levels);
+        if (stand_in_ && use.reads())
+            for (const gl::Part part : use.parts) texture_.copy_to(*stand_in_, part);
+    }
+    void hand_back(const Use& use, Queue& /*queue*/) override {
+        if (stand_in_ && use.writes())
+            for (const gl::Part part : use.parts) stand_in_->copy_to(texture_, part);
     }
 
     void acquire(const Use& use, Queue& /*queue*/) override {
@@ -110,6 +126,7 @@ public:
 
 private:
     const gl::Texture& texture_;
+    std::optional<gl::Texture> stand_in_;
     Registration registered_;
     std::map<gl::Part, std::optional<CudaImage>> parts_; // End before the registration does.
 };
