@@ -45,6 +45,7 @@ ImportedBuffers::ImportedBuffers(const Context& context, int descriptor, const L
         if (i == 0) close(descriptor); // Only an import that works takes it.
         throw Error{Errc::gl_failed, "import memory for", label, "GL refused it"};
     }
+    glFinish(); // GL may clear the memory, which must not come after the first write to it.
 }
 
 } // namespace baton::gl

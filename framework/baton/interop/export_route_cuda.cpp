@@ -34,8 +34,18 @@ public:
     Route route() const override { return Route::exported; }
     Index extra_bytes() const override { return memory_.bytes() - bytes_; }
     int lag() const override { return int(written_ - shown_); }
-    void drain() override { show(written_); }
+    void drain() override {
+        while (shown_ < written_) {
+            fence_shown();
+            show_next();
+        }
+    }
 
+    void prepare(const Use& /*use*/) override {
+        // Now, not at the unmap: a fence that is sent with the next draw would wait for that too.
+        fence_shown();
+        glFlush();
+    }
     void acquire(const Use& /*use*/, Queue& /*queue*/) override {
         if (const auto& gl_done = slot(written_ + 1).gl_done) gl_done->wait();
     }
@@ -46,8 +56,7 @@ public:
         newest.parts = use.parts;
         ++written_;
         // The first is waited for, or GL would start with empty frames.
-        const Index latency = (slots_.size() - 1) / 2;
-        show(written_ > latency ? written_ - latency : 1);
+        if (written_ == 1 || written_ - shown_ > (slots_.size() - 1) / 2) show_next();
     }
 
 protected:
@@ -69,12 +78,10 @@ private:
 
     Slot& slot(Index mapping) { return slots_[mapping % slots_.size()]; }
 
-    void show(Index mapping) {
-        while (shown_ < mapping) {
-            slot(shown_).gl_done.emplace(context_);
-            slot(shown_ + 1).kernels_done->wait();
-            on_shown(slot(++shown_).parts);
-        }
+    void fence_shown() { slot(shown_).gl_done.emplace(context_); }
+    void show_next() {
+        slot(shown_ + 1).kernels_done->wait();
+        on_shown(slot(++shown_).parts);
     }
 
     gl::Context context_;
@@ -107,7 +114,10 @@ public:
     }
     ImageStorage* image(gl::Part part) override { return &parts_[part]; }
 
-    void prepare(const Use& use) override { parts_.provide(use); }
+    void prepare(const Use& use) override {
+        parts_.provide(use);
+        ExportLink::prepare(use);
+    }
     void acquire(const Use& use, Queue& queue) override {
         // All mappings write the same parts, and the last may have been in another stream.
         if (copied_ && queue.cuda().handle() != last_stream_) copied_->wait();
