@@ -36,9 +36,10 @@ BATON_KERNEL(count_strays, Index i, Span<const Uint32> words, Uint32 frame, int*
     BATON_TEST_WIDTHS(EACH, Unorm8)                                                                \
     BATON_TEST_WIDTHS(EACH, Unorm16)                                                               \
     BATON_TEST_WIDTHS(EACH, Half)                                                                  \
-    BATON_TEST_WIDTHS(EACH, Float) BATON_TEST_WIDTHS(EACH, Uint8) BATON_TEST_WIDTHS(EACH, Uint16)  \
-        BATON_TEST_WIDTHS(EACH, Uint32) BATON_TEST_WIDTHS(EACH, Int8)                              \
-            BATON_TEST_WIDTHS(EACH, Int16) BATON_TEST_WIDTHS(EACH, Int32)
+    BATON_TEST_WIDTHS(EACH, Float)                                                                 \
+    BATON_TEST_WIDTHS(EACH, Uint8) BATON_TEST_WIDTHS(EACH, Uint16) BATON_TEST_WIDTHS(EACH, Uint32) \
+        BATON_TEST_WIDTHS(EACH, Int8) BATON_TEST_WIDTHS(EACH, Int16)                               \
+            BATON_TEST_WIDTHS(EACH, Int32)
 
 using Float = float;
 BATON_TEST_FORMATS(BATON_TEST_COPIES)

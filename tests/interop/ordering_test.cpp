@@ -99,6 +99,17 @@ TEST_P(Ordering, GlLagsByTheLatencyUntilItIsDrained) {
     EXPECT_EQ(glGetError(), GL_NO_ERROR);
 }
 
+TEST_P(Ordering, EverySlotOfManyRingsArrives) {
+    interop().allow_lag(false);
+    for (int ring = 0; ring < 12; ++ring) {
+        Words words{interop(), 2, {.access = Access::write, .latency = ring == 0 ? 32 : ring}};
+        for (Uint32 frame = 1; frame <= (ring == 0 ? 66 : 2 * Uint32(ring) + 2); ++frame) {
+            write_frame(queue(), words, frame);
+            ASSERT_EQ(gl_contents(words)[1], frame) << "ring " << ring;
+        }
+    }
+}
+
 TEST_P(Ordering, AWorkerComputesWhileTheGlThreadDraws) {
     const SharedBufferOptions options{.access = Access::write};
     std::array pair{Words{interop(), 500, options}, Words{interop(), 500, options}};

@@ -27,25 +27,29 @@ void require_import_from(const Context& context, const std::array<char, 16>& uui
     if (own != uuid) throw Error{Errc::unsupported, "import memory", "", "GL is on another device"};
 }
 
-ImportedBuffers::ImportedBuffers(const Context& context, int descriptor, const Layout& layout,
-                                 const std::string& label)
-    : memory_(new GLuint{}, [](const GLuint* name) {
+ImportedMemory::ImportedMemory(const Context& context, int descriptor, Index bytes,
+                               std::string label)
+    : context_(context), label_(std::move(label)), name_(new GLuint{}, [](const GLuint* name) {
           call_extension("glDeleteMemoryObjectsEXT", GLsizei{1}, name);
           delete name;
       }) {
-    call_extension("glCreateMemoryObjectsEXT", GLsizei{1}, memory_.get());
-    call_extension("glImportMemoryFdEXT", *memory_, GLuint64{layout.total_bytes}, opaque_descriptor,
-                   descriptor);
-    for (Index i = 0; i < layout.count; ++i) {
-        const GLuint name = buffers_.emplace_back(context, Object::Kind::buffer, label).id();
-        call_extension("glNamedBufferStorageMemEXT", name, GLsizeiptr(layout.buffer_bytes),
-                       *memory_, GLuint64{i * layout.stride});
-        if (buffer_bytes(name) == layout.buffer_bytes) continue;
-        glGetError();                  // Ours, so the host should not find it.
-        if (i == 0) close(descriptor); // Only an import that works takes it.
-        throw Error{Errc::gl_failed, "import memory for", label, "GL refused it"};
+    call_extension("glCreateMemoryObjectsEXT", GLsizei{1}, name_.get());
+    call_extension("glImportMemoryFdEXT", *name_, GLuint64{bytes}, opaque_descriptor, descriptor);
+    try {
+        buffer(0, bytes); // Shows failure without glGetError, which could take the host's error.
+    } catch (const Error&) {
+        close(descriptor); // Only an import that works takes it.
+        throw;
     }
-    glFinish(); // GL may clear the memory, which must not come after the first write to it.
+}
+
+Object ImportedMemory::buffer(Index offset, Index bytes) const {
+    Object made{context_, Object::Kind::buffer, label_};
+    call_extension("glNamedBufferStorageMemEXT", made.id(), GLsizeiptr(bytes), *name_,
+                   GLuint64{offset});
+    if (buffer_bytes(made.id()) == bytes) return made;
+    glGetError(); // This one is ours.
+    throw Error{Errc::gl_failed, "import memory for", label_, "GL refused it"};
 }
 
 } // namespace baton::gl

@@ -5,29 +5,25 @@
 #include <baton/kernel/portable.hpp>
 
 #include <array>
-#include <vector>
 
 namespace baton::gl {
 
 /// Throws `unsupported` unless the context can import memory from the GPU with this UUID.
 void require_import_from(const Context& context, const std::array<char, 16>& uuid);
 
-/// Imported memory, cut into buffers of one size. It must end while its context is current.
-class ImportedBuffers {
+/// Another API's allocation. It must end while its context is current, and after its buffers.
+class ImportedMemory {
 public:
-    struct Layout {
-        Index total_bytes, count, stride, buffer_bytes;
-    };
+    /// Takes over the file descriptor, also if it throws `gl_failed`.
+    ImportedMemory(const Context& context, int descriptor, Index bytes, std::string label);
 
-    /// Takes over the file descriptor, also if it throws.
-    ImportedBuffers(const Context& context, int descriptor, const Layout& layout,
-                    const std::string& label);
-
-    unsigned id(Index index) const { return buffers_.at(index).id(); }
+    /// A buffer in a range of it. Throws `gl_failed`.
+    Object buffer(Index offset, Index bytes) const;
 
 private:
-    std::shared_ptr<unsigned> memory_;
-    std::vector<Object> buffers_; // End before the memory does.
+    Context context_;
+    std::string label_;
+    std::shared_ptr<unsigned> name_;
 };
 
 } // namespace baton::gl

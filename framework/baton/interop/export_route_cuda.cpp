@@ -2,20 +2,13 @@
 // other, so the host waits for both; the ring is there so that it seldom has to.
 #include <baton/interop/link.hpp>
 
-#include <baton/cuda/exportable.hpp>
 #include <baton/cuda/stream.hpp>
 #include <baton/gl/api.hpp>
-#include <baton/gl/imported.hpp>
+#include <baton/interop/ring_cuda.hpp>
 #include <baton/interop/staged_image.hpp>
 
 namespace baton::detail {
 namespace {
-
-cuda::ExportableMemory allocate_for(const gl::Context& context, const Device& device, Index bytes,
-                                    const std::string& label) {
-    gl::require_import_from(context, device.cuda().device().uuid());
-    return {device.cuda(), bytes, label};
-}
 
 /// Mapping number n writes slot n % depth. Half of the other slots wait to be shown, and half for
 /// GL to finish with them.
@@ -23,16 +16,11 @@ class ExportLink : public Link {
 public:
     ExportLink(const gl::Context& context, const Device& device, Index bytes, int depth,
                const std::string& label)
-        : context_(context), bytes_(bytes), stride_(divide_up(bytes, alignment) * alignment),
-          slots_(Index(depth)),
-          memory_(allocate_for(context, device, bytes_of(stride_, Index(depth), label), label)),
-          buffers_(context, memory_.export_descriptor(),
-                   {memory_.bytes(), slots_.size(), stride_, bytes}, label) {}
-
-    ~ExportLink() override { glFinish(); } // GL may still be reading what is about to be freed.
+        : context_(context), bytes_(bytes), ring_(context, device, bytes, Index(depth), label),
+          slots_(ring_.depth()) {}
 
     Route route() const override { return Route::exported; }
-    Index extra_bytes() const override { return memory_.bytes() - bytes_; }
+    Index extra_bytes() const override { return ring_.bytes() - bytes_; }
     int lag() const override { return int(written_ - shown_); }
     void drain() override {
         while (shown_ < written_) {
@@ -60,14 +48,10 @@ public:
     }
 
 protected:
-    std::byte* writing() const {
-        return static_cast<std::byte*>(memory_.data()) + (written_ + 1) % slots_.size() * stride_;
-    }
-    unsigned shown_buffer() const { return buffers_.id(shown_ % slots_.size()); }
+    std::byte* writing() const { return ring_.data(written_ + 1); }
+    unsigned shown_buffer() const { return ring_.id(shown_); }
 
 private:
-    static constexpr Index alignment = 4096;
-
     struct Slot {
         std::unique_ptr<Marker> kernels_done;
         std::optional<gl::Fence> gl_done;
@@ -81,14 +65,14 @@ private:
     void fence_shown() { slot(shown_).gl_done.emplace(context_); }
     void show_next() {
         slot(shown_ + 1).kernels_done->wait();
-        on_shown(slot(++shown_).parts);
+        ring_.announce(++shown_);
+        on_shown(slot(shown_).parts);
     }
 
     gl::Context context_;
-    Index bytes_, stride_;
+    Index bytes_;
+    Ring ring_;
     std::vector<Slot> slots_;
-    cuda::ExportableMemory memory_;
-    gl::ImportedBuffers buffers_;
     Index written_ = 0, shown_ = 0;
 };
 
