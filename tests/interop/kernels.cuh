@@ -32,14 +32,12 @@ BATON_KERNEL(count_strays, Index i, Span<const Uint32> words, Uint32 frame, int*
     }
 #define BATON_TEST_WIDTHS(EACH, Channel)                                                           \
     EACH(Channel##x1, Channel, 1) EACH(Channel##x2, Channel, 2) EACH(Channel##x4, Channel, 4)
+#define BATON_TEST_SIZES(EACH, Small, Middle, Large)                                               \
+    BATON_TEST_WIDTHS(EACH, Small) BATON_TEST_WIDTHS(EACH, Middle) BATON_TEST_WIDTHS(EACH, Large)
 #define BATON_TEST_FORMATS(EACH)                                                                   \
-    BATON_TEST_WIDTHS(EACH, Unorm8)                                                                \
-    BATON_TEST_WIDTHS(EACH, Unorm16)                                                               \
-    BATON_TEST_WIDTHS(EACH, Half)                                                                  \
-    BATON_TEST_WIDTHS(EACH, Float)                                                                 \
-    BATON_TEST_WIDTHS(EACH, Uint8) BATON_TEST_WIDTHS(EACH, Uint16) BATON_TEST_WIDTHS(EACH, Uint32) \
-        BATON_TEST_WIDTHS(EACH, Int8) BATON_TEST_WIDTHS(EACH, Int16)                               \
-            BATON_TEST_WIDTHS(EACH, Int32)
+    BATON_TEST_SIZES(EACH, Unorm8, Unorm16, Half)                                                  \
+    BATON_TEST_SIZES(EACH, Uint8, Uint16, Uint32)                                                  \
+    BATON_TEST_SIZES(EACH, Int8, Int16, Int32) BATON_TEST_WIDTHS(EACH, Float)
 
 using Float = float;
 BATON_TEST_FORMATS(BATON_TEST_COPIES)
