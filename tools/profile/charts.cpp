@@ -168,16 +168,17 @@ void draw_curves(Pen& pen, Vec2 size, const CurveChart& chart) {
         last_label = height;
     }
 
-    for (auto curve = curves.rbegin(); curve != curves.rend(); ++curve) { // Baton's go on top.
-        std::ranges::stable_sort(curve->results, {}, x_of);
+    std::ranges::reverse(curves); // Baton's go on top.
+    for (Curve& curve : curves) {
+        std::ranges::sort(curve.results, {}, x_of);
         std::vector<Vec2> points;
-        points.reserve(curve->results.size());
-        for (const Result* result : curve->results)
+        points.reserve(curve.results.size());
+        for (const Result* result : curve.results)
             points.emplace_back(x(x_of(result)), y(y_of(result)));
-        pen.line(points, curve->colour, curve->dashed ? 0.1f : 0.16f, curve->dashed);
+        pen.line(points, curve.colour, curve.dashed ? 0.1f : 0.16f, curve.dashed);
         for (Index i = 0; i < points.size(); ++i) {
-            const Result& result = *curve->results[i];
-            pen.dot(points[i], curve->colour,
+            const Result& result = *curve.results[i];
+            pen.dot(points[i], curve.colour,
                     fmt::format("{}: {}, {} GB/s", result.what.name(), format_duration(result.us),
                                 format_speed(result.gb_per_s())));
         }

@@ -51,7 +51,7 @@ std::vector<Series> series_of(const std::vector<Job>& jobs) {
     if (std::ranges::any_of(all, [](const Series& sizes) { return sizes.size() > 1; }))
         std::erase_if(all, [](const Series& sizes) { return sizes.size() == 1; });
     for (Series& sizes : all)
-        std::ranges::stable_sort(sizes, {}, [](const Job& job) { return job[0]->what.bytes(); });
+        std::ranges::sort(sizes, {}, [](const Job& job) { return job[0]->what.bytes(); });
     return all;
 }
 

@@ -58,8 +58,8 @@ Comparison compare(const Report& old, const Report& now, double tolerance) {
             std::max(share * std::min(result.us, before->us), 2.0))
             comparison.changes.push_back({result.what, before->us, result.us});
     }
-    std::ranges::stable_sort(comparison.changes, {},
-                             [](const Change& change) { return change.old_us / change.us; });
+    std::ranges::sort(comparison.changes, {},
+                      [](const Change& change) { return change.old_us / change.us; });
     return comparison;
 }
 

@@ -138,7 +138,8 @@ Report Profiler::sweep(std::span<const Case> cases) {
             report.skipped.push_back({route, *obstacle});
     }
     // Smallest first, so that a sweep that is cut short has the most to show.
-    std::ranges::stable_sort(order, {}, [&](Index i) { return cases[i].bytes() * cases[i].count; });
+    std::ranges::sort(order, {},
+                      [&](Index i) { return std::pair{cases[i].bytes() * cases[i].count, i}; });
 
     std::map<Index, Result> results;
     for (Index done = 0; done < order.size() && report.complete; ++done) {

@@ -122,7 +122,7 @@ void Trial::time_latency() {
 }
 
 std::optional<Result> Trial::run(double budget_us) {
-    const auto ring = Index(2 * what_.way.latency + 1);
+    const Index ring = 2 * Index(what_.way.latency) + 1;
     double last = 0;
     const auto warm_up = [&] {
         frame(Pace::flowing);
