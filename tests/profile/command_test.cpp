@@ -93,6 +93,15 @@ TEST_F(ProfileCommand, FailsOnARegressionAndWarnsOfAnotherMachine) {
     EXPECT_EQ(same.errors, "");
 }
 
+TEST_F(ProfileCommand, WrongDataFailsButLosesNoResult) {
+    Document report = saved(10);
+    report["skipped"] = {{{"name", "a case"}, {"reason", "GL found 3"}, {"wrong", true}}};
+    folder_.file("a.json", report.dump());
+    const ProcessResult result = run({"--load", "a.json"});
+    EXPECT_EQ(result.status, 1);
+    EXPECT_TRUE(mentions(result.output, {"4 KiB", "a case: WRONG DATA: GL found 3"}));
+}
+
 TEST_F(ProfileCommand, RefusesDamagedAndForeignReports) {
     const auto with = [](const char* pointer, const Document& value) {
         Document report = saved(10);

@@ -16,6 +16,8 @@ const std::vector<Column>& columns();
 const profile::Result* best_of(const profile::Job& job);
 /// "0.420", "12.5", "1840".
 std::string format_speed(double gb_per_s);
+/// What was not measured, and why.
+std::vector<std::string> missing_from(const profile::Report& report);
 /// "12 cases compared: 1 slower and 0 faster beyond noise".
 std::string summary_of(const profile::Comparison& comparison);
 /// "+25%".

@@ -207,18 +207,12 @@ std::string charts_of(const Report& report, const std::vector<Job>& jobs) {
 
 std::string page_of(const Report& report, const std::optional<profile::Comparison>& comparison) {
     const std::vector<Job> jobs = jobs_of(report);
-    std::vector<std::string> missing;
-    missing.reserve(report.skipped.size());
-    for (const auto& [name, reason] : report.skipped)
-        missing.push_back(fmt::format("{}: {}", name, reason));
-    if (!report.complete) missing.emplace_back("the rest: the sweep was stopped");
-
     std::string body = heading_of(report);
     body += section("Advice", "", list_of(advise(report)));
     if (comparison) body += section("Changes", "", changes_of(*comparison));
     body += charts_of(report, jobs);
     body += section("Every case", "Baton's fastest way for each size is bold.", tables_of(jobs));
-    body += section("Not measured", "", list_of(missing));
+    body += section("Not measured", "", list_of(missing_from(report)));
     return fmt::format(R"(<!DOCTYPE html>
 <html lang="en"><head><meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">

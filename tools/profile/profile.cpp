@@ -181,6 +181,8 @@ int profile_command(CommandLine& flags) {
     std::optional<profile::Comparison> comparison;
     if (old) comparison = compare(*old, report, request->tolerance);
     write_results(*request, report, comparison);
+    for (const auto& [name, reason, wrong] : report.skipped)
+        if (wrong) throw Error{Errc::wrong_result, "deliver", name, reason};
     if (!comparison) return 0;
 
     for (const std::string& warning : comparison->warnings) print_notice("warning: " + warning);

@@ -124,8 +124,9 @@ profile::Report read_report(const Path& path) {
             report.limits.push_back(
                 {member<std::string>(limit, "name"), member<double>(limit, "gb_per_s")});
         for (const Document& skipped : list(json, "skipped"))
-            report.skipped.push_back(
-                {member<std::string>(skipped, "name"), member<std::string>(skipped, "reason")});
+            report.skipped.push_back({member<std::string>(skipped, "name"),
+                                      member<std::string>(skipped, "reason"),
+                                      member<bool>(skipped, "wrong", false)});
         if (list(json, "results").size() > profile::most_cases)
             refuse("results", "there are more than 10000");
         for (const Document& result : list(json, "results")) {

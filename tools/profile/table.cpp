@@ -127,6 +127,15 @@ const std::vector<Column>& columns() {
     return all;
 }
 
+std::vector<std::string> missing_from(const profile::Report& report) {
+    std::vector<std::string> lines;
+    lines.reserve(report.skipped.size() + 1);
+    for (const auto& [name, reason, wrong] : report.skipped)
+        lines.push_back(fmt::format("{}: {}{}", name, wrong ? "WRONG DATA: " : "", reason));
+    if (!report.complete) lines.emplace_back("the rest: the sweep was stopped");
+    return lines;
+}
+
 std::string summary_of(const profile::Comparison& comparison) {
     const auto slower = Index(std::ranges::count_if(comparison.changes, &profile::Change::slower));
     return fmt::format("{} case{} compared: {} slower and {} faster beyond noise",
@@ -142,10 +151,9 @@ std::string table_of(const profile::Report& report,
                      const std::optional<profile::Comparison>& comparison) {
     std::string text = machine_of(report);
     if (!report.results.empty()) text += rows_of(report);
-    if (!report.skipped.empty() || !report.complete) text += "\nNot measured\n";
-    for (const auto& [name, reason] : report.skipped)
-        text += item(fmt::format("{}: {}", name, reason));
-    if (!report.complete) text += item("the rest: the sweep was stopped");
+    const std::vector<std::string> missing = missing_from(report);
+    if (!missing.empty()) text += "\nNot measured\n";
+    for (const std::string& line : missing) text += item(line);
     const std::vector<std::string> advice = advise(report);
     if (!advice.empty()) text += "\nAdvice\n";
     for (const std::string& sentence : advice) text += item(sentence);

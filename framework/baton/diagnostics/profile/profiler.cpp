@@ -150,8 +150,9 @@ Report Profiler::sweep(std::span<const Case> cases) {
             if (result) results[order[done]] = *result;
             report.complete = result.has_value();
         } catch (const Error& error) {
-            if (!only_rules_out_the_case(error)) throw;
-            report.skipped.push_back({what.name(), std::string{error.cause()}});
+            const bool wrong = error.code() == Errc::wrong_result;
+            if (!wrong && !only_rules_out_the_case(error)) throw;
+            report.skipped.push_back({what.name(), std::string{error.cause()}, wrong});
         }
     }
     reset();

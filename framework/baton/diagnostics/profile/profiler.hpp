@@ -29,12 +29,12 @@ public:
     Profiler(Profiler&&) noexcept;
     ~Profiler();
 
-    /// Measures the limits, then the cases, smallest first. Those that cannot run here are listed
-    /// as skipped. Throws `wrong_result` if any data arrives wrong.
+    /// Measures the limits, then the cases, smallest first. Those that cannot run here, or
+    /// whose data arrives wrong, are listed as skipped.
     Report sweep(std::span<const Case> cases);
 
     /// One case; nothing if told to stop. Asking again for the same one adds to its frames. Throws
-    /// `unavailable`, `unsupported` or `out_of_memory` if it cannot run here.
+    /// `unavailable`, `unsupported` or `out_of_memory` if it cannot run here, and `wrong_result`.
     std::optional<Result> measure(const Case& what);
     /// Frees the last case's resources, and forgets its frames.
     void reset();

@@ -88,8 +88,8 @@ Json to_json(const Report& report) {
     for (const Limit& limit : report.limits)
         limits.push_back(Json::object({{"name", limit.name}, {"gb_per_s", limit.gb_per_s}}));
     for (const Result& result : report.results) results.push_back(to_json(result));
-    for (const auto& [name, reason] : report.skipped)
-        skipped.push_back(Json::object({{"name", name}, {"reason", reason}}));
+    for (const auto& [name, reason, wrong] : report.skipped)
+        skipped.push_back(Json::object({{"name", name}, {"reason", reason}, {"wrong", wrong}}));
     for (const std::string& sentence : advise(report)) advice.emplace_back(sentence);
     return Json::object({{"device", report.device},
                          {"driver", report.driver},

@@ -86,6 +86,7 @@ struct Limit {
 
 struct Skipped {
     std::string name, reason;
+    bool wrong = false; ///< It ran, but its data did not arrive as it was sent.
 };
 
 struct Report {

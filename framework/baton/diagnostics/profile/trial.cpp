@@ -1,5 +1,6 @@
 #include <baton/diagnostics/profile/trial.hpp>
 
+#include <baton/core/error.hpp>
 #include <baton/core/system.hpp>
 #include <baton/gl/api.hpp>
 
@@ -143,7 +144,12 @@ std::optional<Result> Trial::run(double budget_us) {
                           repeat(1, 0.1 * budget_us, [&] { time_latency(); }) &&
                           repeat(1, 0.15 * budget_us, time_stages);
     wait();
-    kernels_.verify(what_);
+    try {
+        kernels_.verify(what_);
+    } catch (const Error&) {
+        gl_.verify(what_); // Its count must not be left for the next case.
+        throw;
+    }
     gl_.verify(what_);
     return finished ? std::optional{result()} : std::nullopt;
 }
