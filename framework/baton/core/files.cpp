@@ -25,15 +25,20 @@ bool is_pipe_or_device(const Path& path) {
     return fs::is_other(path, absent);
 }
 
+auto open_to_read(const Path& path) {
+    const auto close = [](std::FILE* open) { std::fclose(open); };
+    std::unique_ptr<std::FILE, decltype(close)> file{std::fopen(path.c_str(), "rbe"), close};
+    if (!file) throw Error{Errc::bad_input, "read", path.string(), std::strerror(errno)};
+    return file;
+}
+
 } // namespace
 
 std::string read_file(const Path& path, std::size_t most_bytes) {
     const auto refuse = [&](std::string_view cause) {
         return Error{Errc::bad_input, "read", path.string(), cause};
     };
-    const auto close = [](std::FILE* open) { std::fclose(open); };
-    const std::unique_ptr<std::FILE, decltype(close)> file{std::fopen(path.c_str(), "rbe"), close};
-    if (!file) throw refuse(std::strerror(errno));
+    const auto file = open_to_read(path);
 
     std::string bytes;
     const auto check_size = [&](std::uintmax_t size) {
@@ -53,6 +58,21 @@ std::string read_file(const Path& path, std::size_t most_bytes) {
         bytes.append(block.data(), count);
     }
     return bytes;
+}
+
+std::string read_start(const Path& path, std::size_t count) {
+    const auto file = open_to_read(path);
+    std::string bytes(count, '\0');
+    bytes.resize(std::fread(bytes.data(), 1, count, file.get()));
+    if (std::ferror(file.get()))
+        throw Error{Errc::bad_input, "read", path.string(), std::strerror(errno)};
+    return bytes;
+}
+
+Path resolved(const Path& path) {
+    std::error_code unknown;
+    const Path whole = fs::absolute(path, unknown), real = fs::weakly_canonical(whole, unknown);
+    return real.empty() ? whole : real;
 }
 
 OutputFile::OutputFile(const Path& path) : named_(path) {

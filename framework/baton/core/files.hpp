@@ -12,6 +12,12 @@ using Path = std::filesystem::path;
 /// All of a file or pipe. Throws `bad_input` if it cannot be read or is longer than `most_bytes`.
 std::string read_file(const Path& path, std::size_t most_bytes);
 
+/// Its first `count` bytes, or all if there are fewer. Throws `bad_input`.
+std::string read_start(const Path& path, std::size_t count);
+
+/// One spelling for all the names of a file, which need not exist.
+Path resolved(const Path& path);
+
 /// A file that appears whole or not at all. Bytes go to a neighbour, which `commit` renames; until
 /// then an existing file is untouched. Pipes and devices, such as /dev/stdout, are written
 /// directly.
@@ -23,6 +29,8 @@ public:
     ~OutputFile();
 
     void write(std::string_view bytes);
+    /// Where the bytes go until `commit`, for another program to write in our place.
+    const Path& working_path() const { return partial_.empty() ? named_ : partial_; }
     void commit();
 
 private:

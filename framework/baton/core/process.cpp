@@ -6,6 +6,7 @@
 #include <fcntl.h>
 #include <spawn.h>
 #include <sys/mman.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -13,6 +14,7 @@
 #include <csignal>
 #include <cstring>
 #include <thread>
+#include <utility>
 
 namespace baton {
 namespace {
@@ -51,19 +53,80 @@ std::vector<char*> null_ended(const std::vector<std::string>& words) {
     return list;
 }
 
+constexpr int first_pipe = STDERR_FILENO + 1;
+
+/// Ours, and the program's. They are a socket pair, so that a write to a dead program is a failure
+/// and not a signal. The program's lies above `least`, clear of the numbers that it will be given.
+std::pair<Pipe, Pipe> open_pipe(int least) {
+    std::array<int, 2> ends{};
+    if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
+        throw Error{Errc::io_failed, "open a pipe", "", std::strerror(errno)};
+    const Pipe low{ends[1]};
+    return {Pipe{ends[0]}, Pipe{::fcntl(low.descriptor(), F_DUPFD_CLOEXEC, least)}};
+}
+
+/// Calls `move` with what is left until all is done.
+template <class Byte, class Move> bool move_all(std::span<Byte> bytes, Move move) {
+    while (!bytes.empty()) {
+        const auto count = move(bytes);
+        if (count > 0)
+            bytes = bytes.subspan(count);
+        else if (count == 0 || errno != EINTR)
+            return false;
+    }
+    return true;
+}
+
 } // namespace
+
+Pipe::Pipe(Pipe&& other) noexcept : descriptor_(std::exchange(other.descriptor_, -1)) {}
+
+Pipe::~Pipe() {
+    if (descriptor_ >= 0) ::close(descriptor_);
+}
+
+bool Pipe::read(std::span<std::byte> bytes) const {
+    return move_all(bytes, [&](auto rest) {
+        return ::recv(descriptor_, rest.data(), rest.size(), MSG_WAITALL);
+    });
+}
+
+bool Pipe::write(std::span<const std::byte> bytes) const {
+    return move_all(bytes, [&](auto rest) {
+        return ::send(descriptor_, rest.data(), rest.size(), MSG_NOSIGNAL);
+    });
+}
+
+std::optional<std::string> Pipe::read_line() const {
+    std::string line;
+    for (std::byte letter{}; read({&letter, 1}); line += char(letter))
+        if (char(letter) == '\n') return line;
+    return std::nullopt;
+}
+
+void Pipe::end_writing() const {
+    ::shutdown(descriptor_, SHUT_WR);
+}
 
 Process::Process(const std::vector<std::string>& arguments, const ProcessOptions& options)
     : output_(open_capture(), std::fclose), errors_(open_capture(), std::fclose) {
     if (arguments.empty()) throw Error{Errc::bad_argument, "start a program", "", "none is named"};
     const std::vector<std::string> variables = environment_with(options.environment);
     const std::vector<char*> argv = null_ended(arguments), envp = null_ended(variables);
+    std::vector<Pipe> far_ends;
+    for (int i = 0; i < options.pipes; ++i) {
+        auto [ours, theirs] = open_pipe(first_pipe + options.pipes);
+        pipes_.push_back(std::move(ours));
+        far_ends.push_back(std::move(theirs));
+    }
 
     posix_spawn_file_actions_t files;
     ::posix_spawn_file_actions_init(&files);
     ::posix_spawn_file_actions_adddup2(&files, ::fileno(output_.get()), STDOUT_FILENO);
     ::posix_spawn_file_actions_adddup2(&files, ::fileno(errors_.get()), STDERR_FILENO);
     ::posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+    for (int i = 0; i < options.pipes; ++i)
+        ::posix_spawn_file_actions_adddup2(&files, far_ends[i].descriptor(), first_pipe + i);
     if (!options.folder.empty())
         ::posix_spawn_file_actions_addchdir_np(&files, options.folder.c_str());
     // A group of its own: Ctrl-C is then ours to handle, and one signal reaches its children too.
@@ -79,8 +142,12 @@ Process::Process(const std::vector<std::string>& arguments, const ProcessOptions
 }
 
 Process::~Process() {
-    if (!status_) ::kill(-id_, SIGKILL);
+    kill();
     wait();
+}
+
+void Process::kill() {
+    if (!status_) ::kill(-id_, SIGKILL);
 }
 
 void Process::reap(int flags) {

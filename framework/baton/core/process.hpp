@@ -5,6 +5,7 @@
 
 #include <memory>
 #include <optional>
+#include <span>
 #include <vector>
 
 namespace baton {
@@ -14,6 +15,30 @@ struct ProcessOptions {
     std::vector<std::string> environment;
     /// Its working folder, if not ours.
     Path folder;
+    /// How many pipes lead to it. It finds them as the file descriptors 3, 4 and so on.
+    int pipes = 0;
+};
+
+/// Our end of a two-way pipe to a program. Calls wait for the program, but not once it has ended.
+class Pipe {
+public:
+    explicit Pipe(int descriptor) : descriptor_(descriptor) {}
+    Pipe(Pipe&& other) noexcept;
+    Pipe& operator=(Pipe&&) = delete;
+    ~Pipe();
+
+    /// False if the program's end closed first.
+    [[nodiscard]] bool read(std::span<std::byte> bytes) const;
+    [[nodiscard]] bool write(std::span<const std::byte> bytes) const;
+    /// Without its line end. Nothing once the program's end has closed.
+    std::optional<std::string> read_line() const;
+    /// Tells the program that no more will come.
+    void end_writing() const;
+
+    int descriptor() const { return descriptor_; }
+
+private:
+    int descriptor_;
 };
 
 /// A running program. It gets no input, and what it writes is kept for us, so it never blocks.
@@ -32,6 +57,11 @@ public:
     std::optional<int> wait_for(double seconds);
     /// Sends it what Ctrl-C would.
     void interrupt();
+    /// Ends it, and whatever it started, at once.
+    void kill();
+
+    /// Another thread may use a pipe while this one waits for the program, or kills it.
+    const Pipe& pipe(std::size_t index) const { return pipes_.at(index); }
 
     /// All that it has written so far to standard output, and to standard error.
     std::string output() const;
@@ -43,6 +73,7 @@ private:
     void reap(int flags);
 
     Capture output_, errors_;
+    std::vector<Pipe> pipes_;
     int id_ = 0;
     std::optional<int> status_;
 };

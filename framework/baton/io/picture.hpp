@@ -14,7 +14,7 @@ struct Picture {
     std::vector<Rgba8> pixels;
 };
 
-/// Throws `bad_input`, also past 2^28 pixels.
+/// These go through `read_photo` and `write_photo`, which keep more of a file.
 Picture read_png(const Path& path);
 void write_png(const Path& path, const Picture& picture);
 

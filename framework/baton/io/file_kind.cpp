@@ -1,0 +1,97 @@
+#include <baton/io/file_kind.hpp>
+
+#include <baton/core/error.hpp>
+#include <baton/core/text.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+namespace baton {
+namespace {
+
+using namespace std::string_view_literals;
+
+struct Signature {
+    Index offset;
+    std::string_view bytes, name;
+};
+
+/// Only containers that hold their own frames. Left to guess, ffmpeg would also take playlists,
+/// which name other files and addresses, and would make a film of any text.
+constexpr auto containers = std::to_array<Signature>({
+    {4, "ftyp", "mov"},
+    {4, "moov", "mov"},
+    {4, "mdat", "mov"},
+    {0, "\0\0\0\x08wide"sv, "mov"},
+    {0, "\x1a\x45\xdf\xa3", "matroska"},
+    {8, "AVI ", "avi"},
+    {0, "\0\0\1\xba"sv, "mpeg"},
+    {0, "FLV\1", "flv"},
+    {0, "OggS", "ogg"},
+    {0, "\x30\x26\xb2\x75", "asf"},
+    {0, "\x06\x0e\x2b\x34", "mxf"},
+    {0, "GIF8", "gif"},
+    {0, "YUV4MPEG2", "yuv4mpegpipe"},
+});
+
+/// Pictures that people have, and that are worth naming when they are refused.
+constexpr auto other_pictures = std::to_array<Signature>({
+    {4, "ftyphei", "HEIC"},
+    {4, "ftypmif1", "HEIF"},
+    {4, "ftypavif", "AVIF"},
+    {8, "WEBP", "WebP"},
+    {0, "II*\0"sv, "TIFF"},
+    {0, "MM\0*"sv, "TIFF"},
+});
+
+} // namespace
+
+detail::FileType detail::type_of_bytes(std::string_view start, const Path& path) {
+    const auto has = [&](Index offset, std::string_view bytes) {
+        return start.substr(std::min(offset, start.size())).starts_with(bytes);
+    };
+    const auto refuse = [&](std::string_view cause) {
+        return Error{Errc::bad_input, "read", path.string(), cause};
+    };
+    if (start.empty()) throw refuse("it is empty");
+    if (has(0, "\x89PNG")) return {FileKind::png};
+    if (has(0, "\xff\xd8\xff")) return {FileKind::jpeg};
+    for (const auto& [offset, bytes, name] : other_pictures)
+        if (has(offset, bytes))
+            throw refuse(fmt::format("it is a {} picture; convert it to PNG or JPEG first", name));
+    for (const auto& [offset, bytes, name] : containers)
+        if (has(offset, bytes)) return {FileKind::video, name};
+    // A transport stream has only a G in each packet, after four more bytes from a camcorder.
+    for (const Index extra : {0, 4})
+        if (has(extra, "G") && has(2 * extra + 188, "G") && has(3 * extra + 376, "G"))
+            return {FileKind::video, "mpegts"};
+    throw refuse("it is not a PNG, a JPEG or a video of a known kind");
+}
+
+detail::FileType detail::type_of_file(const Path& path) {
+    return type_of_bytes(read_start(path, 512), path);
+}
+
+void detail::check_size(Index width, Index height, const Path& path) {
+    if (std::max(width, height) > longest_side || width * height > most_pixels)
+        throw Error{Errc::bad_input, "read", path.string(),
+                    fmt::format("{}x{} is past the limit of {} megapixels, and {} pixels a side",
+                                width, height, most_pixels / 1'000'000, longest_side)};
+}
+
+FileKind kind_of_file(const Path& path) {
+    return detail::type_of_file(path).kind;
+}
+
+std::optional<FileKind> kind_of_name(const Path& path) {
+    const std::string ending = lower_case(path.extension().string());
+    if (ending == ".png") return FileKind::png;
+    if (ending == ".jpg" || ending == ".jpeg") return FileKind::jpeg;
+    for (const char* video : {".mp4", ".m4v", ".mov", ".mkv", ".webm"})
+        if (ending == video) return FileKind::video;
+    return std::nullopt;
+}
+
+} // namespace baton

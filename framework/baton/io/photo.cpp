@@ -1,0 +1,134 @@
+#include <baton/io/codecs.hpp>
+
+#include <baton/core/error.hpp>
+#include <baton/io/picture.hpp>
+
+#include <fmt/core.h>
+#include <libexif/exif-data.h>
+
+#include <algorithm>
+#include <memory>
+
+namespace baton {
+namespace {
+
+/// From 1 to 8, as EXIF numbers them. A missing or damaged tag means upright.
+int orientation_in(const std::string& exif) {
+    if (exif.empty()) return 1;
+    const std::unique_ptr<ExifData, decltype(&exif_data_unref)> data{
+        exif_data_new_from_data(reinterpret_cast<const Uint8*>(exif.data()), unsigned(exif.size())),
+        exif_data_unref};
+    // The first directory only: the second is the thumbnail's.
+    const ExifEntry* const entry =
+        data ? exif_content_get_entry(data->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION) : nullptr;
+    if (!entry || entry->format != EXIF_FORMAT_SHORT || entry->size < 2) return 1;
+    const int value = exif_get_short(entry->data, exif_data_get_byte_order(data.get()));
+    return value >= 1 && value <= 8 ? value : 1;
+}
+
+template <class Pixel> void turn_upright(std::vector<Pixel>& pixels, Extent& extent, int tag) {
+    const bool transposed = tag >= 5, from_right = tag == 2 || tag == 3 || tag >= 7;
+    const bool from_bottom = tag == 3 || tag == 4 || tag == 6 || tag == 7;
+    const auto [width, height, depth] = extent;
+    std::vector<Pixel> turned(pixels.size());
+    constexpr Index band = 32; // So that a transposed copy stays within the cache.
+    for (Index top = 0; top < height; top += band)
+        for (Index x = 0; x < width; ++x)
+            for (Index y = top; y < std::min(top + band, height); ++y) {
+                const Index u = from_right ? width - 1 - x : x, v = from_bottom ? height - 1 - y : y;
+                turned[transposed ? u * height + v : v * width + u] = pixels[y * width + x];
+            }
+    pixels = std::move(turned);
+    if (transposed) extent = {height, width};
+}
+
+void check_extent(const Path& path, const Extent& extent, Index count) {
+    if (count != extent.width * extent.height || count == 0)
+        throw Error{Errc::size_mismatch, "write", path.string(), "pixels and extent differ"};
+}
+
+void flip_rows(std::vector<Rgba8>& pixels, Extent extent) {
+    turn_upright(pixels, extent, 4);
+}
+
+} // namespace
+
+std::span<const std::byte> Photo::bytes() const {
+    return std::visit([](const auto& all) { return std::as_bytes(std::span{all}); }, pixels);
+}
+
+Photo read_photo(const Path& path) {
+    const auto decode = [&] {
+        const auto check = [&](FileKind kind) {
+            if (kind != FileKind::video) return kind;
+            throw Error{Errc::bad_input, "read", path.string(), "it is a video, not a picture"};
+        };
+        // Before all of what may be a very large file of another kind is read.
+        if (std::error_code unknown; is_regular_file(path, unknown)) check(kind_of_file(path));
+        const std::string bytes = read_file(path, 9 * most_pixels);
+        return check(detail::type_of_bytes(bytes, path).kind) == FileKind::png
+                   ? detail::decode_png(bytes, path)
+                   : detail::decode_jpeg(bytes, path);
+    };
+    detail::Decoded decoded = decode();
+    Photo& photo = decoded.photo;
+    if (const int tag = orientation_in(decoded.exif); tag != 1)
+        std::visit([&](auto& pixels) { turn_upright(pixels, photo.extent, tag); }, photo.pixels);
+    return std::move(photo);
+}
+
+detail::Needs detail::needs_of(const Photo& photo) {
+    constexpr Index space_at = 16;
+    const std::string_view profile = photo.tags.profile;
+    const std::string_view space = profile.substr(std::min(space_at, profile.size()), 4);
+    Needs needs{.colour = !photo.grey || space == "RGB ", .alpha = false};
+    std::visit(
+        [&](const auto& pixels) {
+            needs.alpha = std::ranges::any_of(pixels, [](auto p) { return p.w.bits != p.w.top; });
+            needs.colour = needs.colour || std::ranges::any_of(pixels, [](auto p) {
+                               return p.x.bits != p.y.bits || p.x.bits != p.z.bits;
+                           });
+        },
+        photo.pixels);
+    if (space == (needs.colour ? "RGB " : "GRAY")) needs.profile = profile;
+    return needs;
+}
+
+void check_photo_name(const Path& path) {
+    if (kind_of_name(path).value_or(FileKind::video) == FileKind::video)
+        throw Error{Errc::bad_usage, "write", path.string(),
+                    "a picture's name ends in .png, .jpg or .jpeg"};
+}
+
+void write_photo(const Path& path, const Photo& photo, const PhotoOptions& options) {
+    check_photo_name(path);
+    check_extent(path, photo.extent, photo.bytes().size() / (photo.deep() ? 8 : 4));
+    const detail::Needs needs = detail::needs_of(photo);
+    if (kind_of_name(path) == FileKind::png) return detail::encode_png(path, photo, needs);
+
+    detail::encode_jpeg(path, photo, needs, options.quality);
+    const auto say = [&](std::string_view loss) {
+        options.notify(fmt::format("\"{}\": {}; save as .png to keep it", path.string(), loss));
+    };
+    if (needs.alpha) say("a JPEG has no alpha, so transparency was dropped and shows as white");
+    if (photo.deep()) say("a JPEG has 8 bits a channel, so the 16-bit depth was dropped");
+}
+
+Picture read_png(const Path& path) {
+    Photo photo = read_photo(path);
+    const auto narrow = [](const auto& pixels) {
+        return std::vector<Rgba8>(pixels.begin(), pixels.end());
+    };
+    Picture picture{photo.extent, std::visit(narrow, photo.pixels)};
+    flip_rows(picture.pixels, picture.extent);
+    return picture;
+}
+
+void write_png(const Path& path, const Picture& picture) {
+    check_extent(path, picture.extent, picture.pixels.size());
+    Photo photo{picture.extent, picture.pixels};
+    flip_rows(std::get<0>(photo.pixels), photo.extent);
+    detail::encode_png(path, photo, detail::needs_of(photo));
+}
+
+} // namespace baton

@@ -1,0 +1,49 @@
+// PNG and JPEG files, with all that is needed to write them out again.
+#pragma once
+
+#include <baton/core/log.hpp>
+#include <baton/io/file_kind.hpp>
+#include <baton/kernel/extent.hpp>
+#include <baton/kernel/pixel.hpp>
+
+#include <span>
+#include <variant>
+#include <vector>
+
+namespace baton {
+
+/// What a file says about the meaning of its values. It is carried along, and never applied.
+struct ColourTags {
+    std::string profile; ///< ICC, for RGB or grey.
+    /// A PNG's gAMA, cHRM, sRGB and cICP, each as its name and then its data.
+    std::vector<std::string> png_chunks;
+};
+
+/// Stored values with straight alpha. Row 0 is the top one, as in files.
+struct Photo {
+    Extent extent;
+    std::variant<std::vector<Rgba8>, std::vector<Rgba16>> pixels;
+    ColourTags tags;
+    bool grey = false; ///< It is written as grey if its pixels still are.
+
+    /// Whether it has 16 bits a channel.
+    bool deep() const { return pixels.index() == 1; }
+    std::span<const std::byte> bytes() const;
+};
+
+/// A PNG or a JPEG, by its content, and turned upright by any EXIF tag. Throws `bad_input`.
+Photo read_photo(const Path& path);
+
+struct PhotoOptions {
+    int quality = 95;             ///< A JPEG's, from 1 to 100.
+    Notify notify = print_notice; ///< Hears of what the format cannot hold.
+};
+
+/// A PNG or a JPEG, by the extension; throws `bad_usage` for another. It appears whole or not at
+/// all. Alpha is left out if every pixel is opaque.
+void write_photo(const Path& path, const Photo& photo, const PhotoOptions& options = {});
+
+/// Throws as `write_photo` would for this name.
+void check_photo_name(const Path& path);
+
+} // namespace baton

@@ -1,0 +1,97 @@
+// Video, through the ffmpeg program. It decodes and encodes while the caller works on a frame.
+#pragma once
+
+#include <baton/io/photo.hpp>
+
+#include <memory>
+
+namespace baton {
+
+struct Ratio {
+    int over = 0, under = 1;
+
+    double value() const { return double(over) / under; }
+};
+
+/// As ffmpeg names them; empty where a file does not say. The defaults suit sRGB pictures.
+struct VideoColours {
+    std::string matrix = "bt709", primaries = "bt709", transfer = "iec61966-2-1", range = "tv";
+};
+
+/// The sound tracks of another file, for a writer to take over.
+struct Sound {
+    struct Track {
+        int index;
+        std::string codec;
+    };
+
+    Path file;
+    std::vector<Track> tracks;
+    double lead = 0; ///< Seconds by which the file starts before its first frame.
+};
+
+/// Give a reader's to a writer, and the new file is like the old.
+struct VideoFormat {
+    Extent extent;     ///< Upright.
+    Ratio rate{60, 1}; ///< Frames a second; the usual rate, where it varies.
+    Ratio pixel_shape; ///< Width over height; 0 if unknown.
+    int bits = 8;      ///< Above 8, frames are `Rgba16`.
+    std::string chroma = "420";
+    bool alpha = false;
+    VideoColours colours;
+    Sound sound;
+    Index frames = 0; ///< About how many there are.
+};
+
+struct VideoFrame {
+    Photo photo;
+    double time = 0; ///< Seconds after the first frame.
+};
+
+/// Gives every frame once, upright and as RGBA. Throws `bad_input` for a bad file, `unavailable`
+/// without ffmpeg, and `io_failed` if that dies.
+class VideoReader {
+public:
+    explicit VideoReader(const Path& path, Notify notify = print_notice);
+    VideoReader(VideoReader&&) noexcept;
+    VideoReader& operator=(VideoReader&&) noexcept;
+    ~VideoReader();
+
+    const VideoFormat& format() const;
+    /// Takes the next frame, and reuses the memory of the old. False after the last.
+    [[nodiscard]] bool read(VideoFrame& frame);
+    /// Whether `read` would return without waiting for the decoder.
+    bool ready() const;
+    /// Goes back to the first frame.
+    void rewind();
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+/// Writes H.264, or VP9 into .webm. The file appears at `finish`, or not at all. Throws
+/// `unavailable` without ffmpeg, and `io_failed` if that fails or dies.
+class VideoWriter {
+public:
+    VideoWriter(const Path& path, const VideoFormat& format, const Notify& notify = print_notice);
+    VideoWriter(VideoWriter&&) noexcept;
+    VideoWriter& operator=(VideoWriter&&) noexcept;
+    ~VideoWriter();
+
+    /// Copies a frame of RGBA, top row first. Without a time, it follows the last at the rate.
+    void write(std::span<const std::byte> pixels, std::optional<double> time = {});
+    Index frames() const;
+
+    /// `early` says that frames were left out at the end, so that the sound must stop too.
+    void finish(bool early = false);
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+/// Throws `bad_usage` unless a `VideoWriter` takes this name.
+void check_video_name(const Path& path);
+
+} // namespace baton

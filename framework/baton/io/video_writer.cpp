@@ -1,0 +1,236 @@
+#include <baton/io/ffmpeg.hpp>
+
+#include <baton/core/text.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <future>
+
+namespace baton {
+namespace {
+
+using detail::Call;
+
+std::string muxer_for(const Path& path) {
+    check_video_name(path);
+    const std::string ending = lower_case(path.extension().string()).substr(1);
+    return ending == "mkv" ? "matroska" : ending == "m4v" ? "mp4" : ending;
+}
+
+/// Whether the container takes the sound as it is.
+bool holds(std::string_view muxer, std::string_view codec) {
+    const auto among = [&](std::initializer_list<std::string_view> codecs) {
+        return std::ranges::count(codecs, codec) > 0;
+    };
+    if (muxer == "webm") return among({"opus", "vorbis"});
+    if (muxer != "mp4" && among({"pcm_s16le", "pcm_s24le"})) return true;
+    return among({"aac", "mp3", "ac3", "eac3", "alac"}) ||
+           (muxer == "matroska" && among({"opus", "vorbis", "flac", "dts"}));
+}
+
+/// Halved colour needs even sizes. Keeping it whole is better than adding or losing a row.
+std::string layout_for(const VideoFormat& format) {
+    const bool odd = format.extent.width % 2 != 0 || format.extent.height % 2 != 0;
+    return fmt::format("yuv{}p{}", odd ? "444" : format.chroma, format.bits > 8 ? "10le" : "");
+}
+
+void add_colours(Call& call, const VideoFormat& format) {
+    const auto& [matrix, primaries, transfer, range] = format.colours;
+    // An untagged file was decoded as BT.601. The same way back restores its values.
+    std::string filters = fmt::format(
+        "scale={}:out_color_matrix={}:out_range={},format={}", detail::exact_scaling,
+        matrix.starts_with("bt2020")                                  ? "bt2020"
+        : matrix == "bt709" || matrix == "smpte240m" || matrix == "fcc" ? matrix
+                                                                      : "bt601",
+        range == "pc" ? "pc" : "tv", layout_for(format));
+    if (const auto [over, under] = format.pixel_shape; over > 0)
+        filters += fmt::format(",setsar={}/{}:max=65535", over, under);
+    const auto tag = [&](const char* name, const std::string& value) {
+        if (!value.empty()) filters += fmt::format(",setparams={}={}", name, value);
+    };
+    tag("colorspace", matrix);
+    tag("color_primaries", primaries);
+    tag("color_trc", transfer);
+    tag("range", range);
+    call.add({"-vf", filters});
+}
+
+void add_container(Call& call, const std::string& muxer, const OutputFile& file) {
+    if (muxer == "mp4" || muxer == "mov") call.add({"-movflags", "+faststart"});
+    call.add({"-f", muxer}).output(file.working_path());
+}
+
+/// Least significant byte first.
+void append(std::vector<std::byte>& bytes, Uint64 number, int size) {
+    for (int i = 0; i < size; ++i) bytes.push_back(std::byte(number >> 8 * i));
+}
+
+void append(std::vector<std::byte>& bytes, std::string_view letters) {
+    for (const char letter : letters) bytes.push_back(std::byte(letter));
+}
+
+} // namespace
+
+/// Frames go to ffmpeg in IVF, the simplest container that gives each one a time.
+struct VideoWriter::State {
+    State(const Path& named, VideoFormat wanted)
+        : path(named), muxer(muxer_for(named)), format(std::move(wanted)), file(named) {}
+    State(const State&) = delete;
+    State& operator=(const State&) = delete;
+    ~State() {
+        if (ffmpeg) ffmpeg->kill();
+    }
+
+    void start();
+    void add_heading();
+    long long ticks_of(std::optional<double> time) const;
+    void await_sending();
+    void cut_sound();
+
+    const Path path;
+    const std::string muxer;
+    const VideoFormat format;
+    const Index frame_bytes = format.extent.count() * (format.bits > 8 ? 8 : 4);
+    // Fine ticks, of which a whole number make one frame at the usual rate.
+    const long long fineness = std::max(90000 / format.rate.over, 1);
+    const long long ticks_a_second = fineness * format.rate.over;
+    const long long ticks_a_frame = fineness * format.rate.under;
+
+    OutputFile file;
+    std::unique_ptr<Process> ffmpeg;
+    Index frames = 0;
+    long long last_ticks = 0;
+    std::vector<std::byte> packet;
+    std::future<bool> sending; // Last, so that it is awaited first.
+};
+
+void VideoWriter::State::start() {
+    const Sound& sound = format.sound;
+    Call call{"ffmpeg"};
+    call.add({"-nostdin", "-itsoffset", fmt::format("{:.6f}", std::max(sound.lead, 0.0)),
+              "-probesize", "32", "-f", "ivf", "-c:v", "rawvideo", "-i", "pipe:3"});
+    if (!sound.tracks.empty()) call.input(sound.file);
+    call.add({"-map", "0:v"});
+    for (Index i = 0; i < sound.tracks.size(); ++i)
+        call.add({"-map", fmt::format("1:{}", sound.tracks[i].index), fmt::format("-c:a:{}", i),
+                  holds(muxer, sound.tracks[i].codec) ? "copy"
+                  : muxer == "webm"                   ? "libopus"
+                                                      : "aac"});
+    add_colours(call, format);
+    call.add({"-fps_mode", "passthrough", "-enc_time_base:v", fmt::format("1/{}", ticks_a_second),
+              // Nothing else says how long the last frame lasts.
+              "-bsf:v", fmt::format("setts=pts=PTS:dts=DTS:duration={}", ticks_a_frame)});
+    if (muxer == "webm")
+        call.add({"-c:v", "libvpx-vp9", "-crf", "24", "-b:v", "0", "-cpu-used", "4"});
+    else
+        call.add({"-c:v", "libx264", "-crf", "17", "-preset", "fast", "-x264-params",
+                  fmt::format("fps={}/{}", format.rate.over, format.rate.under)});
+    add_container(call, muxer, file);
+    ffmpeg = call.start("write", path, 1);
+}
+
+void VideoWriter::State::add_heading() {
+    append(packet, "DKIF");
+    append(packet, 0, 2);  // Its version,
+    append(packet, 32, 2); // and its length.
+    append(packet, format.bits > 8 ? "RBA\x40" : "RGBA");
+    append(packet, format.extent.width, 2);
+    append(packet, format.extent.height, 2);
+    append(packet, ticks_a_second, 4);
+    append(packet, 1, 4);
+    append(packet, 0, 8); // The number of frames is not known.
+}
+
+long long VideoWriter::State::ticks_of(std::optional<double> time) const {
+    if (frames == 0) return 0;
+    if (!time) return last_ticks + ticks_a_frame;
+    // Some containers round times to milliseconds, which would make a steady rate uneven.
+    constexpr double rounding = 0.0011;
+    const double steps = std::round(*time * format.rate.value());
+    const long long ticks = std::abs(steps / format.rate.value() - *time) < rounding
+                                ? std::llround(steps) * ticks_a_frame
+                                : std::llround(*time * double(ticks_a_second));
+    return std::max(ticks, last_ticks + 1);
+}
+
+void VideoWriter::State::await_sending() {
+    if (sending.valid() && !sending.get())
+        throw detail::failure_of(*ffmpeg, Errc::io_failed, "write", path);
+}
+
+/// The end was not known when ffmpeg started, so the streams are copied once more.
+void VideoWriter::State::cut_sound() {
+    const double seconds = format.sound.lead + double(last_ticks + ticks_a_frame) / double(ticks_a_second);
+    OutputFile shorter{path};
+    Call call{"ffmpeg"};
+    call.add({"-nostdin"}).input(file.working_path());
+    call.add({"-map", "0", "-c", "copy", "-t", fmt::format("{:.6f}", seconds)});
+    add_container(call, muxer, shorter);
+    const auto copier = call.start("write", path);
+    if (copier->wait() != 0) throw detail::failure_of(*copier, Errc::io_failed, "write", path);
+    shorter.commit();
+}
+
+void check_video_name(const Path& path) {
+    if (kind_of_name(path) != FileKind::video)
+        throw Error{Errc::bad_usage, "write", path.string(),
+                    "a video's name ends in .mp4, .m4v, .mov, .mkv or .webm"};
+}
+
+VideoWriter::VideoWriter(const Path& path, const VideoFormat& format, const Notify& notify) {
+    constexpr Index longest = 16384; // The encoder's limit.
+    if (format.rate.over <= 0 || format.rate.under <= 0 || format.extent.empty())
+        throw Error{Errc::bad_argument, "write", path.string(), "it needs a size and a rate"};
+    if (std::max(format.extent.width, format.extent.height) > longest)
+        throw Error{Errc::bad_input, "write", path.string(),
+                    fmt::format("a video has at most {} pixels a side", longest)};
+    state_ = std::make_unique<State>(path, format);
+    state_->start();
+    if (format.alpha) notify(fmt::format("\"{}\" is opaque: any alpha is dropped", path.string()));
+    if (format.bits > 10)
+        notify(fmt::format("\"{}\" has a depth of 10 bits, not {}", path.string(), format.bits));
+}
+
+VideoWriter::VideoWriter(VideoWriter&&) noexcept = default;
+VideoWriter& VideoWriter::operator=(VideoWriter&&) noexcept = default;
+VideoWriter::~VideoWriter() = default;
+
+void VideoWriter::write(std::span<const std::byte> pixels, std::optional<double> time) {
+    State& state = *state_;
+    if (pixels.size() != state.frame_bytes)
+        throw Error{Errc::size_mismatch, "write", state.path.string(),
+                    fmt::format("a frame has {} bytes, not {}", state.frame_bytes, pixels.size())};
+    state.await_sending();
+    state.packet.clear();
+    if (state.frames == 0) state.add_heading();
+    state.last_ticks = state.ticks_of(time);
+    append(state.packet, pixels.size(), 4);
+    append(state.packet, state.last_ticks, 8);
+    state.packet.insert(state.packet.end(), pixels.begin(), pixels.end());
+    state.sending = std::async(std::launch::async,
+                               [&state] { return state.ffmpeg->pipe(0).write(state.packet); });
+    ++state.frames;
+}
+
+Index VideoWriter::frames() const {
+    return state_->frames;
+}
+
+void VideoWriter::finish(bool early) {
+    State& state = *state_;
+    if (state.frames == 0)
+        throw Error{Errc::bad_argument, "write", state.path.string(), "it has no frames"};
+    state.await_sending();
+    state.ffmpeg->pipe(0).end_writing();
+    // Some versions give a status of 0 when the disk fills as the file is closed.
+    if (state.ffmpeg->wait() != 0 || state.ffmpeg->errors().find("Error ") != std::string::npos)
+        throw detail::failure_of(*state.ffmpeg, Errc::io_failed, "write", state.path);
+    if (early && !state.format.sound.tracks.empty())
+        state.cut_sound();
+    else
+        state.file.commit();
+}
+
+} // namespace baton
