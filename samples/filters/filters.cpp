@@ -1,5 +1,92 @@
+// Image filters on photos and video: a live viewer, and a batch tool.
+#include "batch.hpp"
+#include "chain_text.hpp"
+#include "chart.cuh"
+#include "viewer.hpp"
+
+#include <baton/core/error.hpp>
+
 #include <samples.hpp>
 
-const baton::Sample filters::sample{"filters", "Not written yet", [](baton::Setup& /*setup*/) {
-                                        return [](baton::Frame& /*frame*/) {};
-                                    }};
+namespace filters {
+namespace {
+
+/// What the test chart is first shown through.
+constexpr const char* showcase = "gaussian:sigma=1.5 | sobel | sharpen:amount=2,sigma=12";
+
+Photo test_chart(Queue& queue) {
+    Buffer<Rgba8> pixels{queue.device(), {1600, 1200}, "test chart"};
+    queue.launch(chart::paint_chart, pixels.extent(), pixels);
+    return {pixels.extent(), queue.download(pixels)};
+}
+
+/// Shows the first input if anyone is looking, and writes the outputs at the end.
+class Run {
+public:
+    explicit Run(Setup& setup);
+
+    void operator()(Frame& frame) { viewer_->show(frame); }
+    void finish(Json& results);
+
+private:
+    Setup* setup_;
+    Filters chain_;
+    const int* quality_;
+    std::vector<Job> jobs_;
+    std::unique_ptr<Viewer> viewer_;
+};
+
+Run::Run(Setup& setup) : setup_(&setup) {
+    const Words inputs = setup.input_files("input", "PNG, JPEG or video; several make a batch");
+    chain_ = parse_chain(setup.texts(
+        "filter", "NAME or NAME:PARAMETER=VALUE,...; repeat it for a chain\n" + describe_filters()));
+    const Path output = setup.output_path("output", "Save the result; a folder for several inputs");
+    const Controls controls{
+        setup.parameter("split", 0.5f, {0, 1},
+                        {.help = "The share that the viewer shows unfiltered", .shown = false}),
+        setup.toggle("loop", true, {.help = "Play a video over and over", .shown = false}),
+        setup.parameter("quality", PhotoOptions{}.quality, {1, 100},
+                        {.help = "Of a JPEG that is saved", .shown = false})};
+    quality_ = &controls.quality;
+
+    if (!output.empty())
+        jobs_ = plan_jobs(inputs, output);
+    else if (inputs.size() > 1)
+        throw Error{Errc::bad_usage, "filter several inputs", "", "give them an --output FOLDER"};
+    else if (inputs.empty() && !setup.is_given("filter"))
+        chain_ = parse_chain({showcase});
+    // As one value, the chain goes into saved settings and lasts when another file is opened.
+    if (!chain_.empty()) setup.edit("filter", chain_text(chain_));
+
+    Job alone{inputs.empty() ? "" : inputs.front()};
+    Job& first = jobs_.empty() ? alone : jobs_.front();
+    const bool is_batch =
+        !jobs_.empty() &&
+        (setup.headless() || names_folder(output, inputs.size()) || is_video(first.input));
+    const bool unseen = is_batch && setup.skip_frames();
+    if (inputs.empty()) first.photo = std::make_shared<Photo>(test_chart(setup.queue()));
+    if (unseen) return;
+
+    if (!first.photo && !is_video(first.input))
+        first.photo = std::make_shared<Photo>(read_photo(first.input));
+    viewer_ = std::make_unique<Viewer>(setup, first, chain_, controls);
+}
+
+void Run::finish(Json& results) {
+    JobOptions options{.filters = viewer_ ? viewer_->chain() : chain_, .quality = *quality_};
+    if (viewer_)
+        viewer_->finish();
+    else if (setup_->frames())
+        options.most_frames = Index(*setup_->frames());
+    Json::List names;
+    for (const Filter& filter : options.filters) names.emplace_back(to_string(filter));
+    results.set("filters", std::move(names));
+    if (!jobs_.empty()) run_batch(*setup_, jobs_, std::move(options), results);
+}
+
+} // namespace
+
+const Sample sample{"filters", "Image filters on your own photos and video",
+                    [](Setup& setup) { return Run{setup}; }};
+
+} // namespace filters

@@ -1,0 +1,139 @@
+#include "jobs.hpp"
+
+#include "device_photo.hpp"
+
+#include <baton/core/error.hpp>
+#include <baton/core/system.hpp>
+#include <baton/io/video.hpp>
+
+#include <fmt/core.h>
+
+#include <map>
+
+namespace filters {
+namespace {
+
+using namespace baton;
+namespace fs = std::filesystem;
+
+/// The input's own name, with another extension if that one cannot hold its content.
+Path name_in_folder(const Path& input) {
+    Path name = input.filename();
+    std::error_code unknown;
+    if (!fs::is_regular_file(input, unknown)) return name;
+    FileKind content{};
+    try {
+        content = kind_of_file(input);
+    } catch (const Error&) {
+        return name; // Its job will report it, in its turn.
+    }
+    const bool video = content == FileKind::video;
+    if (const auto named = kind_of_name(name); named && (named == FileKind::video) == video)
+        return name;
+    return name.replace_extension(video ? ".mp4" : content == FileKind::png ? ".png" : ".jpg");
+}
+
+/// Filters photos of one size and depth where they lie.
+class Bench {
+public:
+    Bench(const JobOptions& options)
+        : queue_(options.open_queue()), chain_(queue_.device(), options.filters) {}
+
+    void filter(Photo& photo) {
+        if (!chain_.filters().empty()) {
+            if (!pixels_) pixels_ = room_for(photo, queue_.device());
+            upload(queue_, photo, *pixels_);
+            apply(queue_, chain_, *pixels_, *pixels_);
+            download(queue_, *pixels_, photo);
+        }
+        if (StageTimer* const timer = queue_.timer()) {
+            timer->finish();
+            timer->timeline()->next_frame();
+        }
+    }
+
+private:
+    Queue queue_;
+    FilterChain chain_;
+    std::optional<DevicePhoto> pixels_;
+};
+
+JobResult filter_photo(const Job& job, const JobOptions& options) {
+    Photo photo = job.photo ? *job.photo : read_photo(job.input);
+    check_photo_name(job.output);
+    Bench{options}.filter(photo);
+    write_photo(job.output, photo, {options.quality, options.notify});
+    return {photo.extent};
+}
+
+JobResult filter_video(const Job& job, const JobOptions& options) {
+    VideoReader reader{job.input, options.notify};
+    const VideoFormat& format = reader.format();
+    VideoWriter writer{job.output, format, options.notify};
+    Bench bench{options};
+    const Index most = options.most_frames.value_or(SIZE_MAX);
+
+    VideoFrame frame;
+    bool more = reader.read(frame);
+    while (more) {
+        bench.filter(frame.photo);
+        writer.write(frame.photo.bytes(), frame.time);
+        options.progress(writer.frames(), std::min(most, format.frames));
+        more = reader.read(frame);
+        if (interrupted() || writer.frames() >= most) break;
+    }
+    if (more && resolved(job.input) == resolved(job.output))
+        throw Error{Errc::io_failed, "write", job.output.string(),
+                    "the run stopped early, and a part must not replace the whole input"};
+    writer.finish(more);
+    if (more)
+        options.notify(fmt::format("stopped early: \"{}\" has the first {} of {} frames",
+                                   job.output.string(), writer.frames(), format.frames));
+    return {format.extent, writer.frames()};
+}
+
+} // namespace
+
+bool is_video(const Path& input) {
+    std::error_code unknown;
+    return !input.empty() && !fs::is_other(input, unknown) && kind_of_file(input) == FileKind::video;
+}
+
+bool names_folder(const Path& output, Index inputs) {
+    std::error_code unknown;
+    return inputs > 1 || !output.has_filename() || fs::is_directory(output, unknown);
+}
+
+std::vector<Job> plan_jobs(const Words& inputs, const Path& output) {
+    const auto refuse = [](const Path& path, std::string_view cause) {
+        return Error{Errc::bad_usage, "write", path.string(), cause};
+    };
+    if (!names_folder(output, inputs.size())) {
+        const Path input = inputs.empty() ? "" : inputs.front();
+        check_writable(output);
+        (is_video(input) ? check_video_name : check_photo_name)(output);
+        return {{input, output}};
+    }
+    if (inputs.empty()) throw refuse(output, "it is a folder, and there is no --input to fill it");
+    std::error_code unknown;
+    if (!fs::is_directory(output, unknown) && (fs::exists(output, unknown) || kind_of_name(output)))
+        throw refuse(output, "several inputs need a folder as their --output");
+
+    std::vector<Job> jobs;
+    std::map<Path, Path> source_of;
+    for (const Path input : inputs) {
+        const Job& job = jobs.emplace_back(Job{input, output / name_in_folder(input)});
+        if (const auto [first, fresh] = source_of.emplace(resolved(job.output), input); !fresh)
+            throw refuse(job.output,
+                         fmt::format(R"(the names clash: both "{}" and "{}" would be saved there)",
+                                     first->second.string(), input.string()));
+    }
+    return jobs;
+}
+
+JobResult run_job(const Job& job, const JobOptions& options) {
+    return !job.photo && is_video(job.input) ? filter_video(job, options)
+                                             : filter_photo(job, options);
+}
+
+} // namespace filters

@@ -1,0 +1,47 @@
+// One file through the chain and out again. The batch tool and the viewer's Save both do this.
+#pragma once
+
+#include <baton/algorithms/filters.hpp>
+#include <baton/app/command_line.hpp>
+#include <baton/io/photo.hpp>
+
+namespace filters {
+
+using baton::Index;
+using baton::Path;
+using Filters = std::vector<baton::Filter>;
+
+struct Job {
+    Path input, output;
+    std::shared_ptr<const baton::Photo> photo; ///< If the input is in memory already.
+};
+
+/// A pipe cannot be looked into without using it up, and is taken for a photo.
+bool is_video(const Path& input);
+
+/// Whether `output` stands for a folder: it is one, or ends in a slash, or must hold many files.
+bool names_folder(const Path& output, Index inputs);
+
+/// Names each input's output. Throws `bad_usage` if one cannot be written, or two are the same.
+std::vector<Job> plan_jobs(const baton::Words& inputs, const Path& output);
+
+struct JobOptions {
+    Filters filters;
+    int quality = 95;
+    std::optional<Index> most_frames;
+    /// Called once the input has proved good, so that a bad one is refused without delay.
+    std::function<baton::Queue()> open_queue;
+    baton::Notify notify;
+    /// Hears how many of a video's frames are done, and of how many.
+    std::function<void(Index, Index)> progress = [](Index, Index) {};
+};
+
+struct JobResult {
+    baton::Extent extent;
+    Index frames = 1;
+};
+
+/// Any thread may call it. After Ctrl-C, a video is finished with the frames that it has.
+JobResult run_job(const Job& job, const JobOptions& options);
+
+} // namespace filters

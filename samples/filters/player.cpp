@@ -1,0 +1,32 @@
+#include "player.hpp"
+
+namespace filters {
+
+Player::Player(const baton::Path& path, baton::Notify notify) : reader_(path, std::move(notify)) {
+    std::ignore = reader_.read(shown_); // A file without frames has been refused.
+}
+
+bool Player::catch_up(bool loop, bool exact) {
+    constexpr double slack = 1e-4, most_lag = 0.25;
+    bool changed = false;
+    while (has_coming_ || exact || reader_.ready()) {
+        has_coming_ = has_coming_ || reader_.read(coming_);
+        const double due = has_coming_ ? coming_.time : shown_.time + 1 / format().rate.value();
+        if (clock_ + slack < due) break;
+        // After a stall it goes on from there, and does not race to make up the time.
+        clock_ = std::min(clock_, due + most_lag);
+        if (has_coming_) {
+            std::swap(shown_, coming_);
+            has_coming_ = false;
+            changed = true;
+        } else if (loop) {
+            clock_ = std::max(clock_ - due, 0.0);
+            reader_.rewind();
+        } else {
+            break;
+        }
+    }
+    return changed;
+}
+
+} // namespace filters

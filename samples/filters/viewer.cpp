@@ -1,0 +1,135 @@
+#include "viewer.hpp"
+
+#include "chain_text.hpp"
+
+#include <baton/app/widgets.hpp>
+
+#include <fmt/core.h>
+#include <imgui.h>
+
+#include <algorithm>
+
+namespace filters {
+namespace {
+
+std::optional<Player> open_player(Setup& setup, const Job& job) {
+    if (job.photo) return std::nullopt;
+    return Player{job.input, [&setup](std::string_view text) { setup.notify(text); }};
+}
+
+std::vector<double> latest_times(const Timeline& timeline, const std::vector<std::string>& labels) {
+    const std::vector<StageTimes> stages = timeline.stages(1);
+    std::vector<double> times;
+    for (const std::string& label : labels)
+        if (const auto stage = std::ranges::find(stages, label, &StageTimes::label);
+            stage != stages.end())
+            times.push_back(stage->summary.median_us);
+    return times;
+}
+
+} // namespace
+
+Viewer::Viewer(Setup& setup, const Job& job, Filters chain, Controls controls)
+    : setup_(setup), controls_(controls), photo_(job.photo), player_(open_player(setup, job)),
+      chain_(std::move(chain)), darkroom_(setup.another_queue()),
+      view_(setup.shared_image<Rgba8>({1, 1}, {.label = "view", .access = Access::write})),
+      loupe_(source().extent), saver_(setup, job) {
+    // So that there is something to show while a slow chain does its first run.
+    darkroom_.start(source(), true, {});
+    darkroom_.collect({});
+    setup.look.develop = false;
+    setup.folds_timings = true;
+    setup.mouse_help = {{"Drag", "Pan, or move the split"},
+                        {"Wheel", "Zoom"},
+                        {"0, 1", "Fit, actual size"},
+                        {"Drop a file", "Open it"}};
+}
+
+/// True if there is a new print.
+bool Viewer::refresh(Frame& frame) {
+    // A run of counted frames must repeat exactly. A live window must keep moving.
+    const bool exact = !frame.has_window() || setup_.frames();
+    if (player_ && frame.number() > 0) player_->pass(frame.delta());
+    bool printed = darkroom_.collect(std::chrono::milliseconds{0});
+    if (!darkroom_.busy()) {
+        const bool fresh = player_ && player_->catch_up(controls_.loop, exact);
+        if (fresh || started_ != chain_) {
+            frame.queue().finish();
+            darkroom_.start(source(), fresh, started_.emplace(chain_));
+            if (player_) position_ = player_->frame().time;
+        }
+    }
+    printed |= darkroom_.collect(exact ? std::nullopt : std::optional{std::chrono::milliseconds{10}});
+    if (printed)
+        times_us_ = latest_times(*frame.queue().timer()->timeline(), darkroom_.print().stages);
+    return printed;
+}
+
+void Viewer::compose_view(Frame& frame) {
+    const Print& print = darkroom_.print();
+    frame.compute(write(view_), [&](auto& out) {
+        const auto launch = [&]<class Pixel>(const auto& kernel, const Buffer<Pixel>& after) {
+            frame.launch(kernel, out.extent(), std::get<Buffer<Pixel>>(*print.before), after,
+                         loupe_.lens(), out);
+        };
+        if (const auto* const deep = std::get_if<Buffer<Rgba16>>(print.after.get()))
+            launch(compose_deep, *deep);
+        else
+            launch(compose, std::get<Buffer<Rgba8>>(*print.after));
+    });
+}
+
+void Viewer::draw_panel(Frame& frame) {
+    margin_ = (ImGui::GetWindowPos().x + ImGui::GetWindowWidth()) * float(frame.size().x) /
+              ImGui::GetIO().DisplaySize.x;
+    const Extent& extent = source().extent;
+    ui::heading(player_ ? "Video" : "Picture");
+    ui::figure(fmt::format("{} x {}, {} bits", extent.width, extent.height,
+                           player_           ? player_->format().bits
+                           : source().deep() ? 16
+                                             : 8),
+               fmt::format("{:.0f}%", 100 * loupe_.lens().zoom));
+    if (player_) {
+        const double rate = player_->format().rate.value();
+        ui::figure(fmt::format("{:.4g} frames a second", rate),
+                   fmt::format("{:.1f} of {:.1f} s", position_,
+                               double(player_->format().frames) / rate));
+    }
+    const int buttons = player_ ? 3 : 2;
+    if (row_button("Fit", 0, buttons)) loupe_.fit();
+    if (row_button("Actual size", 1, buttons)) loupe_.show_actual_size();
+    if (player_) {
+        ImGui::SameLine();
+        if (bool loop = controls_.loop; ImGui::Checkbox("Loop", &loop))
+            setup_.edit("loop", loop ? "true" : "false");
+    }
+    draw_histogram(darkroom_.print().levels);
+
+    ui::heading("Filters");
+    const Filters before = chain_;
+    const bool behind = !player_ && darkroom_.busy();
+    editor_.draw(chain_, behind ? std::span<const double>{} : times_us_);
+    if (chain_ != before) setup_.edit("filter", chain_text(chain_));
+    saver_.draw(chain_, controls_.quality);
+}
+
+void Viewer::show(Frame& frame) {
+    margin_ = 0;
+    frame.ui([&] { draw_panel(frame); });
+    saver_.report(false);
+
+    const Lens old = loupe_.lens();
+    float split = controls_.split;
+    loupe_.follow(frame, margin_, chain_.empty() ? nullptr : &split);
+    if (split != controls_.split) setup_.edit("split", fmt::format("{}", split));
+    frame.ui([&] { loupe_.draw_handle(frame); });
+
+    const Extent window{Index(frame.size().x), Index(frame.size().y)};
+    if (refresh(frame) || loupe_.lens() != old || view_.extent() != window) {
+        view_.resize(window);
+        compose_view(frame);
+    }
+    frame.draw_image(view_);
+}
+
+} // namespace filters
