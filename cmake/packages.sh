@@ -5,9 +5,9 @@ build_packages=(
   libfmt-dev libcli11-dev nlohmann-json3-dev libglm-dev libpng-dev libjpeg-dev libexif-dev
   libglfw3-dev libimgui-dev libstb-dev fonts-inter
   libgl-dev libegl-dev libglx-dev libopengl-dev libegl-mesa0 libglx-mesa0 libgl1-mesa-dri
-  libgtest-dev libgmock-dev
+  libgtest-dev libgmock-dev ffmpeg
 )
-test_packages=(xvfb xdotool ffmpeg)
+test_packages=(xvfb xdotool)
 lint_packages=(git clang-format-19 clang-tidy-19)
 
 # install_missing PACKAGE...

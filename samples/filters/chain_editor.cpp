@@ -34,7 +34,8 @@ bool sign_button(Action action, bool enabled) {
     const float tip = action == Action::up ? -arm / 2 : arm / 2;
     for (const float way : {-arm, arm})
         if (action == Action::remove)
-            ImGui::GetWindowDrawList()->AddLine({x - way, y - arm}, {x + way, y + arm}, colour, line);
+            ImGui::GetWindowDrawList()->AddLine({x - way, y - arm}, {x + way, y + arm}, colour,
+                                                line);
         else
             ImGui::GetWindowDrawList()->AddLine({x, y + tip}, {x + way, y - tip}, colour, line);
     return pressed;
@@ -91,7 +92,8 @@ void draw_adder(Filters& chain) {
 void ChainEditor::draw_matrix(Filter& filter) {
     // While it is being typed in, ImGui shows its own copy of the text.
     std::string text = to_string(filter.matrix());
-    for (Index at = 0; (at = text.find("; ", at)) != std::string::npos;) text.erase(at, 1)[at] = '\n';
+    for (Index at = 0; (at = text.find("; ", at)) != std::string::npos;)
+        text.erase(at, 1)[at] = '\n';
     if (edit_text("##matrix", text, std::clamp(filter.matrix().height, 3, 7))) {
         try {
             filter.set_matrix(parse_filter_matrix(text));
@@ -108,7 +110,8 @@ void ChainEditor::draw(Filters& chain, std::span<const double> times_us) {
     std::pair<Action, Index> wanted{Action::none, 0};
     for (Index i = 0; i < chain.size(); ++i) {
         ImGui::PushID(int(i));
-        const auto time = times_us.size() == chain.size() ? std::optional{times_us[i]} : std::nullopt;
+        const auto time =
+            times_us.size() == chain.size() ? std::optional{times_us[i]} : std::nullopt;
         if (const Action action = draw_title(chain[i], time, i == 0, i + 1 == chain.size());
             action != Action::none)
             wanted = {action, i};
@@ -169,7 +172,8 @@ bool row_button(const char* label, int place, int count) {
     const ImGuiStyle& style = ImGui::GetStyle();
     const float row = ImGui::GetContentRegionMax().x - style.WindowPadding.x;
     if (place > 0) ImGui::SameLine();
-    return ImGui::Button(label, {(row + style.ItemSpacing.x) / float(count) - style.ItemSpacing.x, 0});
+    return ImGui::Button(label,
+                         {(row + style.ItemSpacing.x) / float(count) - style.ItemSpacing.x, 0});
 }
 
 bool edit_text(const char* id, std::string& text, int lines) {

@@ -12,7 +12,8 @@ using namespace baton;
 
 std::string quoted_for_shell(const std::string& word) {
     const auto plain = [](unsigned char letter) {
-        return std::isalnum(letter) || std::string_view{"%+,-./:=@_"}.find(char(letter)) != SIZE_MAX;
+        return std::isalnum(letter) ||
+               std::string_view{"%+,-./:=@_"}.find(char(letter)) != SIZE_MAX;
     };
     if (std::ranges::all_of(word, plain)) return word;
     std::string quoted = "'";

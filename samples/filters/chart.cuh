@@ -31,9 +31,9 @@ BATON_FN float ridge(float x, int seed) {
 BATON_FN Vec3 land_and_sky(Vec2 p) {
     for (int range = 3; range >= 0; --range) {
         const float near = float(range) / 3, valley = smoothstep(0.02f * near, 0.9f, abs(p.x));
-        const float top = (0.07f - 0.075f * near) +
-                          (0.1f + (0.36f - 0.24f * near) * valley - 0.08f * near) *
-                              ridge(p.x * (3.4f + near), 10 * range + 31);
+        const float top =
+            (0.07f - 0.075f * near) + (0.1f + (0.36f - 0.24f * near) * valley - 0.08f * near) *
+                                          ridge(p.x * (3.4f + near), 10 * range + 31);
         if (p.y > top) continue;
         const Vec3 rock = mix(Vec3{0.6f, 0.25f, 0.47f}, Vec3{0.05f, 0.06f, 0.2f}, near);
         return mix(rock, Vec3{0.98f, 0.5f, 0.45f}, 0.3f * smoothstep(0, 0.25f, top - p.y));
@@ -81,8 +81,8 @@ BATON_FN Vec3 target(int which, Vec2 p, Random& random) {
 /// `p` is from the top middle. The chart is 1.6 wide and 1.2 high.
 BATON_FN Vec3 colour_at(Vec2 p, Random& random) {
     if (p.y < shore)
-        return 0.02f * random.normal() + (p.y < horizon ? land_and_sky({p.x, horizon - p.y})
-                                                        : lake({p.x, p.y - horizon}));
+        return 0.02f * random.normal() +
+               (p.y < horizon ? land_and_sky({p.x, horizon - p.y}) : lake({p.x, p.y - horizon}));
     const float across = p.x / 1.6f + 0.5f;
     if (p.y > 1.155f) return Vec3(floorf(16 * across) / 15);
     if (p.y > 1.11f) return hue(floorf(16 * across) / 16);

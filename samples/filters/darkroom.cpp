@@ -14,7 +14,9 @@ void Darkroom::start(const Photo& photo, bool fresh, Filters filters) {
 }
 
 void Darkroom::develop(const Photo& photo, bool fresh) {
-    const auto room = [&] { return std::make_shared<DevicePhoto>(room_for(photo, queue_.device())); };
+    const auto room = [&] {
+        return std::make_shared<DevicePhoto>(room_for(photo, queue_.device()));
+    };
     if (fresh) {
         if (!next_.before || next_.before == shown_.before) next_.before = room();
         upload(queue_, photo, *next_.before);

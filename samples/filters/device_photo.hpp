@@ -15,15 +15,19 @@ inline DevicePhoto room_for(const baton::Photo& photo, const baton::Device& devi
 }
 
 inline void upload(baton::Queue& queue, const baton::Photo& from, DevicePhoto& to) {
-    std::visit([&]<class Pixel>(baton::Buffer<Pixel>& buffer) {
-        queue.copy(std::get<std::vector<Pixel>>(from.pixels), buffer);
-    }, to);
+    std::visit(
+        [&]<class Pixel>(baton::Buffer<Pixel>& buffer) {
+            queue.copy(std::get<std::vector<Pixel>>(from.pixels), buffer);
+        },
+        to);
 }
 
 inline void download(baton::Queue& queue, const DevicePhoto& from, baton::Photo& to) {
-    std::visit([&]<class Pixel>(const baton::Buffer<Pixel>& buffer) {
-        queue.copy(buffer, std::get<std::vector<Pixel>>(to.pixels));
-    }, from);
+    std::visit(
+        [&]<class Pixel>(const baton::Buffer<Pixel>& buffer) {
+            queue.copy(buffer, std::get<std::vector<Pixel>>(to.pixels));
+        },
+        from);
 }
 
 inline void apply(baton::Queue& queue, baton::FilterChain& chain, const DevicePhoto& from,

@@ -38,8 +38,9 @@ private:
 
 Run::Run(Setup& setup) : setup_(&setup) {
     const Words inputs = setup.input_files("input", "PNG, JPEG or video; several make a batch");
-    chain_ = parse_chain(setup.texts(
-        "filter", "NAME or NAME:PARAMETER=VALUE,...; repeat it for a chain\n" + describe_filters()));
+    chain_ = parse_chain(
+        setup.texts("filter", "NAME or NAME:PARAMETER=VALUE,...; repeat it for a chain\n" +
+                                  describe_filters()));
     const Path output = setup.output_path("output", "Save the result; a folder for several inputs");
     const Controls controls{
         setup.parameter("split", 0.5f, {0, 1},
@@ -53,10 +54,10 @@ Run::Run(Setup& setup) : setup_(&setup) {
         jobs_ = plan_jobs(inputs, output);
     else if (inputs.size() > 1)
         throw Error{Errc::bad_usage, "filter several inputs", "", "give them an --output FOLDER"};
-    else if (inputs.empty() && !setup.is_given("filter"))
-        chain_ = parse_chain({showcase});
     // As one value, the chain goes into saved settings and lasts when another file is opened.
     if (!chain_.empty()) setup.edit("filter", chain_text(chain_));
+    if (inputs.empty() && output.empty() && !setup.is_given("filter"))
+        chain_ = parse_chain({showcase});
 
     Job alone{inputs.empty() ? "" : inputs.front()};
     Job& first = jobs_.empty() ? alone : jobs_.front();

@@ -96,7 +96,8 @@ JobResult filter_video(const Job& job, const JobOptions& options) {
 
 bool is_video(const Path& input) {
     std::error_code unknown;
-    return !input.empty() && !fs::is_other(input, unknown) && kind_of_file(input) == FileKind::video;
+    return !input.empty() && !fs::is_other(input, unknown) &&
+           kind_of_file(input) == FileKind::video;
 }
 
 bool names_folder(const Path& output, Index inputs) {

@@ -37,23 +37,24 @@ Saver::Saver(Setup& setup, Job job) : setup_(setup), job_(std::move(job)) {
 
 void Saver::start(const Filters& chain, int quality) {
     share_done_ = 0;
-    saving_ = std::async(std::launch::async, [this, job = job_, chain, quality,
-                                              device = setup_.device()]() -> std::string {
-        std::string news = fmt::format("saved {}", resolved(job.output).string());
-        try {
-            check_writable(job.output);
-            run_job(job, {.filters = chain,
-                          .quality = quality,
-                          .open_queue = [&] { return Queue{device}; },
-                          .notify = [&](std::string_view text) { news.append("\n") += text; },
-                          .progress = [&](Index done, Index all) {
-                              share_done_ = float(done) / float(all);
-                          }});
-        } catch (const std::exception& failure) {
-            return failure.what();
-        }
-        return news;
-    });
+    saving_ = std::async(
+        std::launch::async,
+        [this, job = job_, chain, quality, device = setup_.device()]() -> std::string {
+            std::string news = fmt::format("saved {}", resolved(job.output).string());
+            try {
+                check_writable(job.output);
+                run_job(job,
+                        {.filters = chain,
+                         .quality = quality,
+                         .open_queue = [&] { return Queue{device}; },
+                         .notify = [&](std::string_view text) { news.append("\n") += text; },
+                         .progress = [&](Index done,
+                                         Index all) { share_done_ = float(done) / float(all); }});
+            } catch (const std::exception& failure) {
+                return failure.what();
+            }
+            return news;
+        });
 }
 
 void Saver::report(bool wait) {

@@ -59,7 +59,8 @@ bool Viewer::refresh(Frame& frame) {
             if (player_) position_ = player_->frame().time;
         }
     }
-    printed |= darkroom_.collect(exact ? std::nullopt : std::optional{std::chrono::milliseconds{10}});
+    printed |=
+        darkroom_.collect(exact ? std::nullopt : std::optional{std::chrono::milliseconds{10}});
     if (printed)
         times_us_ = latest_times(*frame.queue().timer()->timeline(), darkroom_.print().stages);
     return printed;
@@ -91,9 +92,9 @@ void Viewer::draw_panel(Frame& frame) {
                fmt::format("{:.0f}%", 100 * loupe_.lens().zoom));
     if (player_) {
         const double rate = player_->format().rate.value();
-        ui::figure(fmt::format("{:.4g} frames a second", rate),
-                   fmt::format("{:.1f} of {:.1f} s", position_,
-                               double(player_->format().frames) / rate));
+        ui::figure(
+            fmt::format("{:.4g} frames a second", rate),
+            fmt::format("{:.1f} of {:.1f} s", position_, double(player_->format().frames) / rate));
     }
     const int buttons = player_ ? 3 : 2;
     if (row_button("Fit", 0, buttons)) loupe_.fit();

@@ -5,6 +5,7 @@
 #include <baton/app/settings.hpp>
 #include <baton/core/system.hpp>
 #include <baton/core/text.hpp>
+#include <baton/io/video.hpp>
 
 #include <nlohmann/json.hpp>
 
@@ -127,6 +128,32 @@ TEST_F(Windows, AnswerToKeysTheMouseAndResizing) {
     xdotool({"key", "r", "Escape"});
     ASSERT_EQ(run.wait_for(60), 0) << run.errors();
     EXPECT_EQ(nlohmann::json::parse(run.output())["sample"], "nbody");
+}
+
+TEST_F(Windows, ARecordingSurvivesAResize) {
+    try {
+        run_process({"ffmpeg", "-version"});
+    } catch (const Error& error) {
+        GTEST_SKIP() << error.what();
+    }
+    Process run{baton_command({"wave", "--device", "cpu", "--size", "160x120", "--no-overlay",
+                               "--record", "a.mp4", "--json", "-"}),
+                on_display};
+    const std::string window = window_named("Baton: wave");
+    xdotool({"windowfocus", "--sync", window, "windowsize", "--sync", window, "301", "77"});
+    EXPECT_TRUE(eventually([&] { return screenshot().extent == Extent{301, 77}; }));
+    run.interrupt();
+    ASSERT_EQ(run.wait_for(60), 0) << run.errors();
+
+    VideoReader reader{scratch / "a.mp4"};
+    VideoFrame frame;
+    Index frames = 0;
+    while (reader.read(frame)) ++frames;
+    EXPECT_EQ(frames, nlohmann::json::parse(run.output())["frames"]);
+    ASSERT_EQ(frame.photo.extent, (Extent{160, 120}));
+    const Picture last{frame.photo.extent, std::get<0>(frame.photo.pixels)};
+    EXPECT_GT(lit_share(last), 0.01);
+    EXPECT_LT(last.pixels[80].z.bits, 4); // A black bar, darker than the background.
 }
 
 } // namespace

@@ -7,6 +7,7 @@
 
 #include <baton/app/command_line.hpp>
 #include <baton/core/process.hpp>
+#include <baton/io/photo.hpp>
 #include <baton/io/picture.hpp>
 
 #include <nlohmann/json.hpp>
@@ -125,11 +126,12 @@ TEST_P(Playing, PassesAnInputPictureThroughUnchanged) {
     EXPECT_TRUE(std::ranges::equal(shot().pixels, input.pixels, {}, levels, levels));
 }
 
-TEST_P(Playing, SaysThatItsInputMustBePng) {
-    const Path photo = folder.file("photo.jpg", "\xff\xd8\xff\xe0 and the rest of a JPEG");
-    const ProcessResult result = play(painting("{}"), {"--input", photo});
-    EXPECT_EQ(result.status, 2);
-    EXPECT_TRUE(mentions(result.errors, {"photo.jpg", "only PNG"}));
+TEST_P(Playing, TakesAJpegAsItsInput) {
+    write_photo(folder / "in.jpg", {{8, 8}, std::vector<Rgba8>(64, Rgba8{1.0f, 0.5f, 0.0f, 1.0f})});
+    const ProcessResult result =
+        play(painting("sample(play.input, at.uv())"), {"--input", "in.jpg"});
+    ASSERT_EQ(result.status, 0) << result.errors;
+    EXPECT_NEAR(shot().pixels[0].y.bits, 128, 2);
 }
 
 TEST_P(Playing, KeepsWhatAKernelPrintsOutOfTheReport) {
@@ -140,10 +142,10 @@ TEST_P(Playing, KeepsWhatAKernelPrintsOutOfTheReport) {
 }
 
 TEST_P(Playing, NeverWritesOverItsSource) {
-    for (const char* flag : {"--json", "--trace", "--screenshot"}) {
+    for (const char* flag : {"--json", "--trace"}) {
         const ProcessResult result = play(painting("{}"), {"--frames", "1", flag, file});
         EXPECT_EQ(result.status, 2);
-        EXPECT_TRUE(mentions(result.errors, {"it is the source file"}));
+        EXPECT_TRUE(mentions(result.errors, {"the same file"}));
         EXPECT_EQ(contents(file), painting("{}"));
     }
 }

@@ -5,17 +5,6 @@
 #include <algorithm>
 
 namespace baton::tools {
-namespace {
-
-void protect_source(CommandLine& flags, const Path& source) {
-    for (const char* name : {"json", "screenshot", "trace"}) {
-        const auto target = flags.value(name, "FILE", "");
-        if (std::error_code absent; target && equivalent(Path{*target}, source, absent))
-            throw Error{Errc::bad_usage, "write", *target, "it is the source file"};
-    }
-}
-
-} // namespace
 
 int play_command(CommandLine& flags) {
     // The file declares flags of its own, so it must be found before they can be read.
@@ -30,7 +19,6 @@ int play_command(CommandLine& flags) {
         file.path = *named;
         arguments.erase(named);
         read_play_file(file.path); // Refused before a window opens.
-        protect_source(flags, file.path);
         if (flags.value("json", "FILE", "") == "-" && !flags.wants_help()) file.diverted.emplace();
     } else if (!flags.wants_help()) {
         throw Error{Errc::bad_usage, "play", "",
@@ -41,8 +29,9 @@ int play_command(CommandLine& flags) {
         file.path.stem(), "Runs a file's kernels, and reloads them when it is saved",
         [&](Setup& setup) -> FrameFunction {
             const std::string& input =
-                setup.input_file("input", "A PNG picture for the kernels to read");
+                setup.input_file("input", "A PNG or JPEG for the kernels to read");
             if (file.path.empty()) return [](Frame& /*frame*/) {}; // Only the help is wanted.
+            setup.other_inputs = {file.path};
             return Playground{setup, file, input};
         }};
     run_gallery({&playground, 1}, 0, "baton play FILE.cu", std::move(arguments));

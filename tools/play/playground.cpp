@@ -3,7 +3,7 @@
 #include <baton/app/widgets.hpp>
 #include <baton/core/system.hpp>
 #include <baton/core/text.hpp>
-#include <baton/io/picture.hpp>
+#include <baton/io/photo.hpp>
 
 #include <fmt/format.h>
 
@@ -20,14 +20,18 @@ Span2<const Vec4> span_of(const Buffer<Vec4>& buffer) {
     return {buffer.data(), {int(buffer.extent().width), int(buffer.extent().height)}};
 }
 
-Picture read_input(const Path& path) {
-    try {
-        return read_png(path);
-    } catch (const Error& error) {
-        if (error.cause() != "Not a PNG file") throw;
-        throw Error{error.code(), error.action(), error.object(),
-                    "play reads only PNG pictures; convert this one to PNG first"};
-    }
+/// With the bottom row first, as kernels count them.
+std::vector<Vec4> values_of(const Photo& photo) {
+    std::vector<Vec4> values;
+    values.reserve(photo.extent.count());
+    std::visit(
+        [&](const auto& pixels) {
+            const auto width = std::ptrdiff_t(photo.extent.width);
+            for (auto end = pixels.end(); end != pixels.begin(); end -= width)
+                for (const auto& pixel : std::span{end - width, end}) values.emplace_back(pixel);
+        },
+        photo.pixels);
+    return values;
 }
 
 std::string describe(const BadIndex& bad) {
@@ -47,10 +51,9 @@ Playground::Pair::Pair(Queue& queue, IVec2 size, const std::string& label)
 Playground::Playground(Setup& setup, LiveFile& file, const std::string& input)
     : setup_(&setup), file_(&file), sliders_(setup) {
     if (!input.empty()) {
-        const Picture picture = read_input(input);
-        input_.emplace(setup.device(), picture.extent, "input");
-        setup.queue().copy(std::vector<Vec4>(picture.pixels.begin(), picture.pixels.end()),
-                           *input_);
+        const Photo photo = read_photo(input);
+        input_.emplace(setup.device(), photo.extent, "input");
+        setup.queue().copy(values_of(photo), *input_);
         play_.input = span_of(*input_);
     }
     play_.seed = setup.seed();

@@ -47,15 +47,18 @@ CommandLine& CommandLine::operator=(CommandLine&&) noexcept = default;
 CommandLine::~CommandLine() = default;
 
 Words CommandLine::values(const std::string& name, const std::string& placeholder,
-                          const std::string& help) {
+                          const std::string& help, bool several) {
     const std::size_t long_form = name.find(',') + 1;
     const std::string forms = name.substr(0, long_form) + "--" + name.substr(long_form);
     Words found = parser_->read(name.substr(long_form), [&] {
-        return parser_->app.add_option(forms, help)->type_name(placeholder)->take_all();
+        CLI::Option* const option = parser_->app.add_option(forms, help);
+        return option->type_name(placeholder)->take_all()->allow_extra_args(several);
     });
+    // What looks like the next flag is a value only when joined on, as in --input=--odd.png.
+    const std::string flag = "--" + name.substr(long_form), joined = flag + "=";
     for (const std::string& text : found)
-        if (text.starts_with("--"))
-            throw parser_->refuse("--" + name.substr(long_form) + " needs a value");
+        if (text.starts_with("--") && std::ranges::count(parser_->arguments, joined + text) == 0)
+            throw parser_->refuse(flag + " needs a value");
     return found;
 }
 

@@ -22,7 +22,9 @@ public:
     ~CommandLine();
 
     /// Every value of `--name VALUE`. A short form may come first in `name`: "-o,output".
-    Words values(const std::string& name, const std::string& placeholder, const std::string& help);
+    /// With `several`, one flag takes all the words after it, such as a shell makes of *.jpg.
+    Words values(const std::string& name, const std::string& placeholder, const std::string& help,
+                 bool several = false);
     /// The last of them.
     std::optional<std::string> value(const std::string& name, const std::string& placeholder,
                                      const std::string& help);

@@ -1,5 +1,7 @@
 #include <baton/app/controls.hpp>
 
+#include <baton/app/widgets.hpp>
+
 #include <imgui.h>
 
 #include <algorithm>
@@ -70,17 +72,6 @@ bool control(Parameter& parameter) {
 
 } // namespace
 
-void label_row(std::string_view label, std::string_view help) {
-    const float column = ImGui::GetCursorPosX() + 0.42f * ImGui::GetContentRegionAvail().x;
-    ImGui::AlignTextToFramePadding();
-    ImGui::TextDisabled("%.*s", int(label.size()), label.data());
-    if (!help.empty() && ImGui::IsItemHovered())
-        ImGui::SetTooltip("%.*s", int(help.size()), help.data());
-    ImGui::SameLine();
-    ImGui::SetCursorPosX(std::max(column, ImGui::GetCursorPosX()));
-    ImGui::SetNextItemWidth(-1);
-}
-
 std::optional<std::size_t> drop_down(std::span<const std::string> choices,
                                      const std::string& current) {
     std::optional<std::size_t> chosen;
@@ -101,7 +92,7 @@ bool draw_controls(Parameters& parameters) {
     for (Parameter& parameter : parameters.all()) {
         if (!parameter.options.shown) continue;
         ImGui::PushID(parameter.name.c_str());
-        label_row(parameter.name, parameter.options.help);
+        ui::label_row(parameter.name, parameter.options.help);
         if (parameter.options.restarts) {
             // The running sample keeps the value that it was set up with.
             Parameter edited = parameter;

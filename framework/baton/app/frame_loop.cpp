@@ -59,7 +59,8 @@ void FrameLoop::advance_clock(FrameClock& clock, bool advancing) {
     clock.advancing = advancing;
     if (unfinished_) return;
     // A fixed step makes runs repeat. A long stall must not throw a simulation forward.
-    const bool fixed = !window_ || stage_.options.frames || single_step_;
+    const bool fixed =
+        !window_ || stage_.options.frames || single_step_ || !stage_.options.record.empty();
     clock.delta = !advancing ? 0 : fixed ? 1.0f / 60 : float(std::min(elapsed_us / 1e6, 0.1));
     clock.time += clock.delta;
 }
@@ -86,7 +87,7 @@ void FrameLoop::frame(Input input, bool advancing) {
 
     // A picture that is kept or studied shows its own frame's data, on the export route too.
     const bool is_kept = std::ranges::count(requests.commands, Command::screenshot) > 0 ||
-                         frames_ + 1 >= last_frame_;
+                         frames_ + 1 >= last_frame_ || !stage_.options.record.empty();
     stage_.interop().allow_lag(advancing && !paused_ && !is_kept);
     stage_.interop().drain_idle();
 
@@ -100,13 +101,15 @@ void FrameLoop::frame(Input input, bool advancing) {
     canvas.develop(stage_.painter(), running.setup.look);
 
     if (has_imgui) {
-        if (show_overlay_) draw_timing_panel(stage_, frame_times_, requests);
+        if (show_overlay_)
+            draw_timing_panel(stage_, frame_times_, running.setup.folds_timings, requests);
         if (show_overlay_ && window_) draw_notice(stage_);
-        if (show_help_) draw_help();
+        if (show_help_) draw_help(running.setup);
         const auto stage = stage_.interop().time_gl("UI");
         const gl::DrawTarget picture = canvas.picture().bind();
         imgui_->end_frame();
     }
+    if (advancing && !frame.unfinished()) stage_.record();
     stage_.present();
     stage_.collect_timings(false);
 

@@ -2,6 +2,7 @@
 
 #include <baton/core/error.hpp>
 #include <baton/core/text.hpp>
+#include <baton/io/video.hpp>
 
 #include <algorithm>
 #include <climits>
@@ -49,6 +50,7 @@ RunOptions read_run_options(ParameterSources& sources) {
     if (common.is_given("overlay")) options.overlay = overlay;
     options.vsync = common.toggle("vsync", true, {"Keep to the display's rate"});
     options.screenshot = common.output_file("screenshot", "Save the last frame as a PNG");
+    options.record = common.output_file("record", "Save every frame as a video, such as an .mp4");
     options.trace = common.output_file("trace", "Save stage times for Perfetto");
     options.report = flags.report_path();
 
@@ -56,6 +58,7 @@ RunOptions read_run_options(ParameterSources& sources) {
         lower_case(options.screenshot.extension().string()) != ".png")
         throw Error{Errc::bad_usage, "write", options.screenshot.string(),
                     "a screenshot's name ends in .png"};
+    if (!options.record.empty()) check_video_name(options.record);
     // No frame, or no sample, would be seen in a window.
     options.headless = options.headless || options.frames == 0 || flags.wants_help();
     flags.start_group("Options of this sample");

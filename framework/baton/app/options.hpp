@@ -17,7 +17,7 @@ struct RunOptions {
     Uint64 seed = 1;
     std::optional<bool> overlay; ///< Left empty: shown in a window.
     bool vsync = true;
-    Path config, screenshot, trace;
+    Path config, screenshot, record, trace;
     std::optional<Path> report;
 };
 

@@ -64,7 +64,7 @@ void draw_route(const Interop& interop, detail::Requests& requests) {
     names.reserve(all_routes.size());
     for (const Route route : all_routes) names.emplace_back(to_string(route));
     ImGui::PushID("route");
-    detail::label_row("Route", "How data passes between kernels and GL");
+    ui::label_row("Route", "How data passes between kernels and GL");
     if (const auto chosen = detail::drop_down(names, std::string{to_string(interop.route())}))
         requests.route = all_routes.at(*chosen);
     ImGui::PopID();
@@ -120,8 +120,14 @@ void draw_sample_panel(Gallery& gallery, bool paused, Requests& requests) {
     requests.restart = draw_controls(gallery.running().setup);
 }
 
-void draw_timing_panel(Stage& stage, const History& frame_times, Requests& requests) {
-    const OpenWindow panel{"Timing", {1, 0}, 19.5f};
+void draw_timing_panel(Stage& stage, const History& frame_times, bool folds, Requests& requests) {
+    const bool folded = folds && !stage.timings_unfolded;
+    const OpenWindow panel{"Timing", {1, 0}, folded ? 7.2f : 19.5f};
+    if (folds) {
+        ImGui::SetNextItemOpen(!folded);
+        stage.timings_unfolded = ImGui::TreeNodeEx("Timings", ImGuiTreeNodeFlags_NoTreePushOnOpen);
+        if (folded) return;
+    }
     const Interop& interop = stage.interop();
     const std::string& renderer = interop.context().renderer();
     ui::figure("Kernels", interop.device().name());
@@ -139,11 +145,9 @@ void draw_timing_panel(Stage& stage, const History& frame_times, Requests& reque
     draw_launches(stage.queue());
 }
 
-void draw_help() {
+void draw_help(const Setup& setup) {
     const OpenWindow help{"Help", {0.5f, 0.5f}, 20};
-    ui::figure("Drag", "Turn the camera");
-    ui::figure("Right drag", "Pan");
-    ui::figure("Wheel", "Zoom");
+    for (const auto& [gesture, meaning] : setup.mouse_help) ui::figure(gesture, meaning);
     ui::figure("Ctrl + click a slider", "Type a value");
     ImGui::Separator();
     for (const KeyBinding& binding : key_bindings) ui::figure(binding.shown, binding.meaning);

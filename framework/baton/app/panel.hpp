@@ -16,9 +16,9 @@ struct Requests {
 
 /// The sample's own calls go on where this ends.
 void draw_sample_panel(Gallery& gallery, bool paused, Requests& requests);
-void draw_timing_panel(Stage& stage, const History& frame_times, Requests& requests);
+void draw_timing_panel(Stage& stage, const History& frame_times, bool folds, Requests& requests);
 
-void draw_help();
+void draw_help(const Setup& setup);
 /// The latest notice, for some seconds.
 void draw_notice(const Stage& stage);
 

@@ -93,16 +93,24 @@ const decltype(Parameter::value)& Parameters::declare(Parameter parameter) {
         source = line->second;
     }
     CommandLine& flags = sources_->command_line;
+    const bool repeats = parameter.options.repeats;
+    Words typed;
     if (parameter.kind == Kind::toggle) {
         if (const auto on = flags.flag(name, help_of(parameter))) source = {fmt::format("{}", *on)};
-    } else if (const auto typed =
-                   flags.value(name, placeholder_of(parameter), help_of(parameter))) {
-        source = {*typed};
+    } else {
+        typed = flags.values(name, placeholder_of(parameter), help_of(parameter),
+                             repeats && parameter.kind == Kind::input_file);
+        if (!typed.empty()) source = {repeats ? typed.front() : typed.back()};
     }
-    if (source && source->value.empty() && parameter.kind == Kind::input_file)
+    if (parameter.kind == Kind::input_file &&
+        ((source && source->value.empty()) || std::ranges::count(typed, "") > 0))
         throw Error{Errc::bad_usage, "set", "--" + name, "the file's name is empty"};
-    if (const auto edit = sources_->edits.find(name); edit != sources_->edits.end())
+    if (const auto edit = sources_->edits.find(name); edit != sources_->edits.end()) {
         source = edit->second ? std::optional{Setting{*edit->second}} : std::nullopt;
+        typed.clear();
+    }
+    if (typed.empty() && source && !source->value.empty()) typed = {source->value};
+    if (repeats) parameter.values = std::move(typed);
 
     parameter.given = source.has_value();
     if (const auto expected = source ? assign(parameter, source->value) : std::nullopt)
@@ -140,13 +148,43 @@ const std::string& Parameters::input_file(std::string name, std::string help) {
                                           {.help = std::move(help), .restarts = true}}));
 }
 
-const std::string& Parameters::output_file(std::string name, std::string help) {
+const Words& Parameters::input_files(std::string name, std::string help) {
+    declare({std::move(name),
+             Kind::input_file,
+             std::string{},
+             {.help = std::move(help), .restarts = true, .repeats = true}});
+    return all_.back().values;
+}
+
+const Words& Parameters::texts(std::string name, std::string help) {
+    text(std::move(name), "", {.help = std::move(help), .shown = false, .repeats = true});
+    return all_.back().values;
+}
+
+const std::string& Parameters::output_path(std::string name, std::string help) {
     const auto& path = std::get<std::string>(declare({std::move(name),
                                                       Kind::output_file,
                                                       std::string{},
                                                       {.help = std::move(help), .shown = false}}));
+    if (all_.back().given && path.empty())
+        throw Error{Errc::bad_usage, "set", "--" + all_.back().name, "the file's name is empty"};
+    return path;
+}
+
+const std::string& Parameters::output_file(std::string name, std::string help) {
+    const std::string& path = output_path(std::move(name), std::move(help));
     if (all_.back().given) check_writable(path);
     return path;
+}
+
+void Parameters::edit(std::string_view name, const std::string& text) {
+    const auto found = std::ranges::find(all_, name, &Parameter::name);
+    if (found == all_.end())
+        throw Error{Errc::bad_argument, "set", name, "there is no such parameter"};
+    if (const auto expected = assign(*found, text))
+        throw Error{Errc::bad_argument, "set", name,
+                    fmt::format("\"{}\" is not {}", text, *expected)};
+    note_edit(*found);
 }
 
 bool Parameters::is_given(std::string_view name) const {

@@ -21,6 +21,7 @@ struct ParameterOptions {
     std::optional<Range> slider; ///< Where narrower than what the flag takes.
     /// Its value suits only the input file, so it goes back to its default when another is dropped.
     bool follows_input = false;
+    bool repeats = false; ///< Every value of its flag counts, and not only the last.
 };
 
 struct Parameter {
@@ -33,6 +34,7 @@ struct Parameter {
     Range range{};
     std::vector<std::string> choices;
     bool given = false; ///< By a flag, a setting or a control.
+    Words values;       ///< All that were given, if it repeats. `value` is the first.
 
     /// The value, in a form that reads back exactly.
     std::string text() const;
@@ -71,6 +73,16 @@ public:
     /// Empty unless given, and then checked at once to be writable.
     const std::string& output_file(std::string name, std::string help);
 
+    /// Not checked, since the sample may take it for a file or for a folder.
+    const std::string& output_path(std::string name, std::string help);
+
+    // Flags that may be repeated. A setting, a dropped file or an edit gives one value.
+    const Words& input_files(std::string name, std::string help);
+    /// It has no control.
+    const Words& texts(std::string name, std::string help);
+
+    /// Sets a parameter as its control would, for samples with controls of their own.
+    void edit(std::string_view name, const std::string& text);
     bool is_given(std::string_view name) const;
 
     std::deque<Parameter>& all() { return all_; }

@@ -19,18 +19,19 @@ Json json_of(const Summary& summary) {
     return Json::object({{"median_us", summary.median_us}, {"p99_us", summary.p99_us}});
 }
 
-Json report_of(const Gallery& gallery, Stage& stage, const FrameLoop& loop, Json results) {
+/// Without a `loop`, the run had no GL, and the sample counted the frames.
+Json report_of(const Gallery& gallery, Stage& stage, const FrameLoop* loop, Json results) {
     Json stages = Json::object();
     for (const StageTimes& times : stage.timeline->stages())
         stages.set(times.label, json_of(times.summary));
-    const Interop& interop = stage.interop();
+    const Device& device = stage.queue().device();
     return Json::object({{"sample", gallery.sample().name},
-                         {"backend", to_string(interop.device().backend())},
-                         {"device", interop.device().name()},
-                         {"gl_renderer", interop.context().renderer()},
-                         {"route", to_string(interop.route())},
-                         {"frames", loop.frames()},
-                         {"frame", json_of(loop.frame_time())},
+                         {"backend", to_string(device.backend())},
+                         {"device", device.name()},
+                         {"gl_renderer", loop ? stage.interop().context().renderer() : "none"},
+                         {"route", loop ? to_string(stage.interop().route()) : "none"},
+                         {"frames", loop ? loop->frames() : stage.timeline->frame()},
+                         {"frame", json_of(loop ? loop->frame_time() : Summary{})},
                          {"stages", std::move(stages)},
                          {"results", std::move(results)}});
 }
@@ -46,45 +47,54 @@ void declare_flags(const Sample& sample, ParameterSources& sources, Stage& stage
 }
 
 /// A sample may write over its own input, which it has read. Any other file is named only once.
-void check_files_differ(const detail::RunOptions& options, const Parameters& parameters) {
+void check_files_differ(const detail::RunOptions& options, const Setup& setup) {
     std::set<Path> taken;
-    const auto resolved = [](const Path& path) {
-        std::error_code unknown;
-        return std::filesystem::weakly_canonical(std::filesystem::absolute(path), unknown);
-    };
     const auto take = [&](const Path& path) {
         if (path.empty() || path == "-" || std::filesystem::is_other(path)) return;
         if (!taken.insert(resolved(path)).second)
             throw Error{Errc::bad_usage, "write", path.string(),
-                        "another flag names the same file"};
+                        "the run uses the same file for something else"};
     };
-    for (const Parameter& parameter : parameters.all())
+    for (const Parameter& parameter : setup.all())
         if (parameter.kind == Parameter::Kind::output_file) take(parameter.text());
-    for (const Parameter& parameter : parameters.all())
-        if (parameter.kind == Parameter::Kind::input_file && !parameter.text().empty())
-            taken.insert(resolved(parameter.text()));
-    for (const Path& path :
-         {options.config, options.screenshot, options.trace, options.report.value_or("")})
+    for (const Parameter& parameter : setup.all()) {
+        if (parameter.kind != Parameter::Kind::input_file || parameter.text().empty()) continue;
+        taken.insert(resolved(parameter.text()));
+        for (const std::string& path : parameter.values) taken.insert(resolved(path));
+    }
+    for (const Path& path : setup.other_inputs) taken.insert(resolved(path));
+    for (const Path& path : {options.config, options.screenshot, options.record, options.trace,
+                             options.report.value_or("")})
         take(path);
 }
 
-void write_files(Gallery& gallery, Stage& stage, FrameLoop& loop) {
+void write_pictures(const Gallery& gallery, Stage& stage, FrameLoop& loop) {
     const detail::RunOptions& options = stage.options;
-    const bool unseen = stage.lacks_display() && options.screenshot.empty();
+    const bool unseen =
+        stage.lacks_display() && options.screenshot.empty() && options.record.empty();
     const Path picture =
         unseen ? detail::unused_name(gallery.sample().name, "png") : options.screenshot;
-    if (!picture.empty()) loop.ensure_picture();
-    stage.collect_timings(true);
-    stage.queue().time_into(nullptr); // What the sample does to finish is no part of a frame.
-
-    Json results = Json::object();
-    gallery.finish(results);
-    if (!picture.empty()) stage.save_picture(picture);
+    if (!picture.empty() || !options.record.empty()) loop.ensure_picture();
+    stage.finish_recording();
+    if (picture.empty()) return;
+    stage.save_picture(picture);
     if (stage.lacks_display())
         print_notice("saved the last frame as " + std::filesystem::absolute(picture).string());
+}
+
+/// The sample's own files, the trace and the report.
+void write_results(Gallery& gallery, Stage& stage, const FrameLoop* loop) {
+    const detail::RunOptions& options = stage.options;
+    if (loop) {
+        stage.collect_timings(true);
+        stage.queue().time_into(nullptr); // What the sample does to finish is no part of a frame.
+    }
+    Json results = Json::object();
+    gallery.finish(results);
     if (!options.trace.empty()) write_file(options.trace, stage.timeline->chrome_trace());
     if (options.report)
         write_report(*options.report, report_of(gallery, stage, loop, std::move(results)));
+    if (stage.failure_at_end) throw Error{*stage.failure_at_end};
 }
 
 } // namespace
@@ -100,10 +110,19 @@ void run_gallery(std::span<const Sample> gallery, Index first, const std::string
         running.emplace(gallery, first, sources, stage);
     if (!sources.finish()) return;
     check_files_differ(stage.options, running->running().setup);
+    if (stage.skips_frames()) return write_results(*running, stage, nullptr);
 
     FrameLoop loop{*running, stage};
     loop.run();
-    write_files(*running, stage, loop);
+    // Neither kind of file is lost because the other could not be written.
+    std::exception_ptr failure;
+    try {
+        write_pictures(*running, stage, loop);
+    } catch (const Error&) {
+        failure = std::current_exception();
+    }
+    write_results(*running, stage, &loop);
+    if (failure) std::rethrow_exception(failure);
 }
 
 int run(const Sample& sample, int argc, char** argv) {

@@ -3,6 +3,7 @@
 
 #include <baton/app/frame.hpp>
 #include <baton/app/parameters.hpp>
+#include <baton/core/error.hpp>
 #include <baton/timing/json.hpp>
 
 namespace baton {
@@ -20,14 +21,26 @@ public:
     Setup& operator=(const Setup&) = delete;
 
     const Interop& interop();
-    const Device& device() { return interop().device(); }
+    const Device& device() { return queue().device(); }
     Queue& queue();
+    /// For a thread of the sample's own. Its kernels are timed too, when its timer collects.
+    Queue another_queue();
+    /// From `--frames`.
+    std::optional<std::int64_t> frames() const;
+    /// Whether there will be no window: none is wanted, or no display is named.
+    bool headless() const;
     /// From `--seed`.
     Uint64 seed() const;
     /// Whether anyone will see the results, so that costly ones can be left out if not.
     bool wants_results() const;
     /// Tells the user something, on standard error and in the overlay.
     void notify(std::string_view text) const;
+
+    /// For a run whose work is all in `finish`: it then has no frames, no window and no GL. False
+    /// if flags ask for a picture or a route, or the device is open already.
+    [[nodiscard]] bool skip_frames();
+    /// Makes the run fail once its files and report are written.
+    void fail_at_end(const Error& failure);
 
     template <class T>
     SharedBuffer<T> shared_buffer(const Extent& extent, const std::string& label = "buffer") {
@@ -52,6 +65,14 @@ public:
     // How the sample starts out. Frames can change both.
     Camera camera;
     Look look;
+
+    /// Starts the overlay's timings folded away, for a picture that needs the room.
+    bool folds_timings = false;
+    /// What the help says of the mouse, and of any keys that the sample adds.
+    std::vector<std::pair<std::string, std::string>> mouse_help{
+        {"Drag", "Turn the camera"}, {"Right drag", "Pan"}, {"Wheel", "Zoom"}};
+    /// Files that it reads though no flag names them, so that no flag writes over them.
+    std::vector<Path> other_inputs;
 
 private:
     detail::Stage* stage_;

@@ -46,6 +46,19 @@ Stage::Parts& Stage::open() {
     return *parts_;
 }
 
+bool Stage::skip_frames() {
+    skips_frames_ =
+        !parts_ && options.screenshot.empty() && options.record.empty() && !options.interop.route;
+    return skips_frames_;
+}
+
+Queue& Stage::queue() {
+    if (!skips_frames_) return open().queue;
+    if (!queue_without_gl_)
+        queue_without_gl_.emplace(Device{options.interop.device}).time_into(timeline);
+    return *queue_without_gl_;
+}
+
 Window* Stage::window() {
     open();
     return window_ ? &*window_ : nullptr;
@@ -81,6 +94,23 @@ void Stage::save_picture(const Path& path) {
     write_png(path, picture);
 }
 
+void Stage::record() {
+    if (options.record.empty()) return;
+    Parts& parts = open();
+    const gl::Framebuffer& picture = parts.canvas.value().picture();
+    const auto stage = interop().time_host("record");
+    if (!parts.recorder)
+        parts.recorder =
+            std::make_unique<Recorder>(interop().context(), picture.size(), options.record);
+    parts.recorder->add(picture);
+}
+
+void Stage::finish_recording() {
+    if (options.record.empty()) return;
+    if (!open().recorder) record(); // No frame advanced, and a video needs one.
+    open().recorder->finish();
+}
+
 void Stage::collect_timings(bool wait) {
     interop().collect_timings(wait);
     if (wait)
@@ -103,6 +133,29 @@ const Interop& Setup::interop() {
 
 Queue& Setup::queue() {
     return stage_->queue();
+}
+
+Queue Setup::another_queue() {
+    Queue another{device()};
+    another.time_into(stage_->timeline);
+    return another;
+}
+
+std::optional<std::int64_t> Setup::frames() const {
+    return stage_->options.frames;
+}
+
+bool Setup::headless() const {
+    return stage_->options.headless ||
+           (!environment_flag("DISPLAY") && !environment_flag("WAYLAND_DISPLAY"));
+}
+
+bool Setup::skip_frames() {
+    return stage_->skip_frames();
+}
+
+void Setup::fail_at_end(const Error& failure) {
+    stage_->failure_at_end = failure;
 }
 
 Uint64 Setup::seed() const {

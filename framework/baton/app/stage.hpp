@@ -2,8 +2,10 @@
 #pragma once
 
 #include <baton/app/options.hpp>
+#include <baton/app/recorder.hpp>
 #include <baton/app/window.hpp>
 #include <baton/compute/queue.hpp>
+#include <baton/core/error.hpp>
 #include <baton/draw/canvas.hpp>
 #include <baton/gl/headless.hpp>
 
@@ -18,27 +20,35 @@ public:
     ~Stage();
 
     const Interop& interop() { return open().interop; }
-    Queue& queue() { return open().queue; }
+    Queue& queue();
     Painter& painter() { return open().painter; }
     /// Null without one.
     Window* window();
     /// Whether a window was wanted and could not be had.
     bool lacks_display() const { return lacks_display_; }
 
+    /// Leaves the window and GL out of this run, unless they are needed.
+    bool skip_frames();
+    bool skips_frames() const { return skips_frames_; }
+
     /// At the window's present size.
     const Canvas& fit_canvas();
     /// Shows the picture, and keeps the host from running more than two frames ahead.
     void present();
     void save_picture(const Path& path);
+    /// Adds the picture to the recording, if one is wanted.
+    void record();
+    void finish_recording();
     void collect_timings(bool wait);
 
     void notify(std::string_view text);
 
     const RunOptions options;
     const std::shared_ptr<Timeline> timeline;
-    bool quiet = false;
+    bool quiet = false, timings_unfolded = false;
     std::string last_notice;
     double last_notice_us = 0;
+    std::optional<Error> failure_at_end;
 
 private:
     /// In this order, so that each ends before what it stands on.
@@ -48,6 +58,7 @@ private:
         Painter painter{interop};
         std::optional<Canvas> canvas;
         std::deque<gl::Fence> frames_in_flight;
+        std::unique_ptr<Recorder> recorder;
     };
 
     Parts& open();
@@ -56,7 +67,8 @@ private:
     std::optional<Window> window_;
     std::optional<gl::HeadlessContext> headless_;
     std::unique_ptr<Parts> parts_;
-    bool lacks_display_ = false;
+    std::optional<Queue> queue_without_gl_;
+    bool lacks_display_ = false, skips_frames_ = false;
 };
 
 } // namespace baton::detail

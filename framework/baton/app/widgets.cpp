@@ -65,6 +65,17 @@ void figure(std::string_view label, std::string_view value) {
     text(value, ImGui::GetColorU32(ImGuiCol_Text));
 }
 
+void label_row(std::string_view label, std::string_view help) {
+    const float column = ImGui::GetCursorPosX() + 0.42f * ImGui::GetContentRegionAvail().x;
+    ImGui::AlignTextToFramePadding();
+    ImGui::TextDisabled("%.*s", int(label.size()), label.data());
+    if (!help.empty() && ImGui::IsItemHovered())
+        ImGui::SetTooltip("%.*s", int(help.size()), help.data());
+    ImGui::SameLine();
+    ImGui::SetCursorPosX(std::max(column, ImGui::GetCursorPosX()));
+    ImGui::SetNextItemWidth(-1);
+}
+
 void plot(std::span<const double> values) {
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     const ImVec2 size{ImGui::GetContentRegionAvail().x, 2.4f * ImGui::GetFontSize()};

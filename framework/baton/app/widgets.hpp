@@ -12,6 +12,8 @@ void heading(std::string_view words);
 void note(std::string_view words);
 /// A label on the left, and its value on the right.
 void figure(std::string_view label, std::string_view value);
+/// Starts a row with a label, and leaves the rest of it for the next widget.
+void label_row(std::string_view label, std::string_view help = {});
 /// A line over a scale that holds all the values, and 0.
 void plot(std::span<const double> values);
 /// A bar for each stage of the last frames.

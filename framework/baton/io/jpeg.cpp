@@ -95,7 +95,8 @@ Decoded decode_jpeg(std::string_view bytes, const Path& path) {
     jpeg_progress_mgr progress{.progress_monitor = limit_scans};
     file.progress = &progress;
     jpeg_mem_src(&file, reinterpret_cast<const Uint8*>(bytes.data()), bytes.size());
-    for (const int marker : {JPEG_APP0 + 1, JPEG_APP0 + 2}) jpeg_save_markers(&file, marker, 0xffff);
+    for (const int marker : {JPEG_APP0 + 1, JPEG_APP0 + 2})
+        jpeg_save_markers(&file, marker, 0xffff);
     jpeg_read_header(&file, TRUE);
 
     const Extent extent{file.image_width, file.image_height};

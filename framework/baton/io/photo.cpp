@@ -35,7 +35,8 @@ template <class Pixel> void turn_upright(std::vector<Pixel>& pixels, Extent& ext
     for (Index top = 0; top < height; top += band)
         for (Index x = 0; x < width; ++x)
             for (Index y = top; y < std::min(top + band, height); ++y) {
-                const Index u = from_right ? width - 1 - x : x, v = from_bottom ? height - 1 - y : y;
+                const Index u = from_right ? width - 1 - x : x,
+                            v = from_bottom ? height - 1 - y : y;
                 turned[transposed ? u * height + v : v * width + u] = pixels[y * width + x];
             }
     pixels = std::move(turned);

@@ -91,7 +91,8 @@ template <class Pixel> std::vector<Pixel> read_rows(const Png& file, Extent exte
 }
 
 template <class Pixel>
-void write_rows(const Png& file, const std::vector<Pixel>& pixels, Index width, const Needs& needs) {
+void write_rows(const Png& file, const std::vector<Pixel>& pixels, Index width,
+                const Needs& needs) {
     std::vector<decltype(Pixel::x)> row(4 * width);
     for (Index start = 0; start < pixels.size(); start += width) {
         auto next = row.begin();
@@ -152,7 +153,8 @@ void encode_png(const Path& path, const Photo& photo, const Needs& needs) {
     png_set_write_fn(png, &output, put_bytes, [](png_structp) {});
     png_set_IHDR(png, file.info, png_uint_32(photo.extent.width), png_uint_32(photo.extent.height),
                  photo.deep() ? 16 : 8,
-                 (needs.colour ? PNG_COLOR_MASK_COLOR : 0) | (needs.alpha ? PNG_COLOR_MASK_ALPHA : 0),
+                 (needs.colour ? PNG_COLOR_MASK_COLOR : 0) |
+                     (needs.alpha ? PNG_COLOR_MASK_ALPHA : 0),
                  PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
     if (!needs.profile.empty())
         png_set_iCCP(png, file.info, "ICC profile", PNG_COMPRESSION_TYPE_BASE,

@@ -48,13 +48,12 @@ void VideoReader::State::start() {
     call.add({"-nostdin"}).input(path);
     const auto add_output = [&] {
         return &call.add({"-map", stream, "-fps_mode", "passthrough", "-enc_time_base",
-                                  fmt::format("1/{}", ticks_a_second), "-flush_packets", "1"});
+                          fmt::format("1/{}", ticks_a_second), "-flush_packets", "1"});
     };
     // The list comes first: ffmpeg must never wait to write a frame whose line we still wait for.
     add_output()->add({"-c:v", "wrapped_avframe", "-f", "framecrc", "pipe:3"});
     add_output()->add({"-vf", fmt::format("scale={}", detail::exact_scaling), "-pix_fmt",
-                            probed.format.bits > 8 ? "rgba64le" : "rgba", "-f", "rawvideo",
-                            "pipe:4"});
+                       probed.format.bits > 8 ? "rgba64le" : "rgba", "-f", "rawvideo", "pipe:4"});
     ffmpeg = call.start("read", path, 2);
     first_time.reset();
 }

@@ -39,12 +39,12 @@ std::string layout_for(const VideoFormat& format) {
 void add_colours(Call& call, const VideoFormat& format) {
     const auto& [matrix, primaries, transfer, range] = format.colours;
     // An untagged file was decoded as BT.601. The same way back restores its values.
-    std::string filters = fmt::format(
-        "scale={}:out_color_matrix={}:out_range={},format={}", detail::exact_scaling,
-        matrix.starts_with("bt2020")                                  ? "bt2020"
-        : matrix == "bt709" || matrix == "smpte240m" || matrix == "fcc" ? matrix
-                                                                      : "bt601",
-        range == "pc" ? "pc" : "tv", layout_for(format));
+    std::string filters =
+        fmt::format("scale={}:out_color_matrix={}:out_range={},format={}", detail::exact_scaling,
+                    matrix.starts_with("bt2020")                                    ? "bt2020"
+                    : matrix == "bt709" || matrix == "smpte240m" || matrix == "fcc" ? matrix
+                                                                                    : "bt601",
+                    range == "pc" ? "pc" : "tv", layout_for(format));
     if (const auto [over, under] = format.pixel_shape; over > 0)
         filters += fmt::format(",setsar={}/{}:max=65535", over, under);
     const auto tag = [&](const char* name, const std::string& value) {
@@ -162,7 +162,8 @@ void VideoWriter::State::await_sending() {
 
 /// The end was not known when ffmpeg started, so the streams are copied once more.
 void VideoWriter::State::cut_sound() {
-    const double seconds = format.sound.lead + double(last_ticks + ticks_a_frame) / double(ticks_a_second);
+    const double seconds =
+        format.sound.lead + double(last_ticks + ticks_a_frame) / double(ticks_a_second);
     OutputFile shorter{path};
     Call call{"ffmpeg"};
     call.add({"-nostdin"}).input(file.working_path());

@@ -1,0 +1,140 @@
+#include "clips.hpp"
+
+#include <baton/io/video.hpp>
+
+namespace baton::test {
+namespace {
+
+class Videos : public WithFfmpeg {
+protected:
+    void copy(const std::string& from, const std::string& to, Index most = SIZE_MAX) const {
+        VideoReader reader{scratch / from};
+        VideoWriter writer{scratch / to, reader.format()};
+        for (VideoFrame frame; writer.frames() < most && reader.read(frame);)
+            writer.write(frame.photo.bytes(), frame.time);
+        writer.finish(most != SIZE_MAX);
+    }
+
+    const std::string ramp = "gradients=seed=1:c0=0xd03020:c1=0x2090e0:speed=0.05:s=64x48:";
+};
+
+TEST_F(Videos, KeepTheirFramesRateColoursAndSound) {
+    make("in.mp4", ramp + "r=30000/1001:d=0.5",
+         "-f lavfi -i sine=d=0.7 -vf scale=out_color_matrix=bt709,setsar=4/3 -pix_fmt yuv420p "
+         "-colorspace bt709 -color_primaries bt709 -color_trc bt709");
+    copy("in.mp4", "out.mp4");
+    const char* const facts = "stream=width,height,pix_fmt,avg_frame_rate,duration,nb_read_frames,"
+                              "color_space,color_primaries,color_transfer,sample_aspect_ratio";
+    EXPECT_EQ(probe("out.mp4", facts), probe("in.mp4", facts));
+    EXPECT_LT(mean_difference("in.mp4", "out.mp4"), 2);
+    EXPECT_EQ(tool("ffmpeg -v error -i out.mp4 -vn -f md5 -"),
+              tool("ffmpeg -v error -i in.mp4 -vn -f md5 -"));
+}
+
+TEST_F(Videos, KeepOddSizesTenBitsAndFullRange) {
+    make("in.mkv", ramp + "r=24:d=0.25",
+         "-vf scale=33:21:out_range=pc:out_color_matrix=bt2020 -pix_fmt yuv420p10le -c:v ffv1 "
+         "-color_range pc -colorspace bt2020nc -color_trc arib-std-b67");
+    copy("in.mkv", "out.mp4");
+    EXPECT_EQ(probe("out.mp4", "stream=width,height,pix_fmt,color_range,color_space,color_transfer,"
+                               "avg_frame_rate,nb_read_frames"),
+              "33,21,yuv444p10le,pc,bt2020nc,arib-std-b67,24/1,6");
+    EXPECT_LT(mean_difference("in.mkv", "out.mp4"), 2.5);
+}
+
+TEST_F(Videos, KeepEachFramesTimeWhenTheRateVaries) {
+    make("in.mp4", ramp + "r=30:d=1", "-vf select=lt(n\\,4)+not(mod(n\\,7)) -fps_mode vfr");
+    copy("in.mp4", "out.mp4");
+    const auto times = [&](const char* name) {
+        std::vector<double> all;
+        std::istringstream lines{probe(name, "frame=pts_time")};
+        for (std::string line; lines >> line;) all.push_back(std::stod(line));
+        return all;
+    };
+    EXPECT_EQ(times("in.mp4").size(), 8);
+    EXPECT_EQ(times("out.mp4"), times("in.mp4"));
+}
+
+TEST_F(Videos, FromAPhoneComeOutUpright) {
+    make("flat.mp4", ramp + "r=10:d=0.3", "-pix_fmt yuv420p");
+    // A quarter turn in the track's matrix. Each version of ffmpeg has another flag for this.
+    std::string bytes = contents(scratch / "flat.mp4");
+    char* const matrix = &bytes[bytes.find("tkhd") + 44];
+    matrix[1] = matrix[17] = 0;
+    matrix[5] = 1;
+    matrix[12] = matrix[13] = char(0xff);
+    scratch.file("in.mp4", bytes);
+    copy("in.mp4", "out.mp4");
+    EXPECT_EQ(probe("out.mp4", "stream=width,height"), "48,64");
+    EXPECT_LT(mean_difference("in.mp4", "out.mp4"), 2);
+}
+
+TEST_F(Videos, ThatEndEarlyEndTheirSoundToo) {
+    make("in.avi", ramp + "r=10:d=2", "-f lavfi -i sine=d=2 -c:a pcm_s16le");
+    copy("in.avi", "out.mp4", 5);
+    EXPECT_EQ(probe("out.mp4", "stream=nb_read_frames"), "5");
+    EXPECT_NEAR(std::stod(probe("out.mp4", "stream=duration", "a")), 0.5, 0.06);
+}
+
+TEST_F(Videos, CanBeReadAgainFromTheStart) {
+    make("in.mp4", ramp + "r=10:d=0.5", "");
+    VideoReader reader{scratch / "in.mp4"};
+    VideoFrame first, frame;
+    ASSERT_TRUE(reader.read(first) && reader.read(frame));
+    EXPECT_NEAR(frame.time, 0.1, 1e-6);
+    reader.rewind();
+    ASSERT_TRUE(reader.read(frame));
+    EXPECT_EQ(frame.time, 0);
+    EXPECT_TRUE(std::ranges::equal(frame.photo.bytes(), first.photo.bytes()));
+}
+
+TEST_F(Videos, ThatAreCutShortOrAreNoVideosAreRefused) {
+    for (const char* form : {"mp4", "mp4 -movflags +faststart", "matroska", "avi"}) {
+        SCOPED_TRACE(form);
+        make("whole", "testsrc2=s=160x120:d=1", std::string{"-c:v mpeg4 -f "} + form);
+        const std::string bytes = contents(scratch / "whole");
+        EXPECT_ERROR(VideoReader{scratch.file("part", bytes.substr(0, bytes.size() * 2 / 3))},
+                     bad_input, "cut short");
+    }
+    EXPECT_ERROR(VideoReader{scratch.file("list.mp4", "ffconcat version 1.0\nfile whole\n")},
+                 bad_input, "known kind");
+    make("sound.mp4", "sine=d=0.1", "");
+    EXPECT_ERROR(VideoReader{scratch / "sound.mp4"}, bad_input, "no video");
+}
+
+TEST_F(Videos, ARecordingHoldsEveryFrameAsItWasShown) {
+    const ProcessResult result =
+        run_baton(scratch, {"wave", "--headless", "--frames", "7", "--size", "161x91", "--speed",
+                            "10", "--record", "a.mp4", "--screenshot", "last.png"});
+    ASSERT_EQ(result.status, 0) << result.errors;
+    EXPECT_EQ(probe("a.mp4", "stream=width,height,avg_frame_rate,nb_read_frames"), "161,91,60/1,7");
+    tool("ffmpeg -v error -i a.mp4 %d.png");
+    const Picture last = read_png(scratch / "last.png");
+    const double right = compare(read_png(scratch / "7.png"), last).mean;
+    EXPECT_LT(right, 2.5);
+    EXPECT_GT(compare(read_png(scratch / "6.png"), last).mean, 1.5 * right);
+}
+
+TEST(Recording, NeedsFfmpegAndSurvivesItsDeath) {
+    const Scratch scratch;
+    const Path old = scratch.file("a.mp4", "mine");
+    const auto record = [&] {
+        return run_process(
+            baton_command({"wave", "--headless", "--size", "320x240", "--record", old}),
+            {{"PATH=" + scratch.path().string()}});
+    };
+    const ProcessResult missing = record();
+    EXPECT_EQ(missing.status, 1);
+    EXPECT_TRUE(mentions(missing.errors, {"a.mp4", "install the package ffmpeg"}));
+
+    permissions(scratch.file("ffmpeg", "#!/bin/sh\necho out of luck >&2; kill -9 $$\n"),
+                std::filesystem::perms::owner_all);
+    const ProcessResult dead = record();
+    EXPECT_EQ(dead.status, 1);
+    EXPECT_TRUE(mentions(dead.errors, {"ffmpeg stopped early", "out of luck"}));
+    EXPECT_EQ(contents(old), "mine");
+    EXPECT_EQ(std::distance(std::filesystem::directory_iterator{scratch.path()}, {}), 2);
+}
+
+} // namespace
+} // namespace baton::test
