@@ -67,12 +67,15 @@ void draw_slider(Filter& filter, const FilterParameter& parameter) {
     // From 0, ImGui's logarithmic scale gives most of its length to values below 1.
     const bool curved = parameter.logarithmic && parameter.least == 0;
     const double low = !curved ? parameter.least : parameter.whole ? 1 : 0.3;
-    if (ImGui::SliderScalar("##value", ImGuiDataType_Double, &value, &low, &parameter.most,
-                            parameter.whole ? "%.0f" : "%.2f",
-                            parameter.logarithmic ? ImGuiSliderFlags_Logarithmic : 0) &&
-        !std::isnan(value))
+    if (parameter.whole && parameter.most == 1) {
+        if (bool on = value != 0; ImGui::Checkbox("##value", &on)) filter.set(name, on ? 1 : 0);
+    } else if (ImGui::SliderScalar("##value", ImGuiDataType_Double, &value, &low, &parameter.most,
+                                   parameter.whole ? "%.0f" : "%.2f",
+                                   parameter.logarithmic ? ImGuiSliderFlags_Logarithmic : 0) &&
+               !std::isnan(value)) {
         filter.set(name, std::clamp(parameter.whole ? std::round(value) : value, parameter.least,
                                     parameter.most));
+    }
     ImGui::PopID();
 }
 

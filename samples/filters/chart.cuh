@@ -31,9 +31,10 @@ BATON_FN float ridge(float x, int seed) {
 BATON_FN Vec3 land_and_sky(Vec2 p) {
     for (int range = 3; range >= 0; --range) {
         const float near = float(range) / 3, valley = smoothstep(0.02f * near, 0.9f, abs(p.x));
-        const float top =
-            (0.07f - 0.075f * near) + (0.1f + (0.36f - 0.24f * near) * valley - 0.08f * near) *
-                                          ridge(p.x * (3.4f + near), 10 * range + 31);
+        const float foot = 0.07f - 0.075f * near;
+        const float rise = 0.1f - 0.08f * near + (0.36f - 0.24f * near) * valley;
+        if (p.y > foot + rise) continue;
+        const float top = foot + rise * ridge(p.x * (3.4f + near), 10 * range + 31);
         if (p.y > top) continue;
         const Vec3 rock = mix(Vec3{0.6f, 0.25f, 0.47f}, Vec3{0.05f, 0.06f, 0.2f}, near);
         return mix(rock, Vec3{0.98f, 0.5f, 0.45f}, 0.3f * smoothstep(0, 0.25f, top - p.y));
@@ -55,7 +56,8 @@ BATON_FN Vec3 land_and_sky(Vec2 p) {
 BATON_FN Vec3 lake(Vec2 p) {
     const float ripple = sinf(9 / (0.06f + p.y) + 2 * sinf(7 * p.x + 40 * p.y));
     const Vec3 mirrored = land_and_sky({p.x + 0.12f * p.y * ripple, p.y * (1.7f + 0.1f * ripple)});
-    return mix(mirrored, Vec3{0.04f, 0.12f, 0.3f}, 0.25f + 1.3f * p.y);
+    return mirrored * mix(Vec3{0.9f, 0.8f, 0.85f}, Vec3{0.95f, 0.62f, 0.55f}, 4 * p.y) +
+           Vec3{0, 0.02f, 0.06f};
 }
 
 /// `p` lies within the unit circle.

@@ -20,18 +20,20 @@ struct Lens {
 template <class Pixel>
 BATON_FN Vec3 seen_at(Index2 at, Span2<const Pixel> before, Span2<const Pixel> after, Lens lens) {
     const Vec2 corner = Vec2(IVec2{at.x, at.height - 1 - at.y}) - lens.corner;
-    const Vec2 middle = (corner + 0.5f) / lens.zoom, size(after.size());
+    const float reach = 1 / lens.zoom;
+    const Vec2 middle = (corner + 0.5f) * reach, size(after.size());
     if (min(middle.x, middle.y) < 0 || middle.x >= size.x || middle.y >= size.y)
         return {0.035f, 0.04f, 0.058f};
     if (at.x == lens.split) return Vec3(1);
 
     // The mean of what this pixel covers, so that fine detail does not shimmer when zoomed out.
     const Span2<const Pixel> photo = at.x < lens.split ? before : after;
-    const int taps = lens.zoom >= 8 ? 1 : clamp(int(1.5f + 1 / lens.zoom), 2, 6);
+    const int taps = lens.zoom >= 4 || lens.zoom == 1 ? 1 : clamp(int(1 + reach), 2, 6);
+    const float stride = reach / float(taps);
     Vec4 sum{};
     for (int y = 0; y < taps; ++y)
         for (int x = 0; x < taps; ++x) {
-            const Vec2 place = (corner + (Vec2(IVec2{x, y}) + 0.5f) / float(taps)) / lens.zoom;
+            const Vec2 place = corner * reach + (Vec2(IVec2{x, y}) + 0.5f) * stride;
             const Vec4 value(photo[max(min(IVec2(place), photo.size() - 1), IVec2{0, 0})]);
             sum += Vec4{value.xyz() * value.w, value.w};
         }

@@ -13,7 +13,7 @@ public:
     const baton::VideoFrame& frame() const { return shown_; }
 
     void pass(double seconds) { clock_ += seconds; }
-    /// True if `frame` has changed. Unless `exact`, it does not wait for the decoder.
+    /// True if `frame` has changed. Unless `exact`, it waits only a moment for the decoder.
     bool catch_up(bool loop, bool exact);
 
 private:

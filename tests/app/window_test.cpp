@@ -123,7 +123,7 @@ TEST_F(Windows, AnswerToKeysTheMouseAndResizing) {
     EXPECT_GT(
         parse_number<double>(read_settings(saved_by("s", "baton-wave.ini")).at("speed").value), 7);
 
-    xdotool({"key", "v", "h", "Left"});
+    xdotool({"key", "v", "h", "Right"});
     window_named("Baton: nbody");
     xdotool({"key", "r", "Escape"});
     ASSERT_EQ(run.wait_for(60), 0) << run.errors();

@@ -53,5 +53,15 @@ TEST(TemporaryFolder, GoesWithItsContents) {
     EXPECT_FALSE(exists(path));
 }
 
+TEST(Process, TalksThroughPipesUntilItEnds) {
+    Process process{{"sh", "-c", "read word <&3; echo got $word >&4"}, {.pipes = 2}};
+    const auto word = std::as_bytes(std::span{"hello\n", 6});
+    EXPECT_TRUE(process.pipe(0).write(word));
+    EXPECT_EQ(process.pipe(1).read_line(), "got hello");
+    EXPECT_EQ(process.wait(), 0);
+    EXPECT_EQ(process.pipe(1).read_line(), std::nullopt);
+    EXPECT_FALSE(process.pipe(0).write(word));
+}
+
 } // namespace
 } // namespace baton::test

@@ -112,8 +112,9 @@ TEST_F(FiltersSample, RefusesBadUsageAndTouchesNothing) {
 }
 
 TEST_F(FiltersSample, TheViewerShowsBeforeAndAfter) {
-    const ProcessResult result = run({"--input", "in.png", "--filter", "convolve:offset=51",
-                                      "--frames", "2", "--size", "90x70", "--screenshot", "s.png"});
+    const ProcessResult result =
+        run({"--input", "in.png", "--filter", "convolve:matrix=1,offset=51", "--frames", "2",
+             "--size", "90x70", "--screenshot", "s.png"});
     ASSERT_EQ(result.status, 0) << result.errors;
     const Picture shown = read_png(scratch / "s.png");
     const auto red_at = [&](Index x, Index y) { return shown.pixels[(69 - y) * 90 + x].x.bits; };
@@ -148,8 +149,8 @@ TEST_F(FilteredVideo, NamesStayNames) {
     make("brighter.mp4", "color=0x606060:s=32x32:r=10:d=0.5", "");
     const std::string name = "-concat:a|b %d 'c'.mp4";
     fs::copy(scratch / "plain.mp4", scratch / name);
-    const ProcessResult result =
-        run_filters(scratch, {"--input", name, "--filter", "convolve:offset=32", "--output", name});
+    const ProcessResult result = run_filters(
+        scratch, {"--input", name, "--filter", "convolve:matrix=1,offset=32", "--output", name});
     ASSERT_EQ(result.status, 0) << result.errors;
     fs::rename(scratch / name, scratch / "out.mp4");
     EXPECT_LT(mean_difference("out.mp4", "brighter.mp4"), 1.5);
@@ -171,6 +172,14 @@ TEST_F(FilteredVideo, CtrlCFinishesTheFile) {
     ASSERT_EQ(run.wait_for(60), 0) << run.errors();
     const std::string frames = probe("out.mp4", "stream=nb_read_frames");
     EXPECT_TRUE(mentions(run.errors(), {"stopped early", frames + " of 3000"}));
+}
+
+TEST_F(FilteredVideo, IsRecordedWithNoFrameMissedOrRepeated) {
+    make("in.mp4", "color=s=32x32:r=60:d=0.15", "-vf geq=16+20*N:128:128");
+    const ProcessResult result = run_filters(
+        scratch, {"--input", "in.mp4", "--frames", "9", "--size", "32x32", "--record", "out.mp4"});
+    ASSERT_EQ(result.status, 0) << result.errors;
+    EXPECT_LT(mean_difference("in.mp4", "out.mp4"), 1); // One wrong frame would add 2.5.
 }
 
 TEST_F(FilteredVideo, PlaysAtItsOwnRateAndLoops) {

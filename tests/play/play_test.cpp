@@ -128,8 +128,8 @@ TEST_P(Playing, PassesAnInputPictureThroughUnchanged) {
 
 TEST_P(Playing, TakesAJpegAsItsInput) {
     write_photo(folder / "in.jpg", {{8, 8}, std::vector<Rgba8>(64, Rgba8{1.0f, 0.5f, 0.0f, 1.0f})});
-    const ProcessResult result =
-        play(painting("sample(play.input, at.uv())"), {"--input", "in.jpg"});
+    const ProcessResult result = play(painting("sample(play.input, at.uv())"),
+                                      {"--frames", "1", "--input", folder / "in.jpg"});
     ASSERT_EQ(result.status, 0) << result.errors;
     EXPECT_NEAR(shot().pixels[0].y.bits, 128, 2);
 }

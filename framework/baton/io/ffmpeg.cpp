@@ -138,7 +138,7 @@ Probed probe_video(const Path& path) {
         return Error{Errc::bad_input, "read", path.string(), cause};
     };
     // Counting reads through the file without decoding it, which finds a missing end at once.
-    const auto probe = Call{"ffprobe"}
+    const auto probe = Call{"ffprobe", "warning"}
                            .add({"-count_packets", "-of", "compact", "-show_entries",
                                  "format=start_time:stream_disposition=attached_pic:stream=index,"
                                  "codec_type,codec_name,width,height,pix_fmt,color_space,"
@@ -147,8 +147,13 @@ Probed probe_video(const Path& path) {
                            .input(path)
                            .start("read", path);
     const int status = probe->wait();
-    for (const char* sign : {"partial file", "ended prematurely", "moov atom not found"})
-        if (probe->errors().find(sign) != std::string::npos) throw refuse("it is cut short");
+    const auto says = [errors = probe->errors()](const char* sign) {
+        return errors.find(sign) != std::string::npos;
+    };
+    // Broadcasts have the odd bad packet. Anywhere else, it is one that the file's end cut through.
+    if (says("partial file") || says("ended prematurely") || says("moov atom not found") ||
+        (says("Packet corrupt") && !type_of_file(path).demuxer.starts_with("mpeg")))
+        throw refuse("it is cut short");
     if (status != 0) throw failure_of(*probe, Errc::bad_input, "read", path);
 
     std::optional<Probed> found;
@@ -160,7 +165,10 @@ Probed probe_video(const Path& path) {
         const int index = section.number<int>("index");
         if (line.starts_with("format|")) sound.lead -= section.number<double>("start_time");
         if (!line.starts_with("stream|")) continue;
-        if (type == "audio" && !codec.empty()) sound.tracks.push_back({index, codec});
+        // A transport stream's tracks are listed twice, the first time under their programme.
+        if (type == "audio" && !codec.empty() &&
+            std::ranges::count(sound.tracks, index, &Sound::Track::index) == 0)
+            sound.tracks.push_back({index, codec});
         if (type != "video" || found || section.text("disposition:attached_pic") == "1") continue;
         found = {format_of_stream(section), index};
         sound.lead += section.number<double>("start_time");

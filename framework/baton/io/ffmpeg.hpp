@@ -7,10 +7,11 @@
 
 namespace baton::detail {
 
-/// A command line that prints nothing but errors.
+/// A command line that prints nothing below this level.
 class Call {
 public:
-    explicit Call(const std::string& program) : words_{program, "-v", "error"} {}
+    explicit Call(const std::string& program, const std::string& level = "error")
+        : words_{program, "-v", level} {}
 
     Call& add(std::initializer_list<std::string> words);
     /// A local video, of the kind that its first bytes show.

@@ -60,8 +60,8 @@ public:
     const VideoFormat& format() const;
     /// Takes the next frame, and reuses the memory of the old. False after the last.
     [[nodiscard]] bool read(VideoFrame& frame);
-    /// Whether `read` would return without waiting for the decoder.
-    bool ready() const;
+    /// Whether `read` would return at once. It waits this long for that.
+    bool ready(double seconds = 0) const;
     /// Goes back to the first frame.
     void rewind();
 

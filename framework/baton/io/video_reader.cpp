@@ -134,9 +134,10 @@ bool VideoReader::read(VideoFrame& frame) {
     return true;
 }
 
-bool VideoReader::ready() const {
+bool VideoReader::ready(double seconds) const {
     return !state_->coming.valid() ||
-           state_->coming.wait_for(std::chrono::seconds{0}) == std::future_status::ready;
+           state_->coming.wait_for(std::chrono::duration<double>{seconds}) ==
+               std::future_status::ready;
 }
 
 void VideoReader::rewind() {

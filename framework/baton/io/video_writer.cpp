@@ -226,7 +226,10 @@ void VideoWriter::finish(bool early) {
     state.await_sending();
     state.ffmpeg->pipe(0).end_writing();
     // Some versions give a status of 0 when the disk fills as the file is closed.
-    if (state.ffmpeg->wait() != 0 || state.ffmpeg->errors().find("Error ") != std::string::npos)
+    const int status = state.ffmpeg->wait();
+    const std::string errors = state.ffmpeg->errors();
+    if (status != 0 || errors.find("Error writing") != std::string::npos ||
+        errors.find("Error closing") != std::string::npos)
         throw detail::failure_of(*state.ffmpeg, Errc::io_failed, "write", state.path);
     if (early && !state.format.sound.tracks.empty())
         state.cut_sound();
