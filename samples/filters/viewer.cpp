@@ -8,6 +8,8 @@
 #include <imgui.h>
 
 #include <algorithm>
+#include <numeric>
+#include <utility>
 
 namespace filters {
 namespace {
@@ -61,9 +63,15 @@ bool Viewer::refresh(Frame& frame) {
     }
     printed |=
         darkroom_.collect(exact ? std::nullopt : std::optional{std::chrono::milliseconds{10}});
-    if (printed)
-        times_us_ = latest_times(*frame.queue().timer()->timeline(), darkroom_.print().stages);
-    return printed;
+    if (!printed) return false;
+
+    const Words& stages = darkroom_.print().stages;
+    times_us_ = latest_times(*frame.queue().timer()->timeline(), stages);
+    // A filter's first run also loads its kernels. Where that distorts the time, it runs again.
+    if (std::exchange(timed_stages_, stages) != stages &&
+        std::reduce(times_us_.begin(), times_us_.end()) < 100e3)
+        started_.reset();
+    return true;
 }
 
 void Viewer::compose_view(Frame& frame) {

@@ -37,6 +37,7 @@ private:
     std::optional<Player> player_;
     Filters chain_;
     std::optional<Filters> started_; ///< The chain that the darkroom was last given.
+    Words timed_stages_;
     std::vector<double> times_us_;
     double position_ = 0;
 
