@@ -11,8 +11,10 @@ struct Rules {
     float spring, damping, shear;
     float rounder; ///< Adding this and taking it away rounds to a fixed quantum.
     Vec3 fall;     ///< What gravity adds to a velocity.
-    float wall;    ///< The furthest that a centre goes along any axis.
+    float top_speed;
+    float wall; ///< The furthest that a centre goes along any axis.
     float bounce, bounce_at_rest;
+    Vec3 grip; ///< Along gravity. The share of its speed that the floor takes from what lies on it.
     Vec3 ball_centre, ball_velocity;
     float ball_radius;
 };
@@ -51,16 +53,22 @@ BATON_FN void move_on(const Rules& rules, const Grid& grid, const Moved& moved, 
     Vec3 v = velocity.xyz() + contacts + ball_contact(rules, before, velocity.xyz()) + rules.fall;
     // Speeds on their way to infinity would first drive all into the corners, and so into a few
     // cells, where a step takes ages. Crossing the box in one step is sign enough.
-    if (!(dot(v, v) * rules.dt * rules.dt < 4)) {
+    const float squared = dot(v, v);
+    if (!(squared * rules.dt * rules.dt < 4)) {
         *blown_up = 1;
         v = {};
+    } else if (squared > rules.top_speed * rules.top_speed) {
+        v *= rules.top_speed * baton::inverse_sqrt(squared);
     }
     const Vec3 free = before + v * rules.dt, after = clamp(free, -rules.wall, rules.wall);
+    float kept = 1;
     v = baton::per_component<float, 3>([&](int axis) {
         if (after[axis] == free[axis]) return v[axis];
-        return -v[axis] * (after[axis] == before[axis] ? rules.bounce_at_rest : rules.bounce);
+        if (after[axis] != before[axis]) return -v[axis] * rules.bounce;
+        if (rules.grip[axis] * after[axis] > 0) kept *= 1 - fabsf(rules.grip[axis]);
+        return -v[axis] * rules.bounce_at_rest;
     });
-    moved.put(grid, i, {after, position.w}, {v, velocity.w});
+    moved.put(grid, i, {after, position.w}, {v * kept, velocity.w});
 }
 
 } // namespace particles

@@ -18,6 +18,9 @@ using namespace baton;
 constexpr float lattice_radius = 1.0f / 64;
 /// Below this, a float is too coarse for an overlap.
 constexpr float least_radius = 1e-4f;
+/// The benchmark's step is a little too long for twelve contacts: wherever a pile crystallises, it
+/// shivers for ever. Other scenes take this share of the step, and of each contact's effect.
+constexpr float calming = 0.75f;
 
 /// The side of the smallest cube of so many.
 Index cube_side(Index count) {
@@ -105,7 +108,7 @@ float step_share(SphereScene scene, Index count, float radius, const Physics& ph
     check_range("ball radius", physics.ball.radius, 0, any);
     check_range("substeps", physics.substeps, 0, 1000);
     if (scene == SphereScene::lattice) return std::min(1.0f, radius / lattice_radius);
-    if (gravity == 0) return 1;
+    if (gravity == 0) return calming;
 
     // A shorter step with a spring stiffer in proportion is as stable, and overlaps by the square.
     // This is reckoned for the usual spring, so that a softer one still looks softer.
@@ -114,24 +117,31 @@ float step_share(SphereScene scene, Index count, float radius, const Physics& ph
     const double for_pile = std::sqrt(0.16 * radius / overlap);
     // Nor may a sphere that has fallen through the box move more than its radius.
     const double for_fall = radius / (2 * std::sqrt(gravity) * physics.time_step);
-    return float(std::min({1.0, for_pile, for_fall}));
+    return calming * float(std::min({1.0, for_pile, for_fall}));
 }
 
 Rules plan_rules(SphereScene scene, Index count, float radius, const Physics& physics) {
     const float share = step_share(scene, count, radius, physics), dt = physics.time_step * share;
     const Ball ball = physics.ball.radius > 0 ? physics.ball : Ball{};
+    const bool as_given = scene == SphereScene::lattice;
+    const float effect = as_given ? 1 : calming, no_limit = std::numeric_limits<float>::max();
+    const Vec3 down = physics.gravity / (length(physics.gravity) + 1e-20f);
     return {.radius = radius,
             .dt = dt,
-            .spring = physics.spring / share,
-            .damping = physics.damping,
-            .shear = physics.shear,
+            .spring = physics.spring * effect * effect / share,
+            .damping = physics.damping * effect,
+            .shear = physics.shear * effect,
             // The quantum is a millionth or two of a radius per step.
             .rounder = std::ldexp(1.5f, std::ilogb(radius / dt) + 4),
             .fall = physics.gravity * dt,
-            .wall = physics.walls ? 1 - radius : std::numeric_limits<float>::max(),
+            // Else the crush before a fast ball would feed on itself and blow up.
+            .top_speed = as_given ? no_limit : 2 * radius / dt,
+            .wall = physics.walls ? 1 - radius : no_limit,
             .bounce = physics.bounce,
             // Else those that a pile presses to a wall would keep a speed, though they never move.
-            .bounce_at_rest = scene == SphereScene::lattice ? physics.bounce : 0,
+            .bounce_at_rest = as_given ? physics.bounce : 0,
+            // Else a deep pile would slosh for minutes.
+            .grip = down * (as_given ? 0 : std::min(physics.shear, 1.0f)),
             .ball_centre = ball.centre,
             .ball_velocity = ball.velocity,
             .ball_radius = ball.radius};

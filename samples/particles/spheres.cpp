@@ -183,7 +183,7 @@ int Spheres::substeps(const Physics& physics) const {
     if (state_->scene == SphereScene::lattice) return 1;
     // Two whole steps make a lively frame. Past a limit, slow motion is better than a slideshow.
     const bool on_cpu = state_->queue->device().backend() == Backend::cpu;
-    return int(std::min(std::round(2 / share), float(on_cpu ? 2 : most_steps_at_once)));
+    return int(std::min(std::round(2 / share), float(on_cpu ? 3 : most_steps_at_once)));
 }
 
 float Spheres::frame_time(const Physics& physics) const {

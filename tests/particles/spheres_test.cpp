@@ -18,7 +18,10 @@ class Collisions : public OnEachBackend {
 protected:
     Cloud stepped(const Cloud& start, float radius, const Physics& physics, int steps,
                   bool element_kernels = false) {
-        Spheres spheres{queue(), start, {.radius = radius, .element_kernels = element_kernels}};
+        Spheres spheres{
+            queue(),
+            start,
+            {.scene = SphereScene::lattice, .radius = radius, .element_kernels = element_kernels}};
         spheres.step(physics, steps);
         return spheres.download();
     }
@@ -43,6 +46,7 @@ Cloud random_cloud(Index count, Vec3 centre, float half_width, float speed) {
 void Collisions::expect_brute_force(const Cloud& start, float radius) {
     const Cloud tuned = stepped(start, radius, adrift, 1);
     const Cloud plain = stepped(start, radius, adrift, 1, true);
+    const double stiffening = std::max(1.0, 1 / (64.0 * radius)); // The step is that much shorter.
     Index all_contacts = 0;
     for (Index i = 0; i < start.size(); ++i) {
         DVec3 velocity{start[i].velocity};
@@ -52,12 +56,12 @@ void Collisions::expect_brute_force(const Cloud& start, float radius) {
             if (dot(offset, offset) >= 4.0 * radius * radius || &other == &start[i]) continue;
             const DVec3 normal = normalize(offset);
             const DVec3 relative = DVec3(other.velocity) - DVec3(start[i].velocity);
-            velocity += -0.5 * (2.0 * radius - length(offset)) * normal + 0.02 * relative +
-                        0.1 * (relative - dot(relative, normal) * normal);
+            velocity += -0.5 * stiffening * (2.0 * radius - length(offset)) * normal +
+                        0.02 * relative + 0.1 * (relative - dot(relative, normal) * normal);
             ++contacts;
         }
         // One lost contact would be about 0.02 radii at the least.
-        const double slack = 5e-6 * radius * (1 + contacts);
+        const double slack = 5e-6 * stiffening * radius * (1 + contacts);
         ASSERT_LT(length(DVec3(tuned[i].velocity) - velocity), slack) << i;
         ASSERT_LT(length(DVec3(plain[i].velocity) - velocity), slack) << i;
         all_contacts += Index(contacts);
@@ -121,11 +125,23 @@ TEST_P(Collisions, KeepMomentumWithoutWallsAndGravity) {
 }
 
 TEST_P(Collisions, ASphereFallsAndBouncesAsTheModelSays) {
-    Spheres spheres{queue(), Cloud{{{0, -0.9f, 0}, {0, -0.4f, 0}}}, {.radius = 0.0625f}};
+    Spheres spheres{queue(),
+                    Cloud{{{0, -0.9f, 0}, {0, -0.4f, 0}}},
+                    {.scene = SphereScene::lattice, .radius = 0.0625f}};
     spheres.step({});
     EXPECT_EQ(spheres.download()[0].position.y, -0.9375f);
     EXPECT_FLOAT_EQ(spheres.download()[0].velocity.y, 0.5f * 0.40015f);
     EXPECT_NEAR(spheres.kinetic_energy(), 0.200075 * 0.200075 / 2, 1e-8);
+}
+
+TEST_P(Collisions, TheFloorGripsExceptInTheBenchmark) {
+    const Cloud sliding{{{0, -0.9375f, 0}, {0.01f, 0, 0}}};
+    for (const auto& [scene, speed] :
+         {std::pair{SphereScene::lattice, 0.01f}, {SphereScene::dam, 0.009f}}) {
+        Spheres spheres{queue(), sliding, {.scene = scene, .radius = 0.0625f}};
+        spheres.step({});
+        EXPECT_FLOAT_EQ(spheres.download()[0].velocity.x, speed);
+    }
 }
 
 TEST_P(Collisions, TheTunedStepMatchesItsElementTwin) {
@@ -175,9 +191,8 @@ TEST_P(Collisions, NothingLeavesTheBoxAndTintsStayWithTheirSpheres) {
 TEST_P(Collisions, APileComesToRestWithoutCollapsing) {
     const bool on_gpu = GetParam() == Backend::cuda;
     for (const SphereScene scene : {SphereScene::dam, SphereScene::pour}) {
-        if (on_gpu && scene == SphereScene::pour) continue; // As long again, for the same pile.
         Spheres spheres{queue(), {.scene = scene, .count = on_gpu ? 1'000'000u : 600u}};
-        spheres.step({}, on_gpu ? 20'000 : 4000);
+        spheres.step({}, on_gpu ? 16'000 : 4000);
         ASSERT_EQ(spheres.count(), spheres.capacity());
         const Cloud before = spheres.download();
         spheres.step({});
@@ -187,11 +202,40 @@ TEST_P(Collisions, APileComesToRestWithoutCollapsing) {
             squares += std::pow(length(after[i].position - before[i].position), 2);
         const double movement = std::sqrt(squares / double(after.size())) / spheres.radius();
         const double overlap = spheres.mean_overlap();
-        RecordProperty("pile", fmt::format("movement {:.1e}, overlap {:.3f}", movement, overlap));
+        RecordProperty(scene == SphereScene::dam ? "dam" : "pour",
+                       fmt::format("movement {:.1e}, overlap {:.3f}", movement, overlap));
         EXPECT_LT(movement, 1e-3);
         EXPECT_GT(overlap, 0);
         EXPECT_LT(overlap, 1.0 / 3);
     }
+}
+
+TEST_P(Collisions, ACrystalDoesNotShiver) {
+    // Face-centred, from wall to wall, and squeezed by a tenth of a radius.
+    constexpr int side = 17;
+    constexpr float radius = 0.0851f, pitch = 2 * (1 - radius) / (side - 1);
+    Random random{1};
+    Cloud crystal;
+    for (int i = 0; i < side * side * side; i += 2) {
+        const IVec3 site{i % side, i / side % side, i / (side * side)};
+        crystal.push_back({Vec3(site) * pitch + (radius - 1), random.direction() * 1e-4f});
+    }
+    Spheres spheres{queue(), crystal, {.radius = radius}};
+    const double before = spheres.kinetic_energy();
+    spheres.step({.gravity = {}}, 400);
+    EXPECT_LT(spheres.kinetic_energy(), 0.1 * before);
+}
+
+TEST_P(Collisions, AViolentBallDoesNotBlowThePileUp) {
+    Spheres spheres{queue(), {.count = GetParam() == Backend::cuda ? 1u << 20 : 2000u}};
+    for (int frame = 0; frame < (GetParam() == Backend::cuda ? 1500 : 100); ++frame) {
+        const float angle = 0.3f * float(frame);
+        spheres.advance({.gravity = Vec3{std::sin(angle / 30), -1, 0.5f} * 0.0006f,
+                         .ball = {{0.9f * std::cos(angle), -0.85f, 0.9f * std::sin(1.3f * angle)},
+                                  0.25f,
+                                  Vec3{-std::sin(angle), 0, std::cos(1.3f * angle)} * 0.27f}});
+    }
+    EXPECT_LT(spheres.mean_overlap(), 0.5);
 }
 
 TEST_P(Collisions, TheBallClearsItsOwnSpace) {
