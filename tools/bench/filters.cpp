@@ -59,6 +59,12 @@ private:
     std::vector<Buffer<Rgba8>> sources_, targets_;
 };
 
+/// Says where NPP does less than we do.
+const char* npp_name(FilterKind kind) {
+    if (kind == FilterKind::sobel) return "NPP, one direction";
+    return kind == FilterKind::bilateral ? "NPP, on RGB" : "NPP";
+}
+
 Measurement measure(const Device& device, const Filter& filter) {
     Queue queue{device};
     Pictures pictures{queue};
@@ -76,9 +82,9 @@ Measurement measure(const Device& device, const Filter& filter) {
                 throw wrong_result(fmt::format("pixel {} differs from the element kernel's", i));
 
     const double us = pictures.time(call_of(tuned));
-    const Peer peer =
-        npp_filter(queue, filter, extent).value_or(Peer{"element kernel", call_of(plain)});
-    return {us, peer.name, pictures.time(peer.call)};
+    const FilterCall npp = npp_filter(queue, filter, extent);
+    if (!npp) return {us, "element kernel", pictures.time(call_of(plain))};
+    return {us, npp_name(filter.kind()), pictures.time(npp)};
 }
 
 } // namespace

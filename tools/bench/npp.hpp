@@ -8,12 +8,7 @@ namespace baton::tools {
 /// Queues one filter between two pictures of the agreed size.
 using FilterCall = std::function<void(const Buffer<Rgba8>& from, Buffer<Rgba8>& to)>;
 
-struct Peer {
-    std::string name;
-    FilterCall call;
-};
-
-/// NPP's nearest match for the filter, with replicated edges. Nothing where NPP is not installed.
-std::optional<Peer> npp_filter(Queue& queue, const Filter& filter, const Extent& extent);
+/// NPP's nearest match for the filter, with replicated edges. Empty where NPP is not installed.
+FilterCall npp_filter(Queue& queue, const Filter& filter, const Extent& extent);
 
 } // namespace baton::tools

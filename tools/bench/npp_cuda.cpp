@@ -112,9 +112,9 @@ FilterCall median(const Npp& npp, const Device& device, int radius) {
 
 } // namespace
 
-std::optional<Peer> npp_filter(Queue& queue, const Filter& filter, const Extent& extent) {
+FilterCall npp_filter(Queue& queue, const Filter& filter, const Extent& extent) {
     const std::optional<SharedLibrary> library = open_npp();
-    if (!library) return std::nullopt;
+    if (!library) return {};
     const Npp npp{*library, queue, extent};
     const auto radius = [&] { return int(filter.get("radius")); };
     const auto squared = [&](std::string_view name) {
@@ -123,18 +123,15 @@ std::optional<Peer> npp_filter(Queue& queue, const Filter& filter, const Extent&
 
     switch (filter.kind()) {
     case FilterKind::box:
-        return Peer{"NPP",
-                    npp.filter("nppiFilterBoxBorder_8u_C4R_Ctx", 4, {},
-                               Pair{2 * radius() + 1, 2 * radius() + 1}, Pair{radius(), radius()})};
-    case FilterKind::gaussian: return Peer{"NPP", gaussian(npp, queue, filter.get("sigma"))};
-    case FilterKind::median: return Peer{"NPP", median(npp, queue.device(), radius())};
-    case FilterKind::sobel:
-        return Peer{"NPP, one direction",
-                    npp.filter("nppiFilterSobelHorizBorder_8u_C4R_Ctx", 4, {})};
+        return npp.filter("nppiFilterBoxBorder_8u_C4R_Ctx", 4, {},
+                          Pair{2 * radius() + 1, 2 * radius() + 1}, Pair{radius(), radius()});
+    case FilterKind::gaussian: return gaussian(npp, queue, filter.get("sigma"));
+    case FilterKind::median: return median(npp, queue.device(), radius());
+    case FilterKind::sobel: return npp.filter("nppiFilterSobelHorizBorder_8u_C4R_Ctx", 4, {});
     case FilterKind::bilateral:
-        return Peer{"NPP, on RGB", npp.filter("nppiFilterBilateralGaussBorder_8u_C3R_Ctx", 3, {},
-                                              radius(), 1, squared("range"), squared("sigma"))};
-    default: return std::nullopt;
+        return npp.filter("nppiFilterBilateralGaussBorder_8u_C3R_Ctx", 3, {}, radius(), 1,
+                          squared("range"), squared("sigma"));
+    default: return {};
     }
 }
 

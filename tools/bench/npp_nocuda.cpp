@@ -2,9 +2,8 @@
 
 namespace baton::tools {
 
-std::optional<Peer> npp_filter(Queue& /*queue*/, const Filter& /*filter*/,
-                               const Extent& /*extent*/) {
-    return std::nullopt;
+FilterCall npp_filter(Queue& /*queue*/, const Filter& /*filter*/, const Extent& /*extent*/) {
+    return {};
 }
 
 } // namespace baton::tools
