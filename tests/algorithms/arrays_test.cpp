@@ -48,7 +48,8 @@ TEST_P(Algorithms, SortIsStableAndReadsOnlyTheBitsItIsTold) {
             Buffer<Uint32> keys{queue(), words}, values{queue(), order};
             sort(queue(), keys, values, bits);
 
-            std::ranges::stable_sort(order, {}, [&](Uint32 i) { return words[i] << (32 - bits); });
+            std::ranges::sort(order, {},
+                              [&](Uint32 i) { return std::pair{words[i] << (32 - bits), i}; });
             ASSERT_EQ(queue().download(values), order) << count << " of " << bits << " bits";
             for (Uint32& i : order) i = words[i];
             ASSERT_EQ(queue().download(keys), order);

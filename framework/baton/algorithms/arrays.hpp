@@ -71,15 +71,17 @@ public:
     void operator()(Queue& queue, const From& from, Elements<const Uint8> keep, To&& to,
                     Elements<Uint32> count) {
         using T = std::remove_const_t<typename From::Element>;
-        static_assert(alignof(T) % sizeof(Uint32) == 0, "elements are moved as 32-bit words");
+        static_assert(alignof(T) % word_bytes == 0, "elements are moved as 32-bit words");
         copy_kept(queue, as_words<const Uint32>(Elements<const T>{from}), keep,
-                  as_words<Uint32>(Elements<T>{to}), count, sizeof(T) / sizeof(Uint32));
+                  as_words<Uint32>(Elements<T>{to}), count, sizeof(T) / word_bytes);
     }
 
 private:
+    static constexpr Index word_bytes = sizeof(Uint32);
+
     template <class Word, class T> static Elements<Word> as_words(const Elements<T>& all) {
         Elements<Word> words{Span<Word>{reinterpret_cast<Word*>(all.value.data()),
-                                        all.value.size() * (sizeof(T) / sizeof(Word))}};
+                                        all.value.size() * (sizeof(T) / word_bytes)}};
         words.device = all.device;
         words.label = all.label;
         return words;

@@ -50,6 +50,7 @@ public:
 private:
     template <class Value> void note(const Value& value) {
         if constexpr (requires { value.lend().storage; }) {
+            // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): `lend` throws if it is null
             note(value.lend().storage->surface());
             note(value.lend().storage->shape().extent);
         } else if constexpr (requires { value.lend(); }) {
