@@ -18,8 +18,8 @@ struct Reader {
     /// The values of a flag that can be repeated, or hold several between commas.
     template <class Parse>
     auto list(const std::string& name, const std::string& placeholder, const std::string& help,
-              Parse parse) {
-        std::vector<std::invoke_result_t<Parse, std::string_view>> values;
+              const Parse& parse) {
+        std::vector<std::invoke_result_t<const Parse&, std::string_view>> values;
         for (const std::string_view text : flags.values(name, placeholder + ",...", help))
             for (Index start = 0, end = 0; start <= text.size(); start = end + 1) {
                 end = std::min(text.find(',', start), text.size());

@@ -33,9 +33,10 @@ void check_sense(const Case& what) {
         throw Error{Errc::bad_argument, "profile", what.name(), "`plan` makes no such case"};
 }
 
+/// A route that passed its trial can still be refused for one size.
 bool only_rules_out_the_case(const Error& error) {
     return error.code() == Errc::unavailable || error.code() == Errc::unsupported ||
-           error.code() == Errc::out_of_memory;
+           error.code() == Errc::out_of_memory || error.code() == Errc::gl_failed;
 }
 
 } // namespace

@@ -34,7 +34,8 @@ public:
     Report sweep(std::span<const Case> cases);
 
     /// One case; nothing if told to stop. Asking again for the same one adds to its frames. Throws
-    /// `unavailable`, `unsupported` or `out_of_memory` if it cannot run here, and `wrong_result`.
+    /// `unavailable`, `unsupported`, `gl_failed` or `out_of_memory` if it cannot run here, and
+    /// `wrong_result`.
     std::optional<Result> measure(const Case& what);
     /// Frees the last case's resources, and forgets its frames.
     void reset();
