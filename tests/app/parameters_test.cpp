@@ -40,6 +40,17 @@ TEST(Parameters, OldLineEndsAndNoBreakSpacesAreRead) {
     EXPECT_EQ(read.at("b").value, "\u00a0");
 }
 
+TEST(Parameters, AnOutputPathIsForgottenWithItsInputs) {
+    ParameterSources sources{{}, {"test", "", {"--input", "a", "b", "--output", "a"}}};
+    Parameters first{sources};
+    EXPECT_EQ(first.input_files("input", ""), (Words{"a", "b"}));
+    EXPECT_EQ(first.output_path("output", ""), "a");
+    first.edit("input", "c");
+    Parameters second{sources};
+    EXPECT_EQ(second.input_files("input", ""), Words{"c"});
+    EXPECT_EQ(second.output_path("output", ""), "");
+}
+
 TEST(Parameters, BadSettingsNameTheLine) {
     const Scratch scratch;
     EXPECT_ERROR(read_settings(scratch.file("a", "a = 1\nb\n")), bad_input, "line 2");

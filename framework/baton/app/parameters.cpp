@@ -162,10 +162,11 @@ const Words& Parameters::texts(std::string name, std::string help) {
 }
 
 const std::string& Parameters::output_path(std::string name, std::string help) {
-    const auto& path = std::get<std::string>(declare({std::move(name),
-                                                      Kind::output_file,
-                                                      std::string{},
-                                                      {.help = std::move(help), .shown = false}}));
+    const auto& path = std::get<std::string>(
+        declare({std::move(name),
+                 Kind::output_file,
+                 std::string{},
+                 {.help = std::move(help), .shown = false, .follows_input = true}}));
     if (all_.back().given && path.empty())
         throw Error{Errc::bad_usage, "set", "--" + all_.back().name, "the file's name is empty"};
     return path;
@@ -173,6 +174,7 @@ const std::string& Parameters::output_path(std::string name, std::string help) {
 
 const std::string& Parameters::output_file(std::string name, std::string help) {
     const std::string& path = output_path(std::move(name), std::move(help));
+    all_.back().options.follows_input = false;
     if (all_.back().given) check_writable(path);
     return path;
 }
@@ -195,6 +197,9 @@ bool Parameters::is_given(std::string_view name) const {
 void Parameters::note_edit(Parameter& parameter) {
     parameter.given = true;
     sources_->edits[parameter.name] = parameter.text();
+    if (parameter.kind != Kind::input_file) return;
+    for (const Parameter& other : all_)
+        if (other.options.follows_input) sources_->edits[other.name] = std::nullopt;
 }
 
 void Parameters::recall_edit(Parameter& copy) const {

@@ -73,7 +73,7 @@ public:
     /// Empty unless given, and then checked at once to be writable.
     const std::string& output_file(std::string name, std::string help);
 
-    /// Not checked, since the sample may take it for a file or for a folder.
+    /// For what is made of the input, and so forgotten with it. Not checked: it may be a folder.
     const std::string& output_path(std::string name, std::string help);
 
     // Flags that may be repeated. A setting, a dropped file or an edit gives one value.
