@@ -137,13 +137,13 @@ Probed probe_video(const Path& path) {
     const auto refuse = [&](std::string_view cause) {
         return Error{Errc::bad_input, "read", path.string(), cause};
     };
+    const char* const entries = "format=start_time:stream_disposition=attached_pic:stream=index,"
+                                "codec_type,codec_name,width,height,pix_fmt,color_space,"
+                                "color_primaries,color_transfer,color_range,r_frame_rate,"
+                                "avg_frame_rate,start_time,nb_read_packets";
     // Counting reads through the file without decoding it, which finds a missing end at once.
     const auto probe = Call{"ffprobe", "warning"}
-                           .add({"-count_packets", "-of", "compact", "-show_entries",
-                                 "format=start_time:stream_disposition=attached_pic:stream=index,"
-                                 "codec_type,codec_name,width,height,pix_fmt,color_space,"
-                                 "color_primaries,color_transfer,color_range,r_frame_rate,"
-                                 "avg_frame_rate,start_time,nb_read_packets"})
+                           .add({"-count_packets", "-of", "compact", "-show_entries", entries})
                            .input(path)
                            .start("read", path);
     const int status = probe->wait();
