@@ -95,8 +95,9 @@ private:
             entry.rounds.push_back(result);
             if (entry.rounds.size() > rounds_kept) entry.rounds.erase(entry.rounds.begin());
         } catch (const Error& error) {
-            if (error.code() != Errc::out_of_memory) throw;
+            if (error.code() != Errc::out_of_memory && error.code() != Errc::gl_failed) throw;
             entry.failed = true;
+            report_.skipped.push_back({entry.what.name(), std::string{error.cause()}});
         }
         report_.results.clear();
         for (const Entry& each : entries_) {
@@ -115,6 +116,7 @@ private:
             ui::figure(limit.name, format_speed(limit.gb_per_s) + " GB/s");
         ui::heading("Advice");
         for (const std::string& sentence : advise(report_)) ui::note(sentence);
+        for (const std::string& line : missing_from(report_)) ui::note("Not measured: " + line);
         ui::note("Sizes that would stall this window are left to the baton profile command.");
     }
 
