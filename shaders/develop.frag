@@ -1,15 +1,41 @@
 #version 450 core
 layout(binding = 0) uniform sampler2D scene;
 layout(binding = 1) uniform sampler2D glow;
-uniform float exposure;
-uniform float bloom;
+uniform vec4 settings; // Exposure, bloom, and whether to smooth edges.
 in vec2 uv;
 out vec4 colour;
 
+vec3 light_at(vec2 place) {
+    return clamp(textureLod(scene, place, 0.0).rgb, 0.0, 6e4);
+}
+
+float brightness(vec3 light) {
+    return sqrt(min(dot(light, vec3(0.3, 0.5, 0.2)), 1.5));
+}
+
+// Finds which way an edge runs from the pixel's four corners, and averages along it.
+vec3 smoothed(vec3 light, vec2 texel) {
+    vec2 up = 0.5 * texel, down = vec2(up.x, -up.y);
+    vec4 corners = vec4(brightness(light_at(uv + up)), brightness(light_at(uv - up)),
+                        brightness(light_at(uv + down)), brightness(light_at(uv - down)));
+    vec2 diagonals = corners.xz - corners.yw;
+    vec2 along = vec2(diagonals.y - diagonals.x, diagonals.x + diagonals.y);
+    float contrast = length(along);
+    if (contrast < 0.03) return light;
+    // The nearer an edge is to level or upright, the longer its steps.
+    along /= contrast;
+    along *= texel * min(0.45 / (min(abs(along.x), abs(along.y)) + 0.1), 1.5);
+    vec3 mean = 0.5 * (light_at(uv + along) + light_at(uv - along));
+    return mix(light, mean, 0.7 * smoothstep(0.03, 0.1, contrast));
+}
+
 void main() {
-    vec3 light = clamp(texelFetch(scene, ivec2(gl_FragCoord.xy), 0).rgb, 0.0, 6e4);
-    if (bloom > 0) light = mix(light, textureLod(glow, uv, 0.0).rgb, bloom);
-    light *= exposure;
+    vec2 size = vec2(textureSize(scene, 0));
+    ivec2 pixel = ivec2(uv * size);
+    vec3 light = clamp(texelFetch(scene, pixel, 0).rgb, 0.0, 6e4);
+    if (settings.z > 0) light = smoothed(light, 1 / size);
+    if (settings.y > 0) light = mix(light, textureLod(glow, uv, 0.0).rgb, settings.y);
+    light *= settings.x;
 
     // Linear in the shadows and never quite white, so bright cores keep some shape and colour.
     vec3 shown = light * (1 + 0.5 * light) / (1 + light * (0.9 + 0.5 * light));
@@ -17,6 +43,6 @@ void main() {
                     greaterThan(shown, vec3(0.0031308)));
 
     // Under half a level of ordered noise hides bands in dark gradients.
-    float noise = fract(dot(gl_FragCoord.xy, vec2(0.75487767, 0.56984029))) - 0.5;
+    float noise = fract(dot(vec2(pixel) + 0.5, vec2(0.75487767, 0.56984029))) - 0.5;
     colour = vec4(srgb + noise * (0.98 / 255), 1);
 }

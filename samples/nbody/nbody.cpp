@@ -3,6 +3,7 @@
 #include "scenes.hpp"
 #include "stars.hpp"
 
+#include <baton/app/raster_figures.hpp>
 #include <baton/core/system.hpp>
 #include <baton/core/text.hpp>
 
@@ -108,7 +109,7 @@ public:
     void operator()(Frame& frame) {
         if (frame.advancing() && !advance()) frame.continue_later();
         note_energies(false);
-        stars_.draw(frame, *simulation_);
+        stars_.draw(frame, *simulation_, repeatable_);
         frame.ui([&] { show_figures(); });
     }
 
@@ -122,6 +123,7 @@ public:
             for (const Body& body : bodies_.all)
                 if (!is_finite(body.position) || !is_finite(body.velocity)) throw not_finite();
             results.set("steps", steps_);
+            results.set("raster", to_string(stars_.choice().path()));
             results.set("time", simulation_->time());
             results.set("dt", dt_);
             results.set("softening", softening_);
@@ -205,6 +207,7 @@ private:
         ui::figure("Interactions a second", format_rate(count * count * steps_per_second_));
         ui::figure("Energy drift", drifts.size() < 2 ? "-" : fmt::format("{:+.1e}", drifts.back()));
         ui::plot(drifts);
+        ui::raster_figures(stars_.choice());
     }
 
     const std::string& output_;
@@ -227,7 +230,7 @@ private:
 
 } // namespace
 
-extern const Sample sample{"nbody", "Gravity: a tuned kernel, its plain twin, and your own shaders",
+extern const Sample sample{"nbody", "Gravity: a tuned kernel, its plain twin, and two rasterisers",
                            [](Setup& setup) { return NBody{setup}; }};
 
 } // namespace nbody

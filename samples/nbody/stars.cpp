@@ -1,6 +1,6 @@
 #include "stars.hpp"
 
-#include <nbody_shaders.hpp>
+#include "stars.cuh"
 
 #include <algorithm>
 
@@ -31,14 +31,17 @@ Stars::Stars(Setup& setup, const Bodies& bodies, const Survey& survey)
       brightness_(setup.parameter("brightness", 1.0f, {0.02, 50}, {"Of the stars"})),
       bloom_(
           setup.parameter("bloom", 0.4f, {0, 1}, {"The share of light that spreads into a glow"})),
+      raster_(
+          setup.choice("raster", raster_names(), {"What places the pixels; auto measures both"})),
       places_(setup.shared_buffer<Vec4>(bodies.all.size(), "stars")),
-      traits_(setup.shared_buffer<Rgba8>(bodies.all.size(), "star traits")),
-      program_(setup.program(shaders::stars_vert, shaders::stars_frag)) {
+      traits_(setup.device(), places_.size(), "star traits"),
+      sprites_(setup.device(), places_.size(), "star sprites"),
+      colours_(setup.device(), places_.size(), "star colours"), renderer_(setup.interop()) {
     const double mean_mass = total_mass(bodies) / double(bodies.all.size());
     std::vector<Rgba8> traits(bodies.all.size());
     for (Index i = 0; i < traits.size(); ++i) traits[i] = traits_of(bodies, survey, i, mean_mass);
     bright_count_ = float(std::ranges::count_if(traits, [](Rgba8 star) { return star.z == 0; }));
-    with_mapped(setup.queue(), write(traits_), [&](auto& out) { setup.queue().copy(traits, out); });
+    setup.queue().copy(traits, traits_);
 
     setup.camera.yaw = 0.15f;
     setup.camera.pitch = 0.7f;
@@ -47,16 +50,29 @@ Stars::Stars(Setup& setup, const Bodies& bodies, const Survey& survey)
     setup.look.background = {0.0006f, 0.0008f, 0.002f};
 }
 
-void Stars::draw(Frame& frame, Simulation& simulation) {
-    frame.compute(write(places_), [&](auto& out) { simulation.place(out); });
+void Stars::draw(Frame& frame, Simulation& simulation, bool repeatable) {
+    const Viewpoint viewpoint = frame.viewpoint();
+    const auto height = float(frame.size().y);
+    // The fewer the stars, the larger and brighter each is, so that any count makes a picture.
+    const float count = std::max(bright_count_, 200.0f);
+    const Sky sky{.to_distance = -transpose(viewpoint.view)[2],
+                  .focal_pixels = 0.5f * height * viewpoint.projection[1].y,
+                  .most_pixels = height / 40 + 3,
+                  .diameter = 0.13f * std::pow(count, -0.24f),
+                  .flux = 0.05f * brightness_ * std::pow(count, -0.8f),
+                  .brightest = 20 * brightness_,
+                  .by_speed = colour_ == "speed"};
+    frame.compute(write(places_), [&](auto& places) {
+        simulation.place(places);
+        frame.launch(shine_stars, places.size(), places, traits_, sky, sprites_, colours_);
+    });
+
     frame.look().bloom = bloom_;
-    program_.set("count", bright_count_);
-    program_.set("brightness", brightness_);
-    program_.set("by_speed", colour_ == "speed");
-    frame.draw(program_, {.label = "draw stars",
-                          .attributes = {places_, traits_},
-                          .blend = gl::Blend::add,
-                          .depth_test = false});
+    const Raster named = parse_raster(raster_);
+    renderer_.draw(frame.queue(), {sprites_, colours_}, viewpoint,
+                   {.raster = named == Raster::automatic && repeatable ? Raster::compute : named,
+                    .in_pixels = true,
+                    .depth_test = false});
 }
 
 } // namespace nbody

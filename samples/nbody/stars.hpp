@@ -4,26 +4,32 @@
 #include "simulation.hpp"
 
 #include <baton/app.hpp>
+#include <baton/draw/sprites.hpp>
 
 namespace nbody {
 
 class Stars {
 public:
-    /// Shared memory for each body.
-    static constexpr Index bytes_per_body = sizeof(baton::Vec4) + sizeof(baton::Rgba8);
+    /// The most device memory for each body.
+    static constexpr Index bytes_per_body =
+        3 * sizeof(baton::Vec4) + sizeof(baton::Rgba8) + baton::SpriteRenderer::bytes_per_particle;
 
     /// Declares its parameters, and sets the camera and the look.
     Stars(baton::Setup& setup, const Bodies& bodies, const Survey& survey);
 
-    void draw(baton::Frame& frame, Simulation& simulation);
+    /// If `repeatable`, the raster is never chosen by its speed.
+    void draw(baton::Frame& frame, Simulation& simulation, bool repeatable);
+    const baton::RasterChoice& choice() const { return renderer_.choice(); }
 
 private:
     const std::string& colour_;
     const float& brightness_;
     const float& bloom_;
+    const std::string& raster_;
     baton::SharedBuffer<baton::Vec4> places_;
-    baton::SharedBuffer<baton::Rgba8> traits_;
-    baton::gl::Program program_;
+    baton::Buffer<baton::Rgba8> traits_;
+    baton::Buffer<baton::Vec4> sprites_, colours_;
+    baton::SpriteRenderer renderer_;
     float bright_count_ = 0;
 };
 

@@ -16,9 +16,9 @@ void Camera::handle(const Mouse& mouse, IVec2 picture_size) {
     if (!follows_mouse) return;
     const auto pixels = float(std::min(picture_size.x, picture_size.y));
     constexpr float radians_across = 3, short_of_the_pole = 1.55f;
-    yaw -= radians_across * mouse.left_drag.x / pixels;
-    pitch = std::clamp(pitch - radians_across * mouse.left_drag.y / pixels, -short_of_the_pole,
-                       short_of_the_pole);
+    const Vec2 turn = turns ? radians_across * mouse.left_drag / pixels : Vec2{};
+    yaw -= turn.x;
+    pitch = std::clamp(pitch - turn.y, -short_of_the_pole, short_of_the_pole);
     // What lies at the target's depth stays under the pointer.
     const Vec2 pan = mouse.right_drag * (2 * distance * std::tan(field_of_view / 2) / pixels);
     target -= glm::vec3{pan.x, pan.y, 0} * glm::mat3{view()};
@@ -39,6 +39,13 @@ glm::mat4 Camera::projection(IVec2 picture_size) const {
     const float aspect = float(picture_size.x) / float(picture_size.y);
     const float vertical = 2 * std::atan(std::tan(field_of_view / 2) / std::min(aspect, 1.0f));
     return glm::infinitePerspective(vertical, aspect, distance / 100);
+}
+
+glm::vec3 Camera::point_under(Vec2 pixel, IVec2 picture_size, glm::vec3 anchor) const {
+    const auto pixels = float(std::min(picture_size.x, picture_size.y));
+    const Vec2 slope = (2 * pixel - Vec2(picture_size)) * (std::tan(field_of_view / 2) / pixels);
+    const float ahead = -(view() * glm::vec4{anchor, 1}).z;
+    return position() + ahead * glm::vec3{slope.x, slope.y, -1} * glm::mat3{view()};
 }
 
 } // namespace baton

@@ -6,7 +6,8 @@ namespace baton {
 
 Canvas::Canvas(const gl::Context& context, IVec2 size)
     : scene_(context, size, {.label = "scene", .format = format_of<Rgba16f>, .depth = true}),
-      picture_(context, size, {.label = "picture"}) {
+      picture_(context, size, {.label = "picture"}), blur_(shaders::blur_frag),
+      develop_(shaders::develop_frag) {
     // Down to some ten rows, so that the glow covers the same share of any size of picture.
     for (IVec2 level = (size + 3) / 4; glow_.empty() || level.y >= 8; level = (level + 1) / 2)
         glow_.emplace_back(context, level,
@@ -16,19 +17,15 @@ Canvas::Canvas(const gl::Context& context, IVec2 size)
 
 void Canvas::spread_glow(Painter& painter) const {
     const auto stage = painter.interop().time_gl("bloom");
-    const gl::Program& blur = painter.fill_program(shaders::blur_frag);
-    const auto pass = [&](const gl::Framebuffer& from, const gl::Framebuffer& to, gl::Blend blend) {
+    const auto pass = [&](const gl::Framebuffer& from, const gl::Framebuffer& to, float reach,
+                          float opacity) {
         const gl::DrawTarget target = to.bind();
-        painter.fill(blur, {from.colour()}, blend);
+        blur_.run(painter, {from.colour()}, {reach, opacity, 0, 0},
+                  opacity < 1 ? gl::Blend::over : gl::Blend::none);
     };
-    blur.set("reach", 1.0f);
-    blur.set("opacity", 1.0f);
-    for (Index i = 0; i < glow_.size(); ++i)
-        pass(i == 0 ? scene_ : glow_[i - 1], glow_[i], gl::Blend::none);
+    for (Index i = 0; i < glow_.size(); ++i) pass(i == 0 ? scene_ : glow_[i - 1], glow_[i], 1, 1);
     // Each size keeps part of its own light and takes the rest from the wider ones.
-    blur.set("reach", 0.6f);
-    blur.set("opacity", 0.7f);
-    for (Index i = glow_.size() - 1; i > 0; --i) pass(glow_[i], glow_[i - 1], gl::Blend::over);
+    for (Index i = glow_.size() - 1; i > 0; --i) pass(glow_[i], glow_[i - 1], 0.6f, 0.7f);
 }
 
 void Canvas::develop(Painter& painter, const Look& look) const {
@@ -38,10 +35,8 @@ void Canvas::develop(Painter& painter, const Look& look) const {
     if (!look.develop) return painter.draw_image(scene_.colour(), "develop");
 
     const auto stage = painter.interop().time_gl("develop");
-    const gl::Program& program = painter.fill_program(shaders::develop_frag);
-    program.set("exposure", look.exposure);
-    program.set("bloom", glows ? look.bloom : 0);
-    painter.fill(program, {scene_.colour(), glow_[0].colour()});
+    develop_.run(painter, {scene_.colour(), glow_[0].colour()},
+                 {look.exposure, glows ? look.bloom : 0, look.smooth_edges ? 1.0f : 0.0f, 0});
 }
 
 } // namespace baton

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <baton/draw/painter.hpp>
+#include <baton/draw/pixel_pass.hpp>
 #include <baton/gl/framebuffer.hpp>
 
 namespace baton {
@@ -12,6 +12,8 @@ struct Look {
     float bloom = 0; ///< The share of all light that spreads into a glow, from 0 to 1.
     /// False shows values as they are: no exposure, bloom, tone curve or sRGB encoding.
     bool develop = true;
+    /// Softens the steps along the edges of solid things. It would blur points.
+    bool smooth_edges = false;
 };
 
 /// A scene in linear light of any brightness, and the 8-bit sRGB picture that is made from it.
@@ -31,6 +33,7 @@ private:
 
     gl::Framebuffer scene_, picture_;
     std::vector<gl::Framebuffer> glow_; ///< From a quarter of the size down, by halves.
+    mutable detail::PixelPass blur_, develop_;
 };
 
 } // namespace baton

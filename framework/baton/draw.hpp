@@ -1,0 +1,6 @@
+// The renderers of particles, in any GL context: see docs/drawing.md.
+#pragma once
+
+#include <baton/draw/floor.hpp>
+#include <baton/draw/spheres.hpp>
+#include <baton/draw/sprites.hpp>

@@ -1,0 +1,129 @@
+#include <baton/draw/pixel_pass.hpp>
+
+#include <baton/core/error.hpp>
+#include <baton/gl/api.hpp>
+
+#include <baton_shaders.hpp>
+
+#include <fmt/core.h>
+
+namespace baton::detail {
+namespace {
+
+constexpr int group_width = 16, group_height = 8; // As in pixel_pass.comp.
+
+struct Target {
+    GLuint texture;
+    GLenum format;
+    IVec2 size;
+};
+
+/// The current framebuffer's colour, if that is a plain texture and draws cover all of it.
+std::optional<Target> storable_target() {
+    if (gl::get_integer(GL_DRAW_FRAMEBUFFER_BINDING) == 0 || glIsEnabled(GL_SCISSOR_TEST) ||
+        gl::get_integer(GL_DRAW_BUFFER0) != GL_COLOR_ATTACHMENT0)
+        return {};
+    const auto attached = [](GLenum name) {
+        GLint value = 0;
+        glGetFramebufferAttachmentParameteriv(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, name,
+                                              &value);
+        return value;
+    };
+    if (attached(GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) != GL_TEXTURE ||
+        attached(GL_FRAMEBUFFER_ATTACHMENT_TEXTURE_LEVEL) != 0)
+        return {};
+    const auto texture = GLuint(attached(GL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME));
+    const auto level = [&](GLenum name) {
+        GLint value = 0;
+        glGetTextureLevelParameteriv(texture, 0, name, &value);
+        return value;
+    };
+    GLint kind = 0;
+    glGetTextureParameteriv(texture, GL_TEXTURE_TARGET, &kind);
+    IVec4 viewport{};
+    glGetIntegerv(GL_VIEWPORT, &viewport.x);
+    const Target target{texture,
+                        GLenum(level(GL_TEXTURE_INTERNAL_FORMAT)),
+                        {level(GL_TEXTURE_WIDTH), level(GL_TEXTURE_HEIGHT)}};
+    if (kind != GL_TEXTURE_2D || viewport != IVec4{0, 0, target.size.x, target.size.y} ||
+        (target.format != GL_RGBA16F && target.format != GL_RGBA8))
+        return {};
+    return target;
+}
+
+/// Binds image unit 0, and puts the host's binding back afterwards.
+class BoundImage {
+public:
+    explicit BoundImage(const Target& target) {
+        constexpr std::array<GLenum, 6> names{GL_IMAGE_BINDING_NAME,    GL_IMAGE_BINDING_LEVEL,
+                                              GL_IMAGE_BINDING_LAYERED, GL_IMAGE_BINDING_LAYER,
+                                              GL_IMAGE_BINDING_ACCESS,  GL_IMAGE_BINDING_FORMAT};
+        for (Index i = 0; i < names.size(); ++i) glGetIntegeri_v(names[i], 0, &old_[i]);
+        glBindImageTexture(0, target.texture, 0, GL_FALSE, 0, GL_READ_WRITE, target.format);
+    }
+    BoundImage(const BoundImage&) = delete;
+    BoundImage& operator=(const BoundImage&) = delete;
+    ~BoundImage() {
+        const auto [name, level, layered, layer, access, format] = old_;
+        glBindImageTexture(0, name, level, layered != 0, layer, access, format);
+    }
+
+private:
+    std::array<GLint, 6> old_{};
+};
+
+} // namespace
+
+unsigned PixelPass::compute_program(const gl::Context& context, unsigned format) {
+    if (const auto found = programs_.find(format); found != programs_.end())
+        return found->second.id();
+    const std::string_view fragment = fragment_->text();
+    const std::string text =
+        fmt::format("#version 450 core\n#define FORMAT {}\n{}\n#line 1{}\n#undef main\n"
+                    "void main() {{ if (begin_pixel(uv)) {{ shade(); end_pixel(colour); }} }}\n",
+                    format == GL_RGBA8 ? "rgba8" : "rgba16f", shaders::pixel_pass_comp.text(),
+                    fragment.substr(fragment.find('\n')));
+    gl::Object program{context, gl::Object::Kind::program, std::string{fragment_->name()}};
+    const GLuint shader = glCreateShader(GL_COMPUTE_SHADER);
+    const char* const first = text.c_str();
+    glShaderSource(shader, 1, &first, nullptr);
+    glCompileShader(shader);
+    glAttachShader(program.id(), shader);
+    glDeleteShader(shader); // It lives on while attached.
+    glLinkProgram(program.id());
+    GLint linked = 0;
+    glGetProgramiv(program.id(), GL_LINK_STATUS, &linked);
+    if (!linked) {
+        std::array<char, 4096> log{};
+        glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
+        throw Error{Errc::compile_failed, "compile compute shader", fragment_->name(), log.data()};
+    }
+    return programs_.emplace(format, std::move(program)).first->second.id();
+}
+
+void PixelPass::run(Painter& painter, std::vector<Sampled> textures, Vec4 settings,
+                    gl::Blend blend) {
+    const gl::Context& context = painter.interop().context();
+    context.require("draw", fragment_->name());
+    const auto target =
+        prefers_compute_ || !context.is_software() ? storable_target() : std::nullopt;
+    if (!target) {
+        const gl::Program& program = painter.fill_program(*fragment_);
+        program.set("settings", settings);
+        return painter.fill(program, std::move(textures), blend);
+    }
+
+    const GLuint program = compute_program(context, target->format);
+    gl::DrawState state{program, 0, gl::Blend::none, false};
+    for (GLuint i = 0; i < textures.size(); ++i)
+        state.bind_texture(i, GL_TEXTURE_2D, textures[i].texture->id());
+    const BoundImage image{*target};
+    glUniform4fv(glGetUniformLocation(program, "settings"), 1, &settings.x);
+    glUniform1i(glGetUniformLocation(program, "blend"), static_cast<int>(blend));
+    glDispatchCompute(GLuint(divide_up(Index(target->size.x), group_width)),
+                      GLuint(divide_up(Index(target->size.y), group_height)), 1);
+    glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT |
+                    GL_FRAMEBUFFER_BARRIER_BIT | GL_TEXTURE_UPDATE_BARRIER_BIT);
+}
+
+} // namespace baton::detail

@@ -1,0 +1,164 @@
+#include <baton/draw/raster.hpp>
+
+#include <baton/core/error.hpp>
+#include <baton/core/system.hpp>
+#include <baton/gl/api.hpp>
+
+#include <algorithm>
+
+namespace baton {
+namespace {
+
+constexpr std::array<std::string_view, 3> names{"auto", "compute", "gl"};
+
+/// Off screen, a larger picture would cost more memory than the choice is worth.
+constexpr double most_pixels = 7680 * 4320;
+
+gl::FramebufferOptions scratch_options() {
+    return {.label = "raster trial", .format = format_of<Rgba16f>, .depth = true};
+}
+
+/// False if the path cannot draw this here.
+bool attempt(const std::function<void()>& draw) {
+    try {
+        draw();
+        return true;
+    } catch (const Error& error) {
+        if (error.code() != Errc::out_of_memory && error.code() != Errc::unsupported) throw;
+        return false;
+    }
+}
+
+} // namespace
+
+std::string_view to_string(Raster raster) {
+    return names.at(static_cast<Index>(raster));
+}
+
+std::vector<std::string> raster_names() {
+    return {names.begin(), names.end()};
+}
+
+Raster parse_raster(std::string_view name) {
+    const auto* const found = std::ranges::find(names, name);
+    if (found == names.end())
+        throw Error{Errc::bad_usage, "choose raster", name, "it is not auto, compute or gl"};
+    return static_cast<Raster>(found - names.begin());
+}
+
+IVec4 detail::current_viewport(const gl::Context& context, std::string_view label) {
+    context.require("draw", label);
+    IVec4 viewport{};
+    glGetIntegerv(GL_VIEWPORT, &viewport.x);
+    if (viewport.z <= 0 || viewport.w <= 0)
+        throw Error{Errc::bad_argument, "draw", label,
+                    "the viewport is empty; bind a framebuffer first"};
+    return viewport;
+}
+
+bool RasterChoice::Load::is_like(const Load& other) const {
+    const auto near = [](double a, double b) { return a <= 2 * b && b <= 2 * a; };
+    return near(count, other.count) && near(pixels, other.pixels) &&
+           near(distance, other.distance) && route == other.route;
+}
+
+// It starts with the path that cannot be ruinous: a GPU's kernels, but not the CPU's.
+RasterChoice::RasterChoice(const Interop& interop)
+    : interop_(interop),
+      best_(interop.device().backend() == Backend::cuda ? Raster::compute : Raster::gl),
+      shown_(best_) {}
+
+void RasterChoice::draw(Queue& queue, Raster wanted, Index count, const Viewpoint& viewpoint,
+                        const Draw& draw) {
+    if (wanted != Raster::automatic) {
+        contest_.reset();
+        load_ = {};
+        return draw(shown_ = wanted, count);
+    }
+
+    const IVec4 viewport = detail::current_viewport(interop_.context(), "particles");
+    const Load load{double(count), double(viewport.z) * viewport.w, length(viewpoint.view[3].xyz()),
+                    interop_.route()};
+    if (frames_++ == 0) {
+        // Shaders are built now, while nothing moves yet.
+        const gl::Framebuffer speck{interop_.context(), {8, 8}, scratch_options()};
+        const gl::DrawTarget target = speck.bind();
+        attempt([&] { draw(challenger(), std::min<Index>(count, 1)); });
+    }
+    // A scene also changes in ways that its load does not show, and most of all early on.
+    if (!contest_ && load.pixels <= most_pixels &&
+        (frames_ >= next_contest_ || !load.is_like(load_))) {
+        contest_.emplace();
+        load_ = load;
+        next_contest_ = 4 * frames_ + 240;
+    }
+
+    const auto show = [&] {
+        shown_ = best_;
+        if (!contest_ || contest_->share > 0) {
+            draw(best_, count);
+        } else if (const auto us = measure(queue, best_, count, draw)) {
+            costs_[best_ == Raster::gl] = us;
+            contest_->share = 1;
+            while (contest_->share * double(count) > 2000) contest_->share /= 4;
+        }
+    };
+    if (!attempt(show)) {
+        contest_.reset();
+        return draw(shown_ = best_ = challenger(), count);
+    }
+    if (contest_ && contest_->share > 0 &&
+        !attempt([&] { challenge(queue, count, {viewport.z, viewport.w}, draw); }))
+        contest_.reset();
+}
+
+std::optional<double> RasterChoice::measure(Queue& queue, Raster path, Index count,
+                                            const Draw& draw) {
+    const auto settle = [&] {
+        queue.finish();
+        glFinish();
+        return now_us();
+    };
+    const double start = settle();
+    draw(path, count);
+    const double us = settle() - start;
+    // The first run also allocates.
+    contest_->least_us = contest_->runs == 0 ? us : std::min(contest_->least_us, us);
+    if (++contest_->runs < (path == best_ ? 3 : 2)) return {};
+    contest_->runs = 0;
+    return contest_->least_us;
+}
+
+void RasterChoice::challenge(Queue& queue, Index count, IVec2 size, const Draw& draw) {
+    std::optional<gl::Framebuffer>& scratch = contest_->scratch;
+    if (!scratch || scratch->size() != size)
+        scratch.emplace(interop_.context(), size, scratch_options());
+    std::optional<double> us;
+    {
+        const gl::DrawTarget target = scratch->bind();
+        scratch->clear({});
+        us = measure(queue, challenger(), Index(contest_->share * double(count)), draw);
+    }
+    if (us) judge(*us);
+}
+
+void RasterChoice::judge(double us) {
+    Contest& contest = *contest_;
+    const double to_beat = costs_[best_ == Raster::gl].value();
+    const double per_share =
+        contest.previous_us < 0 ? 0 : (us - contest.previous_us) / (0.75 * contest.share);
+    const double estimate = us + std::max(per_share, 0.0) * (1 - contest.share);
+    // The step between two short runs is mostly noise, so it must be large to count.
+    const bool lost = us > to_beat || (estimate > 2 * to_beat && us > 1.5 * contest.previous_us);
+    if (contest.share < 1 && !lost) {
+        contest.previous_us = us;
+        contest.share *= 4;
+        return;
+    }
+    costs_[challenger() == Raster::gl] = estimate;
+    // By a margin, so that two equal paths do not take turns.
+    if (!lost && us < 0.9 * to_beat) best_ = challenger();
+    contest_.reset();
+}
+
+} // namespace baton

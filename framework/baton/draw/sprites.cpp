@@ -1,0 +1,117 @@
+#include <baton/draw/sprites.hpp>
+
+#include <baton/core/error.hpp>
+#include <baton/draw/pixel_pass.hpp>
+#include <baton/draw/splats.hpp>
+#include <baton/draw/sprite_kernels.cuh>
+#include <baton/gl/api.hpp>
+
+#include <baton_shaders.hpp>
+
+namespace baton {
+
+using namespace detail;
+
+namespace {
+
+/// Copies the current viewport's depths. False if the framebuffer has none.
+bool copy_depths(IVec4 viewport, SharedBuffer<float>& depths) {
+    const GLint framebuffer = gl::get_integer(GL_DRAW_FRAMEBUFFER_BINDING);
+    GLint kind = GL_NONE;
+    glGetFramebufferAttachmentParameteriv(GL_DRAW_FRAMEBUFFER,
+                                          framebuffer == 0 ? GL_DEPTH : GL_DEPTH_ATTACHMENT,
+                                          GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE, &kind);
+    if (kind == GL_NONE) return false;
+    if (gl::get_integer(GL_SAMPLE_BUFFERS) > 0)
+        throw Error{Errc::unsupported, "draw", "sprites",
+                    "kernels cannot test against multisampled depth; use the GL path"};
+    depths.resize(extent_of(IVec2{viewport.z, viewport.w}));
+    const GLint before = gl::get_integer(GL_READ_FRAMEBUFFER_BINDING);
+    const gl::TightPixels tight{gl::TightPixels::from_gl, depths.id()};
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer);
+    glReadPixels(viewport.x, viewport.y, viewport.z, viewport.w, GL_DEPTH_COMPONENT, GL_FLOAT,
+                 nullptr);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, before);
+    return true;
+}
+
+} // namespace
+
+struct SpriteRenderer::State {
+    Interop interop;
+    Painter painter{interop};
+    RasterChoice choice{interop};
+    SplatList list{interop};
+
+    Tiles tiles{interop.device()};
+    std::optional<Buffer<Uint64>> low, high;
+    SharedBuffer<float> depths{interop, 1, {.label = "scene depths"}};
+    SharedImage<Uint32> image{interop, {1, 1}, {.label = "sprites"}};
+    PixelPass add{shaders::add_light_frag};
+
+    void draw_by_gl(Queue& queue, const Sprites& sprites, bool depth_test) {
+        list.reserve(sprites.cloud.count);
+        with_mapped(queue, write(list.splats), write(list.command), [&](auto& out, auto& command) {
+            queue.launch(sprite_vertices, sprites.cloud.count, sprites, out, words_of(command));
+        });
+        list.draw(painter, "draw sprites", gl::Blend::add, depth_test);
+    }
+
+    void draw_by_kernels(Queue& queue, const Sprites& sprites, IVec4 viewport, bool depth_test) {
+        const Extent extent = extent_of(sprites.lens.size);
+        image.resize(extent);
+        const LightSums sums{
+            {fit(low, queue, extent, "sprite light").data(), sprites.lens.size},
+            {fit(high, queue, extent, "sprite carries").data(), sprites.lens.size}};
+        const auto rasterise = [&](const Argument<Span2<const float>>& hiding) {
+            const TileList large = tiles.start(queue);
+            queue.launch(rasterise_sprites, sprites.cloud.count, sprites, sums, hiding, large);
+            if (tiles.threads() > 0)
+                queue.launch(large_sprites, tiles.threads(), sprites, sums, hiding, large);
+        };
+        if (depth_test && copy_depths(viewport, depths)) {
+            with_mapped(queue, read(depths), write(image), [&](auto& in, auto& out) {
+                rasterise(in);
+                queue.launch(gather_light, extent, sums, out);
+            });
+        } else {
+            // Within the mapping, or the GPU would switch between GL and kernels twice more.
+            with_mapped(queue, write(image), [&](auto& out) {
+                rasterise(Span2<const float>{});
+                queue.launch(gather_light, extent, sums, out);
+            });
+        }
+        const auto stage = interop.time_gl("add sprites");
+        add.run(painter, {image}, {}, gl::Blend::add);
+    }
+};
+
+SpriteRenderer::SpriteRenderer(const Interop& interop) : state_(new State{interop}) {}
+SpriteRenderer::SpriteRenderer(SpriteRenderer&&) noexcept = default;
+SpriteRenderer& SpriteRenderer::operator=(SpriteRenderer&&) noexcept = default;
+SpriteRenderer::~SpriteRenderer() = default;
+
+const RasterChoice& SpriteRenderer::choice() const {
+    check_present(state_ != nullptr, "a sprite renderer");
+    return state_->choice;
+}
+
+void SpriteRenderer::draw(Queue& queue, const Particles& particles, const Viewpoint& viewpoint,
+                          const SpriteStyle& style) {
+    check_present(state_ != nullptr, "a sprite renderer");
+    const Cloud cloud = checked_cloud(queue.device(), particles, "sprites");
+    state_->choice.draw(queue, style.raster, cloud.count, viewpoint, [&](Raster path, Index count) {
+        if (count == 0) return;
+        const IVec4 viewport = current_viewport(state_->interop.context(), "sprites");
+        const Sprites sprites{cloud.first(count),
+                              {viewpoint.view, viewpoint.projection, {viewport.z, viewport.w}},
+                              style.colour,
+                              style.in_pixels};
+        if (path == Raster::gl)
+            state_->draw_by_gl(queue, sprites, style.depth_test);
+        else
+            state_->draw_by_kernels(queue, sprites, viewport, style.depth_test);
+    });
+}
+
+} // namespace baton

@@ -1,0 +1,65 @@
+#include "fixture.hpp"
+
+#include <algorithm>
+
+namespace baton::test {
+namespace {
+
+using Developing = Scene;
+BATON_ON_EACH_ROUTE(Developing);
+
+constexpr Source ramp{"ramp.frag", R"(#version 450 core
+uniform vec4 settings;
+in vec2 uv;
+out vec4 colour;
+void main() { colour = vec4(uv, settings.xy); }
+)"};
+
+TEST_P(Developing, APassGivesTheSameAsFragmentsAndAsAComputeShader) {
+    Painter painter{interop()};
+    detail::PixelPass pass{ramp};
+    pass.prefer_compute();
+    painter.fill_program(ramp).set("settings", Vec4{2, 0.25f, 0, 0});
+    for (const gl::Blend blend : {gl::Blend::none, gl::Blend::over, gl::Blend::add}) {
+        const Shot fragments = shoot([&] {
+            for (int i = 0; i < 2; ++i) painter.fill(painter.fill_program(ramp), {}, blend);
+        });
+        const Shot computed = shoot([&] {
+            for (int i = 0; i < 2; ++i) pass.run(painter, {}, {2, 0.25f, 0, 0}, blend);
+        });
+        float worst = 0;
+        for (Index i = 0; i < fragments.pixels.size(); ++i)
+            worst = std::max(worst, length(fragments.pixels[i] - computed.pixels[i]));
+        EXPECT_LT(worst, 0.004f); // Two roundings to a half float.
+    }
+}
+
+constexpr Source slant{"slant.frag", R"(#version 450 core
+out vec4 colour;
+void main() { colour = vec4(gl_FragCoord.y > 0.3 * gl_FragCoord.x + 20 ? 0.5 : 0.0); }
+)"};
+
+TEST_P(Developing, SmoothingChangesEdgesAlone) {
+    Painter painter{interop()};
+    const Canvas canvas{context(), size};
+    const gl::DrawTarget target = canvas.scene().bind();
+    painter.fill(painter.fill_program(slant), {});
+    canvas.develop(painter, {});
+    const std::vector<Uint32> stepped = pixels_of(canvas.picture().colour());
+    canvas.develop(painter, {.smooth_edges = true});
+    const std::vector<Uint32> smooth = pixels_of(canvas.picture().colour());
+
+    int between = 0;
+    for (int y = 0; y < size.y; ++y)
+        for (int x = 0; x < size.x; ++x) {
+            const Index i = Index(y) * size.x + x;
+            between += std::abs(int(smooth[i] & 255) - int(stepped[i] & 255)) > 10;
+            if (std::abs(y - 0.3 * x - 20) > 2) {
+                ASSERT_EQ(smooth[i], stepped[i]);
+            }
+        }
+    EXPECT_GT(between, size.x / 4);
+}
+
+} // namespace
+} // namespace baton::test
