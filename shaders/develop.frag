@@ -1,7 +1,7 @@
 #version 450 core
 layout(binding = 0) uniform sampler2D scene;
 layout(binding = 1) uniform sampler2D glow;
-uniform vec4 settings; // Exposure, bloom, and whether to smooth edges.
+uniform vec4 settings; // Exposure and bloom.
 in vec2 uv;
 out vec4 colour;
 
@@ -33,7 +33,9 @@ void main() {
     vec2 size = vec2(textureSize(scene, 0));
     ivec2 pixel = ivec2(uv * size);
     vec3 light = clamp(texelFetch(scene, pixel, 0).rgb, 0.0, 6e4);
-    if (settings.z > 0) light = smoothed(light, 1 / size);
+#ifdef SMOOTH_EDGES
+    light = smoothed(light, 1 / size);
+#endif
     if (settings.y > 0) light = mix(light, textureLod(glow, uv, 0.0).rgb, settings.y);
     light *= settings.x;
 

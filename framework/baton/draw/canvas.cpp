@@ -3,11 +3,23 @@
 #include <baton_shaders.hpp>
 
 namespace baton {
+namespace {
+
+/// A shader of its own, since llvmpipe pays for both sides of a branch.
+const Source& smoothing_develop_frag() {
+    const std::string_view plain = shaders::develop_frag.text();
+    static const std::string text = std::string{"#version 450 core\n#define SMOOTH_EDGES"}.append(
+        plain.substr(plain.find('\n')));
+    static const Source source{shaders::develop_frag.name(), text};
+    return source;
+}
+
+} // namespace
 
 Canvas::Canvas(const gl::Context& context, IVec2 size)
     : scene_(context, size, {.label = "scene", .format = format_of<Rgba16f>, .depth = true}),
       picture_(context, size, {.label = "picture"}), blur_(shaders::blur_frag),
-      develop_(shaders::develop_frag) {
+      develop_(shaders::develop_frag), develop_smoothly_(smoothing_develop_frag()) {
     // Down to some ten rows, so that the glow covers the same share of any size of picture.
     for (IVec2 level = (size + 3) / 4; glow_.empty() || level.y >= 8; level = (level + 1) / 2)
         glow_.emplace_back(context, level,
@@ -35,8 +47,9 @@ void Canvas::develop(Painter& painter, const Look& look) const {
     if (!look.develop) return painter.draw_image(scene_.colour(), "develop");
 
     const auto stage = painter.interop().time_gl("develop");
-    develop_.run(painter, {scene_.colour(), glow_[0].colour()},
-                 {look.exposure, glows ? look.bloom : 0, look.smooth_edges ? 1.0f : 0.0f, 0});
+    detail::PixelPass& pass = look.smooth_edges ? develop_smoothly_ : develop_;
+    pass.run(painter, {scene_.colour(), glow_[0].colour()},
+             {look.exposure, glows ? look.bloom : 0, 0, 0});
 }
 
 } // namespace baton

@@ -33,7 +33,7 @@ private:
 
     gl::Framebuffer scene_, picture_;
     std::vector<gl::Framebuffer> glow_; ///< From a quarter of the size down, by halves.
-    mutable detail::PixelPass blur_, develop_;
+    mutable detail::PixelPass blur_, develop_, develop_smoothly_;
 };
 
 } // namespace baton
