@@ -1,11 +1,11 @@
 #version 450 core
 // What kernels rasterised: light as in add_light.frag, and a depth that is 0 where nothing is.
 layout(binding = 0) uniform usampler2D image;
-in vec2 uv;
+in vec2 pixel;
 out vec4 colour;
 
 void main() {
-    uvec2 words = texelFetch(image, ivec2(uv * vec2(textureSize(image, 0))), 0).xy;
+    uvec2 words = texelFetch(image, ivec2(pixel), 0).xy;
     if (words.y == 0u) discard;
     float scale = uintBitsToFloat(((words.x >> 27) + 103u) << 23);
     colour = vec4(vec3((words.xxx >> uvec3(0, 9, 18)) & 511u) * scale, 1);

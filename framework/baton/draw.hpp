@@ -2,5 +2,6 @@
 #pragma once
 
 #include <baton/draw/floor.hpp>
+#include <baton/draw/smoke.hpp>
 #include <baton/draw/spheres.hpp>
 #include <baton/draw/sprites.hpp>

@@ -1,5 +1,96 @@
+// The particles sample: the parameters of every scene, its results and its output.
+#include "effects.hpp"
+#include "spheres.hpp"
+#include "view.hpp"
+
 #include <samples.hpp>
 
-const baton::Sample particles::sample{"particles", "Not written yet", [](baton::Setup& /*setup*/) {
-                                          return [](baton::Frame& /*frame*/) {};
-                                      }};
+#include <climits>
+
+namespace particles {
+namespace {
+
+using namespace baton;
+
+bool is_effect(const std::string& scene) {
+    return scene == "fountain" || scene == "smoke";
+}
+
+Index default_count(const std::string& scene, const Device& device) {
+    if (!is_effect(scene)) return Spheres::default_count(device);
+    return Effects::default_capacity(device,
+                                     scene == "smoke" ? EffectScene::smoke : EffectScene::fountain);
+}
+
+Choices choose(Setup& setup, bool writes_output) {
+    const std::string& scene =
+        setup.choice("scene", {"dam", "pour", "lattice", "fountain", "smoke"}, {.restarts = true});
+    const bool on_gpu = setup.device().backend() == Backend::cuda;
+    const int count =
+        setup.parameter("particles", int(default_count(scene, setup.device())), {1, INT_MAX},
+                        {.help = "How many spheres, or the most sparks or puffs that live at once",
+                         .restarts = true,
+                         .slider = Range{1, on_gpu ? 16777216.0 : 262144.0}});
+    return {
+        scene,
+        Index(count),
+        setup.choice(
+            "raster", raster_names(),
+            {.help = "What places the pixels; auto measures both", .shown = scene != "smoke"}),
+        setup.toggle("repeatable", false,
+                     {.help = "Never choose the raster by its speed", .shown = false}),
+        setup.parameter("tilt", 0.0f, {-180, 180},
+                        {.help = "Degrees that gravity leans toward +x", .slider = Range{-90, 90}}),
+        setup.parameter("tilt-forward", 0.0f, {-180, 180},
+                        {.help = "The same toward +z", .slider = Range{-90, 90}}),
+        writes_output};
+}
+
+class Run {
+public:
+    explicit Run(Setup& setup)
+        : output_(setup.output_file("output", "Save x,y,z,vx,vy,vz at the end, as CSV")) {
+        const Choices choices = choose(setup, !output_.empty());
+        for (const bool effects : {false, true}) {
+            const bool chosen = effects == is_effect(choices.scene);
+            const Index first = setup.all().size();
+            auto view = (effects ? view_effects : view_spheres)(setup, choices, chosen);
+            if (chosen)
+                view_ = std::move(view);
+            else
+                set_aside(setup, first, choices.scene);
+        }
+    }
+
+    void operator()(Frame& frame) { view_->frame(frame); }
+
+    void finish(Json& results) {
+        view_->report(results);
+        if (output_.empty()) return;
+        Table table{output_};
+        view_->write(table);
+        table.commit();
+    }
+
+private:
+    /// Hides the parameters from `first` on, and names those that were given in vain.
+    static void set_aside(Setup& setup, Index first, const std::string& scene) {
+        std::string unused;
+        for (Index i = first; i < setup.all().size(); ++i) {
+            Parameter& parameter = setup.all()[i];
+            parameter.options.shown = false;
+            if (parameter.given) unused.append(unused.empty() ? "" : ", ").append(parameter.name);
+        }
+        if (!unused.empty()) setup.notify("the scene " + scene + " has no use for " + unused);
+    }
+
+    const std::string& output_;
+    std::unique_ptr<View> view_;
+};
+
+} // namespace
+
+const Sample sample{"particles", "Millions of spheres, sparks and puffs, and how to draw them",
+                    [](Setup& setup) { return Run{setup}; }};
+
+} // namespace particles

@@ -1,7 +1,154 @@
+// Whole frames: clear, kernels, hand-over, drawing and the finished picture.
 #include "benchmark.hpp"
 
-namespace baton::tools {
+#include <particles/spheres.hpp>
 
-void add_draw_benchmarks(std::vector<Benchmark>& /*all*/) {}
+#include <baton/app.hpp>
+#include <baton/draw.hpp>
+
+#include <fmt/core.h>
+
+#include <deque>
+
+namespace baton::tools {
+namespace {
+
+constexpr IVec2 size{1920, 1080};
+
+/// What a sample's frame loop has, without the overlay.
+struct Screen {
+    explicit Screen(const Device& device) : interop(headless.context(), device) {
+        if (headless.context().is_software())
+            throw Error{Errc::unavailable, "draw", "", "it needs GL on a GPU"};
+    }
+
+    void frame(const std::function<void()>& draw) {
+        canvas.scene().clear({look.background, 1});
+        {
+            const gl::DrawTarget target = canvas.scene().bind();
+            draw();
+        }
+        canvas.develop(painter, look);
+    }
+
+    /// As in a running program, the host stays up to two frames ahead.
+    double time_frames(int frames, const std::function<void()>& draw) {
+        const auto run = [&] {
+            std::deque<gl::Fence> in_flight;
+            for (int i = 0; i < frames; ++i) {
+                frame(draw);
+                in_flight.emplace_back(headless.context());
+                if (in_flight.size() <= 2) continue;
+                in_flight.front().wait();
+                in_flight.pop_front();
+            }
+            in_flight.back().wait();
+        };
+        return time_runs(run, {.least_runs = 5}).median_us / frames;
+    }
+
+    template <class Pixel> std::vector<Pixel> pixels(const gl::Framebuffer& of) const {
+        std::vector<Pixel> all(Index(size.x) * size.y);
+        of.colour().download({}, all.data());
+        return all;
+    }
+
+    gl::HeadlessContext headless;
+    Interop interop;
+    Queue queue{interop.device()};
+    Painter painter{interop};
+    Canvas canvas{headless.context(), size};
+    Look look;
+};
+
+/// Enough for the renderer to have chosen its path.
+constexpr int frames_to_choose = 30;
+
+Measurement measure_points(const Device& device, Index count) {
+    Screen screen{device};
+    screen.look.background = {};
+    std::vector<Vec4> places(count), colours(count);
+    std::vector<Vec3> expected(Index(size.x) * size.y);
+    Random random{1};
+    for (Index i = 0; i < count; ++i) {
+        const IVec2 pixel{int(random.bits() % size.x), int(random.bits() % size.y)};
+        const Vec2 within{random.uniform(0.01f, 0.99f), random.uniform(0.01f, 0.99f)};
+        places[i] = {{2 * (Vec2(pixel) + within) / Vec2(size) - 1, 0}, 0.5f};
+        colours[i] = {random.uniform(), random.uniform(), random.uniform(), 0.1f};
+        expected[Index(pixel.y) * size.x + pixel.x] += colours[i].xyz() * colours[i].w;
+    }
+    const Buffer<Vec4> on_device{screen.queue, places}, tints{screen.queue, colours};
+
+    SpriteRenderer renderer{screen.interop};
+    const auto time = [&](Raster raster, int frames) {
+        const auto draw = [&] {
+            renderer.draw(screen.queue, {on_device, tints}, {},
+                          {.raster = raster, .in_pixels = true, .depth_test = false});
+        };
+        for (int i = 0; raster == Raster::automatic && i < frames_to_choose; ++i)
+            screen.frame(draw);
+        const double us = screen.time_frames(frames, draw);
+        const auto scene = screen.pixels<Rgba16f>(screen.canvas.scene());
+        for (Index i = 0; i < scene.size(); ++i)
+            // GL rounds each sum to a half float.
+            if (!(length(Vec4(scene[i]).xyz() - expected[i]) <
+                  0.001f + 0.02f * length(expected[i])))
+                throw wrong_result(fmt::format("pixel {} lacks the light of its points", i));
+        return us;
+    };
+    const double us = time(Raster::automatic, 20);
+    return {us, "GL_POINTS", time(Raster::gl, 2)};
+}
+
+Measurement measure_spheres(const Device& device, Index count) {
+    Screen screen{device};
+    screen.look.smooth_edges = true;
+    const Camera camera{.target = {0, -0.3f, 0}, .distance = 4.5f, .yaw = 0.5f, .pitch = 0.4f};
+    const Viewpoint viewpoint{camera.view(), camera.projection(size)};
+    particles::Spheres spheres{screen.queue, {.count = count, .radius = 1.0f / 128}};
+    SphereStyle style{.radius = spheres.radius(),
+                      .palette = {{0.01f, 0.2f, 0.62f}, {0.95f, 0.42f, 0.03f}},
+                      .floor = FloorStyle{}};
+    SphereRenderer renderer{screen.interop};
+    const auto draw = [&] { renderer.draw(screen.queue, {spheres.positions()}, viewpoint, style); };
+    const auto step_and_draw = [&] {
+        spheres.step({});
+        draw();
+    };
+
+    // The dam is in mid-fall, and not a tidy block.
+    for (int i = 0; i < 120; ++i) spheres.advance({});
+    for (int i = 0; i < frames_to_choose; ++i) screen.frame(step_and_draw);
+    const double us = screen.time_frames(20, step_and_draw);
+    const auto picture = screen.pixels<Rgba8>(screen.canvas.picture());
+
+    style.raster = renderer.choice().path() == Raster::gl ? Raster::compute : Raster::gl;
+    screen.frame(draw);
+    const auto other = screen.pixels<Rgba8>(screen.canvas.picture());
+    Index coloured = 0, different = 0;
+    for (Index i = 0; i < picture.size(); ++i) {
+        const Vec4 pixel(picture[i]);
+        coloured += std::abs(pixel.x - pixel.z) > 0.15f;
+        different += length(pixel - Vec4(other[i])) > 4.0f / 255;
+    }
+    if (coloured < picture.size() / 20) throw wrong_result("the picture has no pile in it");
+    if (different > picture.size() / 200)
+        throw wrong_result(fmt::format("the two paths differ in {} pixels", different));
+    if (!std::isfinite(spheres.kinetic_energy())) throw wrong_result("the motion is not finite");
+
+    style.raster = Raster::gl;
+    return {us, "spheres by GL", screen.time_frames(2, step_and_draw)};
+}
+
+} // namespace
+
+void add_draw_benchmarks(std::vector<Benchmark>& all) {
+    const auto add = [&](std::string_view kind, Index count, auto measure) {
+        all.push_back({fmt::format("draw/{}/{}", kind, count), Backend::cuda,
+                       [=](const Device& device) { return measure(device, count); }});
+    };
+    add("points", 16777216, measure_points);
+    add("particles", 1048576, measure_spheres);
+}
 
 } // namespace baton::tools

@@ -1,5 +1,7 @@
 #include <baton/draw/canvas.hpp>
 
+#include <baton/gl/api.hpp>
+
 #include <baton_shaders.hpp>
 
 namespace baton {
@@ -16,10 +18,26 @@ const Source& smoothing_develop_frag() {
 
 } // namespace
 
+Canvas::Scene::Scene(const gl::Context& context, IVec2 size)
+    : Framebuffer(context, size, {.label = "scene", .format = format_of<Rgba16f>, .depth = true}),
+      clear_(shaders::clear_frag) {}
+
+void Canvas::Scene::clear(Vec4 colour) const {
+    context().require("clear", label());
+    const gl::DrawTarget whole = bind();
+    if (getenv("NOCLEAR")) return; // TMP
+    if (getenv("GLCLEAR") || !clear_.dispatch(context(), {}, colour))
+        return Framebuffer::clear(colour);
+    if (getenv("NODEPTH")) return; // TMP
+    const gl::DrawState writable{0, 0, gl::Blend::none, false};
+    constexpr float farthest = 1;
+    glClearBufferfv(GL_DEPTH, 0, &farthest);
+}
+
 Canvas::Canvas(const gl::Context& context, IVec2 size)
-    : scene_(context, size, {.label = "scene", .format = format_of<Rgba16f>, .depth = true}),
-      picture_(context, size, {.label = "picture"}), blur_(shaders::blur_frag),
-      develop_(shaders::develop_frag), develop_smoothly_(smoothing_develop_frag()) {
+    : scene_(context, size), picture_(context, size, {.label = "picture"}),
+      blur_(shaders::blur_frag), develop_(shaders::develop_frag),
+      develop_smoothly_(smoothing_develop_frag()) {
     // Down to some ten rows, so that the glow covers the same share of any size of picture.
     for (IVec2 level = (size + 3) / 4; glow_.empty() || level.y >= 8; level = (level + 1) / 2)
         glow_.emplace_back(context, level,

@@ -19,10 +19,21 @@ struct Look {
 /// A scene in linear light of any brightness, and the 8-bit sRGB picture that is made from it.
 class Canvas {
 public:
+    /// Half floats, with depth.
+    class Scene : public gl::Framebuffer {
+    public:
+        Scene(const gl::Context& context, IVec2 size);
+        /// As any framebuffer's, but by a compute shader where that is quicker.
+        void clear(Vec4 colour) const;
+
+    private:
+        mutable detail::PixelPass clear_;
+    };
+
     Canvas(const gl::Context& context, IVec2 size);
 
     IVec2 size() const { return scene_.size(); }
-    const gl::Framebuffer& scene() const { return scene_; }
+    const Scene& scene() const { return scene_; }
     const gl::Framebuffer& picture() const { return picture_; }
 
     /// Makes the picture from the scene.
@@ -31,7 +42,8 @@ public:
 private:
     void spread_glow(Painter& painter) const;
 
-    gl::Framebuffer scene_, picture_;
+    Scene scene_;
+    gl::Framebuffer picture_;
     std::vector<gl::Framebuffer> glow_; ///< From a quarter of the size down, by halves.
     mutable detail::PixelPass blur_, develop_, develop_smoothly_;
 };

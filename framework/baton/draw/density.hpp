@@ -54,12 +54,15 @@ struct Density {
 
     BATON_FN Vec3 in_cells(Vec3 world) const { return (world - origin) * per_unit; }
 
-    /// A guess, from one cell, that a sphere here has others all round it.
-    BATON_FN bool is_buried(Vec3 world) const {
-        const DensityLevel& level = levels[1];
-        Vec3 weight;
-        const int first = level.locate(0.5f * in_cells(world) + 0.5f, weight);
-        return first >= 0 && level.cells[first] > 0.8f * solid;
+    /// A guess, from two cells, that several layers lie between a point and the eye.
+    BATON_FN bool is_buried(Vec3 world, Vec3 to_eye) const {
+        const auto is_solid = [&](float cells_away) {
+            Vec3 weight;
+            const Vec3 at = 0.5f * (in_cells(world) + to_eye * cells_away) + 0.5f;
+            const int nearest = levels[1].locate(at, weight);
+            return nearest >= 0 && levels[1].cells[nearest] > 0.65f * solid;
+        };
+        return is_solid(2) && is_solid(5);
     }
 
     /// The shares of sunlight and skylight that reach a point.

@@ -103,15 +103,18 @@ unsigned PixelPass::compute_program(const gl::Context& context, unsigned format)
 
 void PixelPass::run(Painter& painter, std::vector<Sampled> textures, Vec4 settings,
                     gl::Blend blend) {
-    const gl::Context& context = painter.interop().context();
+    if (dispatch(painter.interop().context(), textures, settings, blend)) return;
+    const gl::Program& program = painter.fill_program(*fragment_);
+    program.set("settings", settings);
+    painter.fill(program, std::move(textures), blend);
+}
+
+bool PixelPass::dispatch(const gl::Context& context, const std::vector<Sampled>& textures,
+                         Vec4 settings, gl::Blend blend) {
     context.require("draw", fragment_->name());
     const auto target =
         prefers_compute_ || !context.is_software() ? storable_target() : std::nullopt;
-    if (!target) {
-        const gl::Program& program = painter.fill_program(*fragment_);
-        program.set("settings", settings);
-        return painter.fill(program, std::move(textures), blend);
-    }
+    if (!target) return false;
 
     const GLuint program = compute_program(context, target->format);
     gl::DrawState state{program, 0, gl::Blend::none, false};
@@ -124,6 +127,7 @@ void PixelPass::run(Painter& painter, std::vector<Sampled> textures, Vec4 settin
                       GLuint(divide_up(Index(target->size.y), group_height)), 1);
     glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT |
                     GL_FRAMEBUFFER_BARRIER_BIT | GL_TEXTURE_UPDATE_BARRIER_BIT);
+    return true;
 }
 
 } // namespace baton::detail

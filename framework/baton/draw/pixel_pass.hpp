@@ -17,6 +17,10 @@ public:
     void run(Painter& painter, std::vector<Sampled> textures, Vec4 settings = {},
              gl::Blend blend = gl::Blend::none);
 
+    /// The compute shader alone. False, with nothing done, where that does not suit.
+    bool dispatch(const gl::Context& context, const std::vector<Sampled>& textures, Vec4 settings,
+                  gl::Blend blend = gl::Blend::none);
+
     /// Software rasterisers are quicker with fragments, so they get compute shaders only this way.
     void prefer_compute() { prefers_compute_ = true; }
 

@@ -127,15 +127,31 @@ BATON_FN bool is_hidden(const SphereShape& shape, Span2<const float> farthest) {
     return true;
 }
 
-/// Runs twice: for the spheres on the outside of a pile, and then, given `farthest`, for the rest,
-/// which the first have mostly hidden. Only those that may be seen are lit.
-BATON_KERNEL(rasterise_spheres, Index i, SphereSet set, Palette palette, Density density,
-             Span2<const float> farthest, Span2<Uint64> keys, Span<Paint> paints, TileList tiles) {
+/// The numbers of some spheres, in any order.
+struct Selection {
+    Uint32* numbers;
+    Uint32* count;
+};
+
+/// Runs twice: for the spheres on the near side of a pile, and then, given `farthest`, for those of
+/// the rest that the first have not hidden. Listing them keeps every thread of a warp busy.
+BATON_KERNEL(select_spheres, Index i, SphereSet set, Density density, Span2<const float> farthest,
+             Selection selection) {
     if (i > set.cloud.alive()) return;
     const bool second = farthest.data() != nullptr;
-    if ((i > 0 && density.is_buried(set.in_world(i).xyz())) != second) return;
+    const Vec3 to_eye = -transpose(set.lens.view)[2].xyz();
+    if ((i > 0 && density.is_buried(set.in_world(i).xyz(), to_eye)) != second) return;
     const SphereShape shape{set, i};
     if (shape.box.empty() || (second && is_hidden(shape, farthest))) return;
+    selection.numbers[atomic_add(*selection.count, 1)] = Uint32(i);
+}
+
+/// Only those that may be seen are lit.
+BATON_KERNEL(rasterise_spheres, Index turn, Selection selection, SphereSet set, Palette palette,
+             Density density, Span2<Uint64> keys, Span<Paint> paints, TileList tiles) {
+    if (turn >= *selection.count) return;
+    const Index i = selection.numbers[turn];
+    const SphereShape shape{set, i};
     bool seen = false;
     const bool done =
         tiles.cover(i, shape.box, [&](IVec2 pixel) { seen |= shape.draw(set.lens, pixel, keys); });
@@ -184,12 +200,16 @@ struct Lamps {
     }
 };
 
+/// GL passes over squares of this side that have no sphere in them.
+inline constexpr int patch_side = 32;
+
 /// Writes packed light and depth, and leaves the keys at zero for the next frame.
 BATON_KERNEL(shade_spheres, Index2 at, SphereSet set, Lamps lamps, Span2<Uint64> keys,
-             Span<const Paint> paints, Surface<Vec<Uint32, 2>> image) {
+             Span<const Paint> paints, Surface<Vec<Uint32, 2>> image, Span2<Uint32> used) {
     const Uint64 key = keys[at];
     if (key == 0) return image.write(at, {0, 0});
     keys[at] = 0;
+    used[IVec2(at) / patch_side] = 1;
     const SphereShape shape{set, Uint32(~key)};
     const SphereShape::Ray ray = shape.ray(set.lens, at);
     const Vec3 normal = (Vec3{ray.offset, 0} + ray.direction * ray.hit()) * (1 / shape.sphere.w);

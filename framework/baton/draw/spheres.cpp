@@ -20,7 +20,8 @@ using namespace detail;
 namespace {
 
 static_assert(sizeof(SphereVertex) == SphereRenderer::bytes_per_particle(Raster::gl));
-static_assert(sizeof(Paint) == SphereRenderer::bytes_per_particle(Raster::compute));
+static_assert(sizeof(Paint) + sizeof(Uint32) ==
+              SphereRenderer::bytes_per_particle(Raster::compute));
 
 Palette checked_palette(const SphereStyle& style) {
     if (style.radius && !(*style.radius > 0))
@@ -65,6 +66,9 @@ struct SphereRenderer::State {
     std::optional<Buffer<Uint64>> keys;
     std::optional<Buffer<float>> farthest;
     std::optional<Buffer<Paint>> paints;
+    std::optional<Buffer<Uint32>> selected;
+    Buffer<Uint32> selected_counts{interop.device(), 2, "selected sphere counts"};
+    SharedBuffer<Uint32> used{interop, 1, {.label = "sphere patches"}};
     SharedImage<Vec<Uint32, 2>> image{interop, {1, 1}, {.label = "spheres"}};
 
     void draw_by_gl(Queue& queue, const Scene& scene) {
@@ -108,25 +112,43 @@ struct SphereRenderer::State {
         fit(keys, queue, extent, "sphere depths");
         fit(farthest, queue, extent_of((size + (hiding_side - 1)) / hiding_side), "hidden depths");
         fit(paints, queue, room_for(scene.count(), paints ? paints->size() : 0), "sphere paints");
-        with_mapped(queue, write(image), shadows.floor_usage(), [&](auto& out, auto& floor) {
-            const TileList large = tiles.start(queue);
-            const auto rasterise = [&](const Argument<Span2<const float>>& hiding) {
-                queue.launch(rasterise_spheres, scene.count(), scene.set, scene.palette,
-                             scene.density, hiding, *keys, *paints, large);
-            };
-            rasterise(Span2<const float>{});
-            queue.launch(find_hiding, farthest->extent(), *keys, *farthest);
-            rasterise(*farthest);
-            if (tiles.threads() > 0)
-                queue.launch(large_spheres, tiles.threads(), scene.set, *keys, large);
-            queue.launch(shade_spheres, extent, scene.set, scene.lamps, *keys, *paints, out);
-            shadows.hand_over(queue, floor);
-        });
-        painter.draw(painter.fill_program(shaders::place_solid_frag),
-                     {.label = "place spheres",
-                      .primitive = Primitive::triangles,
-                      .count = 3,
-                      .textures = {image}});
+        fit(selected, queue, paints->size(), "selected spheres");
+        const IVec2 patches = (size + (patch_side - 1)) / patch_side;
+        used.resize(extent_of(patches));
+        with_mapped(queue, write(image), write(used), shadows.floor_usage(),
+                    [&](auto& out, auto& marks, auto& floor) {
+                        rasterise(queue, scene);
+                        queue.zero(marks);
+                        queue.launch(shade_spheres, extent, scene.set, scene.lamps, *keys, *paints,
+                                     out, marks);
+                        shadows.hand_over(queue, floor);
+                    });
+
+        const gl::Program& program =
+            painter.program(shaders::place_solid_vert, shaders::place_solid_frag);
+        program.set("patches", Vec4(IVec4{patches.x, patch_side, size.x, size.y}));
+        painter.draw(program, {.label = "place spheres",
+                               .primitive = Primitive::triangles,
+                               .count = 6 * used.size(),
+                               .textures = {image},
+                               .storage = {&used}});
+    }
+
+    void rasterise(Queue& queue, const Scene& scene) {
+        const TileList large = tiles.start(queue);
+        queue.zero(selected_counts);
+        const auto pass = [&](int number, const Argument<Span2<const float>>& hiding) {
+            const Selection selection{selected->data(), selected_counts.data() + number};
+            queue.launch(select_spheres, scene.count(), scene.set, scene.density, hiding,
+                         selection);
+            queue.launch(rasterise_spheres, scene.count(), selection, scene.set, scene.palette,
+                         scene.density, *keys, *paints, large);
+        };
+        pass(0, Span2<const float>{});
+        queue.launch(find_hiding, farthest->extent(), *keys, *farthest);
+        pass(1, *farthest);
+        if (tiles.threads() > 0)
+            queue.launch(large_spheres, tiles.threads(), scene.set, *keys, large);
     }
 };
 

@@ -28,7 +28,7 @@ public:
     ~SphereRenderer();
 
     /// The device memory that it takes for each particle on a path.
-    static constexpr Index bytes_per_particle(Raster path) { return path == Raster::gl ? 24 : 8; }
+    static constexpr Index bytes_per_particle(Raster path) { return path == Raster::gl ? 24 : 12; }
 
     void draw(Queue& queue, const Particles& particles, const Viewpoint& viewpoint,
               const SphereStyle& style = {});

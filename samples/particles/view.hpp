@@ -1,0 +1,59 @@
+// What the two kinds of scene have in common, as the sample runs them.
+#pragma once
+
+#include <baton/app.hpp>
+#include <baton/app/raster_figures.hpp>
+#include <baton/core/files.hpp>
+#include <baton/draw.hpp>
+
+#include <memory>
+
+namespace particles {
+
+/// The parameters that every scene has.
+struct Choices {
+    const std::string& scene;
+    baton::Index count;
+    const std::string& raster;
+    const bool& repeatable;
+    const float &tilt, &tilt_forward;
+    bool writes_output;
+
+    baton::Raster wanted_raster() const;
+    /// Turns a vector as gravity is turned.
+    baton::Vec3 tilted(baton::Vec3 vector) const;
+};
+
+/// A file of positions and velocities, which appears whole or not at all.
+class Table {
+public:
+    explicit Table(const baton::Path& path);
+    void add(baton::Vec3 position, baton::Vec3 velocity);
+    void commit() { file_.commit(); }
+
+private:
+    baton::OutputFile file_;
+};
+
+/// A simulation, its controls and its drawing.
+class View {
+public:
+    virtual ~View() = default;
+    virtual void frame(baton::Frame& frame) = 0;
+    virtual void report(baton::Json& results) = 0;
+    virtual void write(Table& table) = 0;
+};
+
+// Each declares its parameters whatever the scene, so that flags outlast a change of scene. If the
+// scene is of the other kind, it then gives null.
+std::unique_ptr<View> view_spheres(baton::Setup& setup, const Choices& choices, bool chosen);
+std::unique_ptr<View> view_effects(baton::Setup& setup, const Choices& choices, bool chosen);
+
+/// Throws `bad_usage`, with the limit, if no memory is left to draw them and to write them out.
+void check_room(baton::Setup& setup, const Choices& choices, baton::Index simulation_bytes,
+                baton::Index drawing_bytes_each);
+
+/// Where the pointer is, on the plane through `anchor` that faces the camera.
+baton::Vec3 pointer_at(baton::Frame& frame, baton::Vec3 anchor);
+
+} // namespace particles
