@@ -57,7 +57,7 @@ protected:
 TEST_F(ParticlesSample, EverySceneShowsSomethingAndReportsWhatItWrites) {
     for (const char* scene : {"dam", "pour", "lattice", "fountain", "smoke"}) {
         SCOPED_TRACE(scene);
-        const auto report = results({"--scene", scene, "--particles", "600", "--frames", "12",
+        const auto report = results({"--scene", scene, "--particles", "600", "--frames", "40",
                                      "--output", "out.csv", "--screenshot", "out.png"});
         const auto all = rows("out.csv");
         double energy = 0;

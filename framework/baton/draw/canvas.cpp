@@ -25,10 +25,7 @@ Canvas::Scene::Scene(const gl::Context& context, IVec2 size)
 void Canvas::Scene::clear(Vec4 colour) const {
     context().require("clear", label());
     const gl::DrawTarget whole = bind();
-    if (getenv("NOCLEAR")) return; // TMP
-    if (getenv("GLCLEAR") || !clear_.dispatch(context(), {}, colour))
-        return Framebuffer::clear(colour);
-    if (getenv("NODEPTH")) return; // TMP
+    if (!clear_.dispatch(context(), {}, colour)) return Framebuffer::clear(colour);
     const gl::DrawState writable{0, 0, gl::Blend::none, false};
     constexpr float farthest = 1;
     glClearBufferfv(GL_DEPTH, 0, &farthest);

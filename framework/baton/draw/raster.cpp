@@ -62,10 +62,12 @@ bool RasterChoice::Load::is_like(const Load& other) const {
            near(distance, other.distance) && route == other.route;
 }
 
-// It starts with the path that cannot be ruinous: a GPU's kernels, but not the CPU's.
+// It starts with the path that cannot be ruinous: kernels, unless only GL has a GPU.
 RasterChoice::RasterChoice(const Interop& interop)
     : interop_(interop),
-      best_(interop.device().backend() == Backend::cuda ? Raster::compute : Raster::gl),
+      best_(interop.device().backend() == Backend::cuda || interop.context().is_software()
+                ? Raster::compute
+                : Raster::gl),
       shown_(best_) {}
 
 void RasterChoice::draw(Queue& queue, Raster wanted, Index count, const Viewpoint& viewpoint,
@@ -88,7 +90,7 @@ void RasterChoice::draw(Queue& queue, Raster wanted, Index count, const Viewpoin
     // A scene also changes in ways that its load does not show, and most of all early on.
     if (!contest_ && load.pixels <= most_pixels &&
         (frames_ >= next_contest_ || !load.is_like(load_))) {
-        contest_.emplace();
+        contest_ = Contest{};
         load_ = load;
         next_contest_ = 4 * frames_ + 240;
     }
