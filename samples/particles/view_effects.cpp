@@ -26,7 +26,7 @@ Effect dressed(EffectScene scene, Index capacity) {
     // Alike sparks blur into a haze by the million, so a few are large and hot at any count.
     Emitter& jet = effect.emitters.front();
     Emitter embers = jet;
-    jet.spread = 0.06f;
+    jet.spread = 0.1f;
     embers.share = min(2.0e4f / float(capacity), 0.3f);
     embers.spread = 0.75f;
     embers.velocity *= 0.9f;
@@ -41,8 +41,8 @@ Effect dressed(EffectScene scene, Index capacity) {
 /// Swings the nozzles round, which spins their streams into ribbons.
 void swing(std::span<Emitter> emitters, float time) {
     for (Index i = 0; i < emitters.size(); ++i) {
-        const float angle = i == 0 ? 15 * time : 3 * time + float(i);
-        const float reach = i == 0 ? 0.4f + 0.12f * sinf(1.3f * time) : 0.1f;
+        const float angle = i == 0 ? 7 * time : 3 * time + float(i);
+        const float reach = i == 0 ? 0.36f + 0.12f * sinf(1.3f * time) : 0.1f;
         emitters[i].velocity += reach * Vec3{cosf(angle), 0, sinf(angle)};
     }
 }

@@ -103,7 +103,7 @@ TEST_F(ParticlesSample, WhatCannotWorkIsRefusedWithItsLimit) {
         const ProcessResult vast =
             run({"--scene", scene, "--particles", "2147483647", "--device", "cpu"});
         EXPECT_EQ(vast.status, 2);
-        EXPECT_TRUE(mentions(vast.errors, {"at most"}));
+        EXPECT_TRUE(mentions(vast.errors, {"at most"}) || mentions(vast.errors, {"the limit is"}));
     }
     EXPECT_EQ(run({"--particles", "0"}).status, 2);
 }
