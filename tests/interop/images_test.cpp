@@ -36,7 +36,8 @@ void check_parts(const Interop& interop, const AnySharedImage& image, const Move
         Bytes seen = pattern(shape, part, 3), sent = pattern(shape, part, 2);
         if (image.route() != Route::exported) {
             move(Access::read, part, seen);
-            ASSERT_EQ(seen, pattern(shape, part, 1)); // Writes to earlier parts have left it alone.
+            ASSERT_TRUE(seen ==
+                        pattern(shape, part, 1)); // Writes to earlier parts have left it alone.
         }
         move(Access::write, part, sent);
     }
@@ -44,7 +45,7 @@ void check_parts(const Interop& interop, const AnySharedImage& image, const Move
     for (const Part part : parts) {
         Bytes seen = pattern(shape, part, 3);
         image.texture().download(part, seen.data());
-        ASSERT_EQ(seen, pattern(shape, part, 2));
+        ASSERT_TRUE(seen == pattern(shape, part, 2));
     }
     EXPECT_EQ(glGetError(), GL_NO_ERROR);
 }
@@ -79,7 +80,7 @@ protected:
         }
     }
 
-    const std::vector<gl::TextureShape> shapes{
+    std::vector<gl::TextureShape> shapes{
         {{}, {13, 5}, Target::texture_2d, 3}, {{}, {13, 5}, Target::rectangle},
         {{}, {13, 5}, Target::renderbuffer},  {{}, {13, 5, 6}, Target::texture_3d, 2},
         {{}, {13, 5, 3}, Target::array, 2},   {{}, {6, 6}, Target::cube, 2}};
@@ -89,6 +90,12 @@ BATON_ON_EACH_WRITING_ROUTE(SharedImages);
 TEST_P(SharedImages, EveryFormatTargetLayerAndLevelArrivesExactly){
 #define BATON_TEST_CHECK(name, Channel, count) check<name>(copy_2d_##name, copy_3d_##name);
     BATON_TEST_FORMATS(BATON_TEST_CHECK)}
+
+TEST_P(SharedImages, ALargeImageArrivesExactly) {
+    // Its rows do not divide evenly into bands.
+    shapes = {{{}, {1021, 811}, Target::texture_2d, 2}};
+    check<Uint32x4>(copy_2d_Uint32x4, copy_3d_Uint32x4);
+}
 
 TEST_P(SharedImages, OneMappingReachesEveryPart) {
     SharedImage<Uint32> cube{

@@ -4,8 +4,13 @@
 
 #include <baton/gl/api.hpp>
 #include <baton/gl/buffer.hpp>
+#include <baton/gl/state.hpp>
+#include <baton/interop/bands.hpp>
 #include <baton/interop/loan.hpp>
 #include <baton/interop/staged_image.hpp>
+
+#include <algorithm>
+#include <deque>
 
 namespace baton::detail {
 namespace {
@@ -26,30 +31,47 @@ public:
     Route route() const override { return Route::copy; }
 
     void prepare(const Use& use) override {
-        if (use.reads()) {
-            // What shaders stored must reach the mapping, and any copy that fills it.
-            glMemoryBarrier(GL_CLIENT_MAPPED_BUFFER_BARRIER_BIT | GL_BUFFER_UPDATE_BARRIER_BIT |
-                            GL_TEXTURE_UPDATE_BARRIER_BIT);
-            gl_to_host(use);
+        bands_ = bands_of(use);
+        gl_done_.clear();
+        if (!use.reads()) {
+            gl_done_.emplace_back(host_.context());
+            return;
         }
-        gl_done_.emplace(host_.context());
+        // What shaders stored must reach the mapping, and any copy that fills it.
+        glMemoryBarrier(GL_CLIENT_MAPPED_BUFFER_BARRIER_BIT | GL_BUFFER_UPDATE_BARRIER_BIT |
+                        GL_TEXTURE_UPDATE_BARRIER_BIT);
+        for (const Band& band : bands_) {
+            gl_to_host(band);
+            gl_done_.emplace_back(host_.context());
+        }
     }
 
     void acquire(const Use& use, Queue& queue) override {
+        if (in_place()) return gl_done_.back().wait();
         // A GPU that only writes can start while GL is still drawing the last frame.
-        if (in_place() || use.reads()) gl_done_->wait();
-        if (!in_place() && use.reads()) host_to_device(use, queue.backend());
+        for (Index i = 0; use.reads() && i < bands_.size(); ++i) {
+            gl_done_[i].wait();
+            host_to_device(bands_[i], queue.backend());
+        }
     }
 
     void release(const Use& use, Queue& queue) override {
-        if (in_place() || !use.writes()) return;
-        gl_done_->wait();
-        device_to_host(use, queue.backend());
+        arrived_.clear();
+        if (!use.writes()) return;
+        gl_done_.back().wait();
+        for (const Band& band : bands_) {
+            if (!in_place()) device_to_host(band, queue.backend());
+            arrived_.push_back(queue.mark());
+        }
     }
 
-    void hand_back(const Use& use, Queue& queue) override {
+    void hand_back(const Use& /*use*/, Queue& queue) override {
+        for (Index i = 0; i < arrived_.size(); ++i) {
+            if (i > 0) glFlush();
+            arrived_[i]->wait();
+            host_to_gl(bands_[i]);
+        }
         queue.finish();
-        if (use.writes()) host_to_gl(use);
     }
 
 protected:
@@ -58,15 +80,18 @@ protected:
     DeviceBackend& device() const { return device_.implementation(); }
 
 private:
-    virtual void gl_to_host(const Use& use) = 0;
-    virtual void host_to_device(const Use& use, QueueBackend& queue) = 0;
-    virtual void device_to_host(const Use& use, QueueBackend& queue) = 0;
-    virtual void host_to_gl(const Use& use) = 0;
+    virtual std::vector<Band> bands_of(const Use& /*use*/) const { return {Band{}}; }
+    virtual void gl_to_host(const Band& band) = 0;
+    virtual void host_to_device(const Band& band, QueueBackend& queue) = 0;
+    virtual void device_to_host(const Band& band, QueueBackend& queue) = 0;
+    virtual void host_to_gl(const Band& band) = 0;
 
     Device device_;
     gl::Buffer host_;
     Allocation lock_; // Ends before the buffer does.
-    std::optional<gl::Fence> gl_done_;
+    std::vector<Band> bands_;
+    std::deque<gl::Fence> gl_done_;
+    std::vector<std::unique_ptr<Marker>> arrived_;
 };
 
 /// GL draws straight from the host memory, unless the buffer is a borrowed one.
@@ -84,18 +109,18 @@ public:
     void* data() override { return in_place() ? host().data() : memory_.get(); }
 
 private:
-    void gl_to_host(const Use& /*use*/) override {
+    void gl_to_host(const Band& /*band*/) override {
         if (spec_.loan)
             glCopyNamedBufferSubData(id(), host().id(), GLintptr(spec_.offset), 0,
                                      GLsizeiptr(spec_.bytes));
     }
-    void host_to_device(const Use& /*use*/, QueueBackend& queue) override {
+    void host_to_device(const Band& /*band*/, QueueBackend& queue) override {
         queue.copy(host().data(), memory_.get(), host().bytes(), host().label());
     }
-    void device_to_host(const Use& /*use*/, QueueBackend& queue) override {
+    void device_to_host(const Band& /*band*/, QueueBackend& queue) override {
         queue.copy(memory_.get(), host().data(), host().bytes(), host().label());
     }
-    void host_to_gl(const Use& /*use*/) override {
+    void host_to_gl(const Band& /*band*/) override {
         if (spec_.loan)
             glCopyNamedBufferSubData(host().id(), id(), 0, GLintptr(spec_.offset),
                                      GLsizeiptr(spec_.bytes));
@@ -122,25 +147,60 @@ public:
     }
 
 private:
-    std::byte* address(gl::Part part) const {
-        return host().data() + offset_of(texture_.shape(), part);
+    std::vector<Band> bands_of(const Use& use) const override {
+        // Each band costs a few calls and a wait, so smaller ones would lose more than they gain.
+        constexpr Index band_bytes = 4 << 20, most_bands = 8;
+        const gl::TextureShape& shape = texture_.shape();
+        const bool can_split = !in_place() && shape.target == gl::Target::texture_2d;
+        std::vector<Band> bands;
+        for (const gl::Part part : use.parts) {
+            const Index count = std::min(shape.part_bytes(part.level) / band_bytes, most_bands);
+            if (!can_split || count < 2) {
+                bands.push_back({part});
+                continue;
+            }
+            const Index height = shape.part_extent(part.level).height,
+                        step = divide_up(height, count);
+            for (Index row = 0; row < height; row += step)
+                bands.push_back({part, row, std::min(step, height - row)});
+        }
+        return bands;
     }
 
-    void gl_to_host(const Use& use) override {
-        for (const gl::Part part : use.parts)
-            texture_.download(part, pixel_offset(texture_.shape(), part), host().id());
+    Index width(const Band& band) const {
+        return texture_.shape().part_extent(band.part.level).width;
     }
-    void host_to_device(const Use& use, QueueBackend& queue) override {
-        for (const gl::Part part : use.parts)
-            queue.copy(address(part), parts_[part], host().label());
+    Index row_bytes(const Band& band) const {
+        return width(band) * texture_.shape().format.bytes();
     }
-    void device_to_host(const Use& use, QueueBackend& queue) override {
-        for (const gl::Part part : use.parts)
-            queue.copy(parts_[part], address(part), host().label());
+    Index offset(const Band& band) const {
+        return offset_of(texture_.shape(), band.part) + band.first_row * row_bytes(band);
     }
-    void host_to_gl(const Use& use) override {
-        for (const gl::Part part : use.parts)
-            texture_.upload(part, pixel_offset(texture_.shape(), part), host().id());
+    void* in_buffer(const Band& band) const { return reinterpret_cast<void*>(offset(band)); }
+    std::byte* address(const Band& band) const { return host().data() + offset(band); }
+
+    void gl_to_host(const Band& band) override {
+        if (!band.rows) return texture_.download(band.part, in_buffer(band), host().id());
+        const gl::TightPixels tight{gl::TightPixels::from_gl, host().id()};
+        const gl::Format format = gl::format_for(texture_.shape().format);
+        glGetTextureSubImage(id(), band.part.level, 0, GLint(band.first_row), 0,
+                             GLsizei(width(band)), GLsizei(*band.rows), 1, format.layout,
+                             format.type, GLsizei(*band.rows * row_bytes(band)), in_buffer(band));
+    }
+    void host_to_device(const Band& band, QueueBackend& queue) override {
+        if (!band.rows) return queue.copy(address(band), parts_[band.part], host().label());
+        copy_rows(queue, parts_[band.part], band, address(band), Toward::image, host().label());
+    }
+    void device_to_host(const Band& band, QueueBackend& queue) override {
+        if (!band.rows) return queue.copy(parts_[band.part], address(band), host().label());
+        copy_rows(queue, parts_[band.part], band, address(band), Toward::host, host().label());
+    }
+    void host_to_gl(const Band& band) override {
+        if (!band.rows) return texture_.upload(band.part, in_buffer(band), host().id());
+        const gl::TightPixels tight{gl::TightPixels::to_gl, host().id()};
+        const gl::Format format = gl::format_for(texture_.shape().format);
+        glTextureSubImage2D(id(), band.part.level, 0, GLint(band.first_row), GLsizei(width(band)),
+                            GLsizei(*band.rows), format.layout, format.type, in_buffer(band));
     }
 
     const gl::Texture& texture_;

@@ -29,12 +29,14 @@ Ring::~Ring() {
     glFinish(); // GL may still be reading what is about to be freed.
 }
 
-// With driver 580, about one imported buffer in 32 silently gets other memory than it asked for.
+// With driver 580, some imported buffers, often the 32nd, silently get other memory than they ask
+// for.
 gl::Object Ring::proven_buffer(Queue& queue, Index slot) const {
     const Uint32 mark = 0xba700000 + Uint32(slot);
     queue.backend().copy(&mark, data(slot) + spare_word(), sizeof mark, memory_.label());
     queue.finish();
-    for (int attempt = 0; attempt < 3; ++attempt) {
+    std::vector<gl::Object> rejected; // Kept meanwhile, or the next one would take the same place.
+    while (rejected.size() < 8) {
         gl::Object buffer = imported_.buffer(slot * stride_, stride_);
         // By way of a small one, as a direct read would bring the whole slot to the host.
         const gl::Buffer word{buffer.context(), sizeof mark, gl::Buffer::Home::gpu};
@@ -42,6 +44,7 @@ gl::Object Ring::proven_buffer(Queue& queue, Index slot) const {
         Uint32 seen = 0;
         glGetNamedBufferSubData(word.id(), 0, sizeof seen, &seen);
         if (seen == mark) return buffer;
+        rejected.push_back(std::move(buffer));
     }
     throw Error{Errc::gl_failed, "import memory for", memory_.label(),
                 "GL does not see what the device writes"};

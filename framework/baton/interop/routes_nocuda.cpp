@@ -1,4 +1,4 @@
-#include <baton/interop/link.hpp>
+#include <baton/interop/bands.hpp>
 
 namespace baton::detail {
 namespace {
@@ -35,6 +35,11 @@ std::unique_ptr<Link> make_export_link(const gl::Context& /*context*/, const Dev
 std::unique_ptr<Link> make_export_link(const Device& /*device*/, const gl::Texture& texture,
                                        int /*ring_depth*/) {
     throw no_cuda(texture.label());
+}
+
+void copy_rows(QueueBackend& /*queue*/, ImageStorage& /*image*/, const Band& /*band*/,
+               std::byte* /*host*/, Toward /*toward*/, std::string_view label) {
+    throw no_cuda(label);
 }
 
 void map_together(std::span<const Turn> /*turns*/, Queue& /*queue*/, std::string_view /*label*/) {}
