@@ -36,7 +36,7 @@ gl::Object Ring::proven_buffer(Queue& queue, Index slot) const {
     queue.backend().copy(&mark, data(slot) + spare_word(), sizeof mark, memory_.label());
     queue.finish();
     std::vector<gl::Object> rejected; // Kept meanwhile, or the next one would take the same place.
-    while (rejected.size() < 8) {
+    while (rejected.size() < 64) {
         gl::Object buffer = imported_.buffer(slot * stride_, stride_);
         // By way of a small one, as a direct read would bring the whole slot to the host.
         const gl::Buffer word{buffer.context(), sizeof mark, gl::Buffer::Home::gpu};
