@@ -78,6 +78,49 @@ TEST_P(Borrowing, RangesOfOneBufferLeaveTheRestAlone) {
     EXPECT_ERROR(high.id(), still_mapped, "high");
 }
 
+TEST_P(Borrowing, RangesThatOverlapCanOnlyBeReadTogether) {
+    const GLuint id = host_buffer({1, 2, 3, 4});
+    auto all = Counts::borrow(interop(), {id}, {.label = "all"});
+    auto head = Counts::borrow(interop(), {id, 0, 2});
+    auto tail = Counts::borrow(interop(), {id, 8}, {.label = "tail"});
+    EXPECT_ERROR(const Mapping both(queue(), read_write(all), read(tail)), already_mapped, "all",
+                 "tail", "overlaps");
+    EXPECT_ERROR(const Mapping both(queue(), read(tail), write(all)), already_mapped, "overlaps");
+    with_mapped(queue(), read(all), read(tail), [&](auto& /*all*/, auto& in) {
+        EXPECT_EQ(queue().download(in), (std::vector{3, 4}));
+    });
+    with_mapped(queue(), read(head), write(tail),
+                [&](auto& in, auto& out) { queue().copy(in, out); });
+    EXPECT_EQ(host_contents(id, 4), (std::vector{1, 2, 1, 2}));
+}
+
+TEST_P(Borrowing, ABufferThatTheHostHasMappedIsRefused) {
+    const GLuint id = host_buffer({1, 2});
+    auto counts = Counts::borrow(interop(), {id});
+    ASSERT_NE(glMapNamedBuffer(id, GL_READ_ONLY), nullptr);
+    EXPECT_ERROR(count(counts), already_mapped, "glUnmapBuffer");
+    glUnmapNamedBuffer(id);
+    count(counts);
+    EXPECT_EQ(host_contents(id, 2), (std::vector{2, 3}));
+    EXPECT_EQ(glGetError(), GL_NO_ERROR);
+}
+
+TEST_P(Borrowing, NothingIsWrittenBackToABufferThatChangedMeanwhile) {
+    if (GetParam().route == Route::map) GTEST_SKIP() << "CUDA leaves this undefined";
+    const GLuint id = host_buffer({1, 2});
+    auto counts = Counts::borrow(interop(), {id}, {.label = "counts"});
+    const auto zero_and_resize = [&](auto& out) {
+        queue().zero(out);
+        host_buffer({5, 6, 7}, id);
+    };
+    EXPECT_ERROR(with_mapped(queue(), write(counts), zero_and_resize), object_changed, "counts",
+                 "resized");
+    counts.borrow_again({id});
+    count(counts);
+    EXPECT_EQ(host_contents(id, 3), (std::vector{6, 7, 8}));
+    EXPECT_EQ(glGetError(), GL_NO_ERROR);
+}
+
 TEST_P(Borrowing, ImpossibleRangesAreNamed) {
     const GLuint id = host_buffer({1, 2, 3});
     EXPECT_ERROR(Counts::borrow(interop(), {id, 4, 3}), out_of_range, "12 bytes");

@@ -113,6 +113,30 @@ TEST_P(SharedImages, OneMappingReachesEveryPart) {
     }
 }
 
+TEST_P(SharedImages, EveryTargetIsZeroAfterAResize) {
+    for (const gl::TextureShape& shape : shapes) {
+        SharedImage<Uint32> image{
+            interop(), shape.extent, {.target = shape.target, .access = widest_access()}};
+        // Memory that was just freed is the likeliest to come back.
+        image.texture().upload({}, pattern(image.shape(), {}, 1).data());
+        image.resize({1, 1});
+        image.resize(shape.extent);
+        Bytes seen = pattern(image.shape(), {}, 2);
+        image.texture().download({}, seen.data());
+        EXPECT_TRUE(seen == Bytes(seen.size())) << int(shape.target);
+    }
+    EXPECT_EQ(glGetError(), GL_NO_ERROR);
+}
+
+TEST_P(SharedImages, AResizeKeepsTheLevelsThatFit) {
+    SharedImage<float> image{interop(), {16, 4}, {.levels = 5, .access = widest_access()}};
+    for (const auto& [width, levels] : {std::pair<Index, int>{7, 3}, {1, 1}, {8, 4}, {64, 5}}) {
+        image.resize({width, 1});
+        EXPECT_EQ(image.shape().levels, levels);
+    }
+    EXPECT_ERROR(image.resize({0, 1}), bad_argument, "needs a pixel");
+}
+
 TEST_P(SharedImages, ImpossibleShapesAndPartsAreNamed) {
     using Grey = SharedImage<float>;
     EXPECT_ERROR(Grey(interop(), {4, 2}, {.target = Target::cube}), bad_argument, "square");

@@ -57,6 +57,14 @@ std::string_view Loan::change() const {
     }
 }
 
+bool Loan::is_held_by_host() const {
+    if (kind != Kind::buffer) return false;
+    GLint mapped = 0, access = 0;
+    glGetNamedBufferParameteriv(id, GL_BUFFER_MAPPED, &mapped);
+    if (mapped) glGetNamedBufferParameteriv(id, GL_BUFFER_ACCESS_FLAGS, &access);
+    return mapped && (access & GL_MAP_PERSISTENT_BIT) == 0;
+}
+
 bool Loan::exists() const {
     return names_of(kind).exists(id);
 }

@@ -21,6 +21,8 @@ public:
 
     /// What the host has done to it since, such as "deleted"; empty if nothing.
     std::string_view change() const;
+    /// Whether the host has mapped it in a way that keeps GL from using it.
+    bool is_held_by_host() const;
 
     const Kind kind;
     const unsigned id;

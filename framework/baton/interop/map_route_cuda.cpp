@@ -104,8 +104,9 @@ public:
     void prepare(const Use& use) override {
         const gl::TextureShape& shape = texture_.shape();
         set_access(use, std::ssize(use.parts) == shape.layers() * shape.levels);
-        if (stand_in_ && use.reads())
-            for (const gl::Part part : use.parts) texture_.copy_to(*stand_in_, part);
+        if (!stand_in_ || !use.reads()) return;
+        glMemoryBarrier(GL_TEXTURE_UPDATE_BARRIER_BIT); // What shaders stored must reach the copy.
+        for (const gl::Part part : use.parts) texture_.copy_to(*stand_in_, part);
     }
     void hand_back(const Use& use, Queue& /*queue*/) override {
         if (stand_in_ && use.writes())

@@ -64,6 +64,16 @@ void OpenMapping::add(Request request) {
                     "it is named twice in one mapping; use read_write once"};
     check_access(resource, request.access);
     resource.require_unchanged("map");
+    if (loan && loan->is_held_by_host())
+        throw Error{Errc::already_mapped, "map", resource.label(),
+                    "the host has mapped its GL buffer; call glUnmapBuffer first"};
+    // On the copy route each range has memory of its own, so one's writes would undo the other's.
+    for (Index i = 0; i < entries_.size(); ++i)
+        if (resource.overlaps(*entries_[i].resource) &&
+            (request.access != Access::read || turns_[i].use.writes()))
+            throw Error{Errc::already_mapped, "map", resource.label(),
+                        fmt::format("it overlaps \"{}\", so kernels may only read the two",
+                                    entries_[i].label)};
     turns_.push_back({&resource.link(), {request.access, parts_of(request)}});
     entries_.push_back({std::move(request.resource), resource.label()});
 }
@@ -87,16 +97,25 @@ void OpenMapping::close() {
     for (Entry& entry : entries_) held.push_back(std::move(entry.resource));
 
     const StageTimer::Scope stage{bridge_->host_timer.get(), "unmap"};
+    // Nothing is written back to an object that the host has changed: its name may be another's
+    // now.
+    const Resource* changed = nullptr;
+    for (Index i = 0; i < held.size(); ++i)
+        if (const Loan* loan = held[i]->loan(); loan && !loan->change().empty()) {
+            turns_[i].use.access = Access::read;
+            changed = held[i].get();
+        }
     take_back(turns_, queue_, entries_[0].label);
     if (!bridge_->allows_lag)
         for (const Turn& turn : turns_) turn.link->drain();
+    if (changed) changed->require_unchanged("unmap");
 }
 
 void OpenMapping::close_quietly() noexcept {
     try {
         close();
     } catch (const std::exception&) {
-        // Only a failed device or a lost context gets here, and its next use will say so.
+        // A failed device, a lost context or a changed object: its next use will say so.
         is_open_ = false;
         set_holder(nullptr);
     }

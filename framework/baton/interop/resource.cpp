@@ -6,6 +6,23 @@
 #include <fmt/core.h>
 
 namespace baton::detail {
+namespace {
+
+void zero(const gl::Texture& texture) {
+    const gl::TextureShape& shape = texture.shape();
+    const gl::Format format = gl::format_for(shape.format);
+    const auto clear = [&](const gl::Texture& cleared) {
+        for (int level = 0; level < shape.levels; ++level)
+            glClearTexImage(cleared.id(), level, format.layout, format.type, nullptr);
+    };
+    if (shape.target != gl::Target::renderbuffer) return clear(texture);
+    // Unlike a framebuffer's clear, a copy ignores the host's masks and scissor.
+    const gl::Texture zeros{texture.context(), {shape.format, shape.extent}, texture.label()};
+    clear(zeros);
+    zeros.copy_to(texture, {});
+}
+
+} // namespace
 
 std::unique_ptr<Link> Resource::link_to(const BufferSpec& spec, const gl::Texture* texture) {
     while (true) {
@@ -41,10 +58,7 @@ void Resource::allocate(Index bytes) {
 void Resource::allocate(const gl::TextureShape& shape) {
     require_resizable();
     auto texture = std::make_unique<gl::Texture>(bridge_->context, shape, label_);
-    const gl::Format format = gl::format_for(shape.format);
-    if (shape.target != gl::Target::renderbuffer)
-        for (int level = 0; level < shape.levels; ++level)
-            glClearTexImage(texture->id(), level, format.layout, format.type, nullptr);
+    zero(*texture);
     link_ = link_to({}, texture.get());
     texture_ = std::move(texture);
 }
@@ -69,10 +83,16 @@ void Resource::follow_route() {
     link_->drain();
     std::unique_ptr<Link> link = link_to(spec_, texture_.get());
     if (!texture_ && !loan_) {
+        glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT); // For what shaders stored.
         glCopyNamedBufferSubData(link_->id(), link->id(), 0, 0, GLsizeiptr(spec_.bytes));
         gl::Fence{bridge_->context}.wait(); // The old memory is about to go.
     }
     link_ = std::move(link);
+}
+
+bool Resource::overlaps(const Resource& other) const {
+    return loan_ && loan_ == other.loan_ && spec_.offset < other.spec_.offset + other.spec_.bytes &&
+           other.spec_.offset < spec_.offset + spec_.bytes;
 }
 
 void Resource::require_unmapped(std::string_view action) const {

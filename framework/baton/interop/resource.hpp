@@ -34,6 +34,8 @@ public:
     Link& link() const { return *link_; }
     bool takes(Route route) const { return link_ && link_->route() == route; }
     Index offset() const { return spec_.offset; }
+    /// Whether both are ranges of one borrowed buffer, with a byte in common.
+    bool overlaps(const Resource& other) const;
     /// Null for a buffer.
     const gl::Texture* texture() const { return texture_.get(); }
     /// Null unless it is borrowed.
@@ -42,6 +44,8 @@ public:
     /// The mapping that holds it, if any.
     OpenMapping* mapping = nullptr;
     bool mapped_lately = false;
+    /// The mip levels that an image was made with. It has fewer while it is too small for them.
+    int wanted_levels = 1;
 
 private:
     void require_resizable() const;

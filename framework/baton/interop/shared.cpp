@@ -115,6 +115,7 @@ AnySharedImage::AnySharedImage(const Interop& interop, PixelFormat format, const
     : Shared(interop, options.label, intent_of(options, false)),
       shape_{format, extent, options.target, options.levels} {
     resource()->allocate(shape_);
+    resource()->wanted_levels = options.levels;
     extent_ = extent;
 }
 
@@ -133,6 +134,8 @@ void AnySharedImage::resize(const Extent& extent) {
     if (extent == extent_) return resource()->require_idle("resize");
     gl::TextureShape shape = shape_;
     shape.extent = extent;
+    shape.levels = resource()->wanted_levels;
+    while (shape.levels > 1 && shape.part_extent(shape.levels - 2).count() == 1) --shape.levels;
     resource()->allocate(shape);
     shape_ = shape;
     extent_ = extent;
