@@ -3,6 +3,7 @@
 
 #include <baton/gl/api.hpp>
 
+#include <EGL/egl.h>
 #include <glm/ext/matrix_transform.hpp>
 
 #include <algorithm>
@@ -94,6 +95,40 @@ void main() {
     const gl::DrawTarget bound = copy.bind();
     painter.draw_image(tints);
     EXPECT_EQ(pixels_of(copy.colour()), (std::vector<Uint32>{0xff, 0xff00, 0xff0000}));
+}
+
+TEST(HostContext, PointsAreRoundInACompatibilityProfile) {
+    const gl::HeadlessContext core;
+    EGLDisplay display = eglGetCurrentDisplay();
+    constexpr std::array wanted{EGL_CONTEXT_MAJOR_VERSION,
+                                4,
+                                EGL_CONTEXT_MINOR_VERSION,
+                                5,
+                                EGL_CONTEXT_OPENGL_PROFILE_MASK,
+                                EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT,
+                                EGL_NONE};
+    EGLContext host = eglCreateContext(display, nullptr, EGL_NO_CONTEXT, wanted.data());
+    if (!host) GTEST_SKIP() << "this GL has no compatibility profile";
+    ASSERT_TRUE(eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, host));
+    const gl::Context context = gl::Context::current();
+    {
+        const Interop interop{context, Device{{.backend = Backend::cpu}}};
+        const SharedBuffer<Vec2> centre{interop, 1};
+        const gl::Framebuffer target{context, {16, 16}};
+        const gl::DrawTarget bound = target.bind();
+        target.clear({});
+        Painter{interop}.draw_points(centre, {glm::mat4{1}, glm::mat4{1}},
+                                     {.size = 2, .colour = Vec3{1}});
+        const std::vector<Uint32> pixels = pixels_of(target.colour());
+        EXPECT_EQ(pixels[0], 0);
+        EXPECT_EQ(pixels[8 * 16 + 8], 0xffffffff);
+        constexpr GLenum point_sprite = 0x8861;
+        EXPECT_FALSE(glIsEnabled(point_sprite));
+        EXPECT_EQ(glGetError(), GL_NO_ERROR);
+    }
+    context.end();
+    core.make_current();
+    eglDestroyContext(display, host);
 }
 
 TEST_P(Drawing, ShaderErrorsNameFileAndLine) {

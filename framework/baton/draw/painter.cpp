@@ -83,6 +83,24 @@ gl::Buffer copy_of(const gl::Context& context, const SharedBuffer<Uint32>& indic
     return copy;
 }
 
+/// In a compatibility profile, which most hosts have, gl_PointCoord is undefined without this.
+class PointSprites {
+public:
+    PointSprites() {
+        if (was_off_) glEnable(point_sprite);
+    }
+    PointSprites(const PointSprites&) = delete;
+    PointSprites& operator=(const PointSprites&) = delete;
+    ~PointSprites() {
+        if (was_off_) glDisable(point_sprite);
+    }
+
+private:
+    static constexpr GLenum point_sprite = 0x8861;
+    bool was_off_ = (gl::get_integer(GL_CONTEXT_PROFILE_MASK) & GL_CONTEXT_CORE_PROFILE_BIT) == 0 &&
+                    !glIsEnabled(point_sprite);
+};
+
 } // namespace
 
 void Painter::draw_untimed(const gl::Program& program, const DrawCall& call) const {
@@ -107,6 +125,8 @@ void Painter::draw_untimed(const gl::Program& program, const DrawCall& call) con
     }
     for (GLuint i = 0; i < call.storage.size(); ++i) bind_storage(state, i, *call.storage[i]);
 
+    std::optional<PointSprites> sprites;
+    if (call.primitive == Primitive::points) sprites.emplace();
     const GLenum primitive = enum_of(call.primitive);
     const auto instances = GLsizei(call.instances);
     if (call.command) glBindBuffer(GL_DRAW_INDIRECT_BUFFER, call.command->id());
