@@ -79,6 +79,28 @@ TEST(ProfileAdvice, PassesOverSmallGainsAndWarnsOfNoise) {
     EXPECT_TRUE(advise({}).empty());
 }
 
+TEST(ProfileAdvice, SaysWhenARouteHadNoRival) {
+    const auto us = [](const Case& /*what*/) { return 100; };
+    EXPECT_TRUE(mentions(advice_for(report_of({.routes = {Route::copy}}, us)), {"Only copy"}));
+    EXPECT_TRUE(
+        mentions(advice_for(report_of({.routes = {Route::exported}}, us)), {"Only export"}));
+    EXPECT_FALSE(mentions(advice_for(report_of({}, us)), {"Only"}));
+}
+
+TEST(ProfileComparison, NoticesWhatCanNoLongerBeMeasured) {
+    const auto us = [](const Case& /*what*/) { return 100; };
+    const Report old = report_of({.routes = {Route::map, Route::copy}}, us);
+    Report now = report_of({.routes = {Route::copy}}, us);
+    now.skipped = {
+        {"map", "GL moved"}, {"export", "never"}, {now.results.back().what.name(), "full"}};
+    now.results.pop_back();
+    const Comparison comparison = compare(old, now);
+    EXPECT_EQ(comparison.lost_routes, std::vector<std::string>{"map"});
+    ASSERT_EQ(comparison.warnings.size(), 2);
+    EXPECT_TRUE(mentions(comparison.warnings[0], {"map", "no longer", "GL moved"}));
+    EXPECT_TRUE(mentions(comparison.warnings[1], {"full"}));
+}
+
 TEST(ProfileComparison, CountsOnlyWhatIsBeyondNoise) {
     const Report old = report_of({.quick = true}, [](const Case& /*what*/) { return 100; });
     Report now = old;

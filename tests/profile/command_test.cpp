@@ -93,6 +93,18 @@ TEST_F(ProfileCommand, FailsOnARegressionAndWarnsOfAnotherMachine) {
     EXPECT_EQ(same.errors, "");
 }
 
+TEST_F(ProfileCommand, FailsIfARouteHasStoppedWorking) {
+    Document old = saved(10), now = saved(10);
+    old["results"].push_back(now["results"][0]);
+    old["results"][1]["route"] = "map";
+    now["skipped"] = {{{"name", "map"}, {"reason", "GL moved"}}};
+    folder_.file("old.json", old.dump());
+    folder_.file("now.json", now.dump());
+    const ProcessResult result = run({"--load", "now.json", "--compare", "old.json"});
+    EXPECT_EQ(result.status, 1);
+    EXPECT_TRUE(mentions(result.errors, {"route map has stopped working", "GL moved"}));
+}
+
 TEST_F(ProfileCommand, WrongDataFailsButLosesNoResult) {
     Document report = saved(10);
     report["skipped"] = {{{"name", "a case"}, {"reason", "GL found 3"}, {"wrong", true}}};

@@ -147,6 +147,7 @@ Json json_of(const profile::Comparison& comparison) {
         {{"compared", comparison.compared},
          {"regressions", comparison.regressions().size()},
          {"changes", changes},
+         {"lost_routes", Json::List{comparison.lost_routes.begin(), comparison.lost_routes.end()}},
          {"warnings", Json::List{comparison.warnings.begin(), comparison.warnings.end()}}});
 }
 
@@ -186,6 +187,9 @@ int profile_command(CommandLine& flags) {
     if (!comparison) return 0;
 
     for (const std::string& warning : comparison->warnings) print_notice("warning: " + warning);
+    for (const std::string& route : comparison->lost_routes)
+        print_notice(fmt::format("regression: route {} has stopped working", route));
+    if (!comparison->lost_routes.empty()) return 1;
     if (comparison->compared == 0 && report.complete) throw nothing_in_common(*request->compare);
     const std::vector<Case> regressions = comparison->regressions();
     if (regressions.empty()) return 0;

@@ -198,6 +198,15 @@ void compare_with_bare(const Report& report, Sentences& advice) {
     }
 }
 
+void warn_of_one_route(const Report& report, Sentences& advice) {
+    if (report.results.empty()) return;
+    const Route route = report.results.front().what.way.route;
+    if (std::ranges::all_of(report.results,
+                            [&](const Result& result) { return result.what.way.route == route; }))
+        advice.push_back(
+            fmt::format("Only {} was measured, so another route may be faster.", to_string(route)));
+}
+
 } // namespace
 
 std::vector<std::string> advise(const Report& report) {
@@ -213,11 +222,13 @@ std::vector<std::string> advise(const Report& report) {
     if (std::ranges::count(report.skipped, to_string(Route::map), &Skipped::name) > 0)
         advice.emplace_back("Kernels and GL cannot share a GPU's memory here, so copy is the only "
                             "route. Run baton doctor for the remedy.");
+    else
+        warn_of_one_route(report, advice);
     const auto unsteady = std::ranges::count_if(
         report.results, [](const Result& result) { return result.noise > 0.1; });
     if (4 * unsteady > std::ssize(report.results))
         advice.push_back(fmt::format("Times were unsteady in {} of {} cases. Close other programs, "
-                                     "or raise --case-ms, before you rely on them.",
+                                     "or run baton profile with a longer --case-ms.",
                                      unsteady, report.results.size()));
     return advice;
 }

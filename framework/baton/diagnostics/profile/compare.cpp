@@ -58,6 +58,19 @@ Comparison compare(const Report& old, const Report& now, double tolerance) {
             std::max(share * std::min(result.us, before->us), 2.0))
             comparison.changes.push_back({result.what, before->us, result.us});
     }
+    for (const Skipped& skipped : now.skipped) {
+        const auto was_measured = [&](const auto& name_of_case) {
+            return std::ranges::any_of(old.results, [&](const Result& result) {
+                return name_of_case(result.what) == skipped.name;
+            });
+        };
+        if (was_measured([](const Case& what) { return to_string(what.way.route); }))
+            comparison.lost_routes.push_back(skipped.name);
+        else if (!was_measured(std::mem_fn(&Case::name)))
+            continue;
+        comparison.warnings.push_back(
+            fmt::format("{} can no longer be measured: {}", skipped.name, skipped.reason));
+    }
     std::ranges::sort(comparison.changes, {},
                       [](const Change& change) { return change.old_us / change.us; });
     return comparison;

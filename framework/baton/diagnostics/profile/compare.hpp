@@ -15,8 +15,10 @@ struct Change {
 struct Comparison {
     Index compared = 0;          ///< Cases that both reports hold.
     std::vector<Change> changes; ///< Those beyond noise, worst first.
-    /// How the machines or the settings differ, which makes the figures less comparable.
+    /// How the machines or the settings differ, and what can no longer be measured.
     std::vector<std::string> warnings;
+    /// Routes that the old report measured, and that now fail. Each is a regression.
+    std::vector<std::string> lost_routes;
 
     /// Baton's own cases that got slower. The bare calls show only how the machine changed.
     std::vector<Case> regressions() const;
