@@ -111,7 +111,7 @@ public:
         return std::exchange(energies_, {});
     }
 
-    void place(const MappedBuffer<Vec4>& stars) override {
+    void place(Buffer<Vec4>& stars) override {
         queue_.launch(by_precision<Real>(place_stars, place_stars_f64), count_, state(), stars,
                       placement_);
     }

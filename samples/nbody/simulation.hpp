@@ -3,7 +3,7 @@
 
 #include "survey.hpp"
 
-#include <baton/interop/mapping.hpp>
+#include <baton/compute/buffer.hpp>
 
 namespace nbody {
 
@@ -51,7 +51,7 @@ public:
     virtual std::vector<Energy> take_energies(bool wait) = 0;
 
     /// Positions near the unit ball, turned so that y is the spin axis, and speeds near 1 in w.
-    virtual void place(const baton::MappedBuffer<baton::Vec4>& stars) = 0;
+    virtual void place(baton::Buffer<baton::Vec4>& stars) = 0;
     // Between steps:
     virtual void read_back(Bodies& bodies) = 0;
     virtual std::vector<DVec3> accelerations() = 0;

@@ -33,7 +33,7 @@ Stars::Stars(Setup& setup, const Bodies& bodies, const Survey& survey)
           setup.parameter("bloom", 0.4f, {0, 1}, {"The share of light that spreads into a glow"})),
       raster_(
           setup.choice("raster", raster_names(), {"What places the pixels; auto measures both"})),
-      places_(setup.shared_buffer<Vec4>(bodies.all.size(), "stars")),
+      places_(setup.device(), bodies.all.size(), "stars"),
       traits_(setup.device(), places_.size(), "star traits"),
       sprites_(setup.device(), places_.size(), "star sprites"),
       colours_(setup.device(), places_.size(), "star colours"), renderer_(setup.interop()) {
@@ -62,10 +62,8 @@ void Stars::draw(Frame& frame, Simulation& simulation, bool repeatable) {
                   .flux = 0.05f * brightness_ * std::pow(count, -0.8f),
                   .brightest = 20 * brightness_,
                   .by_speed = colour_ == "speed"};
-    frame.compute(write(places_), [&](auto& places) {
-        simulation.place(places);
-        frame.launch(shine_stars, places.size(), places, traits_, sky, sprites_, colours_);
-    });
+    simulation.place(places_);
+    frame.launch(shine_stars, places_.size(), places_, traits_, sky, sprites_, colours_);
 
     frame.look().bloom = bloom_;
     const Raster named = parse_raster(raster_);

@@ -26,7 +26,7 @@ private:
     const float& brightness_;
     const float& bloom_;
     const std::string& raster_;
-    baton::SharedBuffer<baton::Vec4> places_;
+    baton::Buffer<baton::Vec4> places_;
     baton::Buffer<baton::Rgba8> traits_;
     baton::Buffer<baton::Vec4> sprites_, colours_;
     baton::SpriteRenderer renderer_;
