@@ -3,6 +3,7 @@
 
 #include <baton/gl/api.hpp>
 
+#include <set>
 #include <thread>
 
 namespace baton::test {
@@ -23,6 +24,9 @@ protected:
                         ++shown;
                         EXPECT_EQ(part, count);
                     }
+                    const auto kernels = queue().time(to_string(path));
+                    const auto drawing = interop().time_gl(to_string(path));
+                    const auto mapping = interop().time_host(to_string(path));
                     if (path != slow) return;
                     most_by_slow = std::max(most_by_slow, part);
                     std::this_thread::sleep_for(std::chrono::milliseconds{
@@ -54,6 +58,22 @@ TEST_P(Choice, AFarSlowerPathIsNeverRunInFull) {
     EXPECT_EQ(choice.path(), first);
     EXPECT_GT(most_by_slow, 0);
     EXPECT_LE(most_by_slow, count / 16);
+}
+
+TEST_P(Choice, OnlyTheWinnerHasStagesOfItsOwn) {
+    for (const Raster slow : paths) {
+        const auto timeline = std::make_shared<Timeline>();
+        queue().time_into(timeline);
+        interop().time_into(timeline);
+        RasterChoice choice{interop()};
+        run(choice, Raster::automatic, slow, 40);
+        queue().timer()->finish();
+        interop().collect_timings(true);
+        std::set<std::string> labels;
+        for (const StageTimes& stage : timeline->stages()) labels.insert(stage.label);
+        EXPECT_EQ(labels,
+                  (std::set<std::string>{"raster trial", std::string{to_string(other(slow))}}));
+    }
 }
 
 TEST_P(Choice, ANamedPathIsTheOnlyOneThatRuns) {

@@ -3,6 +3,7 @@
 #include <baton/core/error.hpp>
 #include <baton/core/system.hpp>
 #include <baton/gl/api.hpp>
+#include <baton/interop/bridge.hpp>
 
 #include <algorithm>
 
@@ -28,6 +29,33 @@ bool attempt(const std::function<void()>& draw) {
         return false;
     }
 }
+
+/// While it lives, all work counts as one stage of the host's, so that a path that loses leaves
+/// no stages of its own.
+class TrialStage {
+public:
+    TrialStage(const Interop& interop, Queue& queue)
+        : stage_(interop.time_host("raster trial")), bridge_(*interop.bridge()), queue_(queue),
+          other_queue_(queue.share()) {
+        swap_timers();
+    }
+    TrialStage(const TrialStage&) = delete;
+    TrialStage& operator=(const TrialStage&) = delete;
+    ~TrialStage() { swap_timers(); }
+
+private:
+    void swap_timers() noexcept {
+        std::swap(queue_, other_queue_);
+        std::swap(bridge_.host_timer, host_timer_);
+        std::swap(bridge_.gl_timer, gl_timer_);
+    }
+
+    StageTimer::Scope stage_;
+    detail::Bridge& bridge_;
+    Queue& queue_;
+    Queue other_queue_;
+    std::unique_ptr<StageTimer> host_timer_, gl_timer_;
+};
 
 } // namespace
 
@@ -83,6 +111,7 @@ void RasterChoice::draw(Queue& queue, Raster wanted, Index count, const Viewpoin
                     interop_.route()};
     if (frames_++ == 0) {
         // Shaders are built now, while nothing moves yet.
+        const TrialStage trial{interop_, queue};
         const gl::Framebuffer speck{interop_.context(), {8, 8}, scratch_options()};
         const gl::DrawTarget target = speck.bind();
         attempt([&] { draw(challenger(), std::min<Index>(count, 1)); });
@@ -97,6 +126,9 @@ void RasterChoice::draw(Queue& queue, Raster wanted, Index count, const Viewpoin
 
     const auto show = [&] {
         shown_ = best_;
+        // Until the first verdict, the path on screen is on trial too.
+        std::optional<TrialStage> trial;
+        if (contest_ && !cost_us(challenger())) trial.emplace(interop_, queue);
         if (!contest_ || contest_->share > 0) {
             draw(best_, count);
         } else if (const auto us = measure(queue, best_, count, draw)) {
@@ -132,6 +164,7 @@ std::optional<double> RasterChoice::measure(Queue& queue, Raster path, Index cou
 }
 
 void RasterChoice::challenge(Queue& queue, Index count, IVec2 size, const Draw& draw) {
+    const TrialStage trial{interop_, queue};
     std::optional<gl::Framebuffer>& scratch = contest_->scratch;
     if (!scratch || scratch->size() != size)
         scratch.emplace(interop_.context(), size, scratch_options());
