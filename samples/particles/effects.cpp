@@ -93,7 +93,7 @@ struct Effects::State {
 };
 
 Effects::Effects(Queue& queue, const EffectOptions& options) {
-    check_count(queue.device(), options.capacity);
+    check_count(queue.device(), options.capacity, bytes_each);
     state_ = std::make_unique<State>(queue, options);
 }
 

@@ -47,6 +47,8 @@ public:
     Effects& operator=(Effects&&) noexcept;
     ~Effects();
 
+    /// The device memory for each particle.
+    static constexpr Index bytes_each = 105;
     /// A capacity that moves smoothly on this device.
     static Index default_capacity(const baton::Device& device, EffectScene scene);
 

@@ -9,8 +9,7 @@ namespace particles {
 
 using namespace baton;
 
-void check_count(const Device& device, Index count) {
-    constexpr Index bytes_each = 128;   // With room to draw them.
+void check_count(const Device& device, Index count, Index bytes_each) {
     constexpr Index most = 500'000'000; // The grid's cells are numbered in 31 bits.
     const auto refuse = [&](const std::string& cause) {
         return Error{Errc::bad_usage, fmt::format("simulate {} particles", count), "", cause};

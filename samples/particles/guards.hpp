@@ -6,7 +6,7 @@
 namespace particles {
 
 /// Throws `bad_usage`, with the limit, unless there can be so many on this device.
-void check_count(const baton::Device& device, baton::Index count);
+void check_count(const baton::Device& device, baton::Index count, baton::Index bytes_each);
 
 /// Throws `bad_usage` unless the value is finite and within the range.
 void check_range(std::string_view name, double value, double low, double high);

@@ -25,8 +25,9 @@ struct Placement {
         const Vec3 ideal = is_stream() ? in_stream(layer, slot, poured) : in_block(layer, slot);
         baton::Random random{seed, number};
         const Vec3 shake{random.uniform(-1, 1), random.uniform(-1, 1), random.uniform(-1, 1)};
+        const float grain = random.uniform(-0.025f, 0.025f);
         return {clamp(ideal + shake * (jitter * radius), radius - 1, 1 - radius),
-                (float(layer) + 0.5f) / float(layers())};
+                baton::clamp(tint(layer, ideal) + grain, 0, 1)};
     }
 
     BATON_FN Vec3 velocity() const {
@@ -34,6 +35,14 @@ struct Placement {
     }
 
 private:
+    /// To and fro along a stream. In a block it slants, so that the top has as many as the sides.
+    BATON_FN float tint(Uint32 layer, Vec3 place) const {
+        const float turn = (float(layer) + 0.5f) / float(layers());
+        if (is_stream()) return fabsf(2 * baton::fract(2.5f * turn + 0.5f) - 1);
+        const float across = 1 - (place.x + 1) / (2 * radius * float(per_row));
+        return 0.45f * turn + 0.55f * across + 0.07f * (1 - place.z) - 0.1f;
+    }
+
     BATON_FN Vec3 in_block(Uint32 layer, Uint32 slot) const {
         const Vec3 place{baton::Vec<Uint32, 3>{slot % per_row, layer, slot / per_row}};
         return (place * 2 + 1) * radius - 1;

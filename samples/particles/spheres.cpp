@@ -114,7 +114,7 @@ struct Spheres::State {
 };
 
 Spheres::Spheres(Queue& queue, const SphereOptions& options) {
-    check_count(queue.device(), options.count);
+    check_count(queue.device(), options.count, bytes_each);
     const Placement placement = plan_placement(options);
     state_ = std::make_unique<State>(queue, options, options.count, placement.radius);
     state_->placement = placement;
@@ -124,7 +124,7 @@ Spheres::Spheres(Queue& queue, const SphereOptions& options) {
 }
 
 Spheres::Spheres(Queue& queue, std::span<const Sphere> start, const SphereOptions& options) {
-    check_count(queue.device(), start.size());
+    check_count(queue.device(), start.size(), bytes_each);
     SphereOptions counted = options;
     counted.count = start.size();
     state_ = std::make_unique<State>(queue, options, start.size(), choose_radius(counted));

@@ -58,6 +58,8 @@ public:
     Spheres& operator=(Spheres&&) noexcept;
     ~Spheres();
 
+    /// The most device memory for each of many spheres, which is with the largest grid.
+    static constexpr Index bytes_each = 105;
     /// A count that moves smoothly on this device.
     static Index default_count(const baton::Device& device);
 
@@ -79,8 +81,8 @@ public:
     Index bytes() const;
 
     // Both are in the order of the grid, which changes with every step.
-    /// Centres, and in w a tint from 0 to 1 that stays with its sphere: its height at the start,
-    /// or its turn in the stream.
+    /// Centres, and in w a tint from 0 to 1 that stays with its sphere, from its place at the
+    /// start or its turn in the stream.
     const baton::Buffer<Vec4>& positions() const;
     /// Velocities (a fall through the box reaches 0.035), and in w the bits of a Uint32: the
     /// sphere's number.

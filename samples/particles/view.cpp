@@ -1,8 +1,6 @@
 #include "view.hpp"
 
-#include <baton/core/error.hpp>
-#include <baton/core/system.hpp>
-#include <baton/core/text.hpp>
+#include "guards.hpp"
 
 #include <fmt/compile.h>
 
@@ -32,23 +30,13 @@ void Table::add(Vec3 position, Vec3 velocity) {
     file_.write({row.data(), row.size()});
 }
 
-void check_room(Setup& setup, const Choices& choices, Index simulation_bytes,
-                Index drawing_bytes_each) {
+void check_room(Setup& setup, const Choices& choices, Index bytes_each) {
     // What comes from the device, and the same in order.
     const Index output_each = choices.writes_output ? 2 * sizeof(Vec4) + 2 * sizeof(Vec3) : 0;
-    const auto require = [&](Index held, Index each, Index free, std::string_view where) {
-        if (choices.count * each <= free) return;
-        const Index total_each = divide_up(held, choices.count) + each;
-        throw Error{Errc::bad_usage, "simulate", choices.scene,
-                    fmt::format("{} particles need {} of {} memory, which holds at most {}",
-                                choices.count, format_bytes(double(choices.count * total_each)),
-                                where, (free + held) / total_each)};
-    };
-    if (setup.device().backend() == Backend::cpu)
-        return require(simulation_bytes, drawing_bytes_each + output_each,
-                       setup.device().free_memory(), "host");
-    require(simulation_bytes, drawing_bytes_each, setup.device().free_memory(), "device");
-    require(0, output_each, available_host_memory(), "host");
+    const bool on_cpu = setup.device().backend() == Backend::cpu;
+    check_count(setup.device(), choices.count, bytes_each + (on_cpu ? output_each : 0));
+    if (!on_cpu && choices.writes_output)
+        check_count(Device{{.backend = Backend::cpu}}, choices.count, output_each);
 }
 
 Vec3 pointer_at(Frame& frame, Vec3 anchor) {

@@ -49,9 +49,9 @@ public:
 std::unique_ptr<View> view_spheres(baton::Setup& setup, const Choices& choices, bool chosen);
 std::unique_ptr<View> view_effects(baton::Setup& setup, const Choices& choices, bool chosen);
 
-/// Throws `bad_usage`, with the limit, if no memory is left to draw them and to write them out.
-void check_room(baton::Setup& setup, const Choices& choices, baton::Index simulation_bytes,
-                baton::Index drawing_bytes_each);
+/// Throws `bad_usage`, with the limit, unless memory holds them at `bytes_each`, and their output.
+/// It comes before any allocation, so that a refusal is quick and its limit is the final one.
+void check_room(baton::Setup& setup, const Choices& choices, baton::Index bytes_each);
 
 /// Where the pointer is, on the plane through `anchor` that faces the camera.
 baton::Vec3 pointer_at(baton::Frame& frame, baton::Vec3 anchor);

@@ -83,8 +83,6 @@ public:
             smoke_.emplace(setup.interop());
         else
             sparks_.emplace(setup.interop());
-        check_room(setup, choices, effects_.bytes(),
-                   smoke_ ? SmokeRenderer::bytes_per_particle : SpriteRenderer::bytes_per_particle);
         setup.camera = {.target = {0, smoke_ ? 0.15f : -0.05f, 0},
                         .distance = smoke_ ? 4.3f : 4,
                         .yaw = 0.3f,
@@ -183,7 +181,14 @@ private:
 std::unique_ptr<View> view_effects(Setup& setup, const Choices& choices, bool chosen) {
     const EffectScene scene = choices.scene == "smoke" ? EffectScene::smoke : EffectScene::fountain;
     Controls controls{setup, dressed(scene, choices.count)};
-    return chosen ? std::make_unique<EffectView>(setup, choices, std::move(controls)) : nullptr;
+    if (!chosen) return nullptr;
+    const bool is_smoke = scene == EffectScene::smoke;
+    check_room(setup, choices,
+               Effects::bytes_each + (is_smoke ? SmokeRenderer::bytes_per_particle
+                                               : SpriteRenderer::bytes_per_particle));
+    if (is_smoke && choices.raster == "compute")
+        setup.notify("smoke is always drawn by GL, so raster is not used");
+    return std::make_unique<EffectView>(setup, choices, std::move(controls));
 }
 
 } // namespace particles

@@ -1,7 +1,6 @@
 // The scenes of colliding spheres: their parameters, their look and their results.
 #include "view.hpp"
 #include "view_ball.hpp"
-#include "view_dye.cuh"
 
 #include <particles_shaders.hpp>
 
@@ -22,9 +21,9 @@ struct Controls {
                          .restarts = true,
                          .slider = Range{0, 0.1}});
     const float& gravity = number("gravity", -Physics{}.gravity.y, 0.001, "Downward");
-    const float& time_step =
-        setup.parameter("time-step", Physics{}.time_step, {1e-5, 1e6},
-                        {.help = "Of a frame; a deep pile divides it", .slider = Range{0.05, 1}});
+    const float& time_step = setup.parameter(
+        "time-step", Physics{}.time_step, {1e-5, 1e6},
+        {.help = "The longest step; a deep pile takes shorter ones", .slider = Range{0.05, 1}});
     const int& substeps = setup.parameter(
         "substeps", 0, {0, 1000}, {.help = "Steps to a frame; 0 chooses", .slider = Range{0, 64}});
     const float& spring = number("spring", Physics{}.spring, 1, "Push for each unit of overlap");
@@ -62,26 +61,13 @@ float settled_depth(const Spheres& spheres) {
     return volume / (packing * floor_area);
 }
 
-/// Roughly, at the start: the lattice is a cube, and the dam half as wide as it is deep.
-float block_width(const Choices& choices, const Spheres& spheres) {
-    const float cube = 2 * spheres.radius() * std::cbrt(float(choices.count));
-    return choices.scene == "dam" ? 0.7f * cube : cube;
-}
-
 class SphereView final : public View {
 public:
     SphereView(Setup& setup, const Choices& choices, const Controls& controls)
         : choices_(choices), controls_(controls),
           spheres_(setup.queue(), options_for(setup, choices, controls.radius)),
           ball_(spheres_.radius()), renderer_(setup.interop()),
-          edges_(setup.program(shaders::box_vert, shaders::box_frag)),
-          dyes_(setup.device(), choices.scene == "pour" ? 0 : choices.count, "dyes"),
-          places_(setup.device(), choices.count, "dyed spheres") {
-        check_room(setup, choices,
-                   spheres_.bytes() + choices.count * (sizeof(Vec4) + sizeof(Unorm8)),
-                   SphereRenderer::bytes_per_particle(choices.wanted_raster()));
-        setup.queue().launch(mix_dyes, dyes_.size(), spheres_.positions(), spheres_.velocities(),
-                             block_width(choices, spheres_), dyes_);
+          edges_(setup.program(shaders::box_vert, shaders::box_frag)) {
         setup.camera = {.target = {0, -0.3f, 0}, .distance = 4.5f, .yaw = 0.5f, .pitch = 0.4f};
         setup.look.background = {0.003f, 0.004f, 0.008f};
         setup.look.smooth_edges = !setup.interop().context().is_software();
@@ -95,13 +81,7 @@ public:
     }
 
     void frame(Frame& frame) override {
-        Physics physics{.gravity = choices_.tilted({0, -controls_.gravity, 0}),
-                        .time_step = controls_.time_step,
-                        .spring = controls_.spring,
-                        .damping = controls_.damping,
-                        .shear = controls_.shear,
-                        .bounce = controls_.bounce,
-                        .substeps = controls_.substeps};
+        Physics physics = current_physics();
         // A run that nobody watches should come to rest.
         const bool stirs = frame.has_window() || controls_.setup.is_given("stir");
         physics.ball = ball_.move(frame, {.radius = controls_.ball,
@@ -109,14 +89,11 @@ public:
                                           .depth = settled_depth(spheres_),
                                           .time = spheres_.frame_time(physics)});
         if (frame.advancing()) spheres_.advance(physics);
-        substeps_ = spheres_.substeps(physics);
 
         style_.raster = choices_.wanted_raster();
         style_.ball = {ball_.centre(), controls_.ball,
                        ball_.is_picked() ? Vec3{1, 0.8f, 0.35f} : Vec3{0.55f, 0.56f, 0.6f}};
-        frame.launch(dye_spheres, spheres_.count(), spheres_.positions(), spheres_.velocities(),
-                     dyes_, places_);
-        renderer_.draw(frame.queue(), {.places = places_, .count = spheres_.count()},
+        renderer_.draw(frame.queue(), {.places = spheres_.positions(), .count = spheres_.count()},
                        frame.viewpoint(), style_);
         frame.draw(edges_, {.label = "draw box",
                             .primitive = Primitive::lines,
@@ -126,7 +103,7 @@ public:
             ui::heading("Simulation");
             ui::figure("Spheres", fmt::format("{}", spheres_.count()));
             ui::figure("Radius", fmt::format("{:.3g}", spheres_.radius()));
-            ui::figure("Steps to a frame", fmt::format("{}", substeps_));
+            ui::figure("Steps to a frame", fmt::format("{}", spheres_.substeps(physics)));
             ui::raster_figures(renderer_.choice());
             if (controls_.ball > 0) ui::note("Drag the ball, or drag elsewhere to turn.");
         });
@@ -137,7 +114,7 @@ public:
         results.set("radius", double(spheres_.radius()));
         results.set("kinetic_energy", spheres_.kinetic_energy());
         results.set("mean_overlap", spheres_.mean_overlap());
-        results.set("substeps", substeps_);
+        results.set("substeps", spheres_.substeps(current_physics()));
         results.set("raster", to_string(renderer_.choice().path()));
     }
 
@@ -147,6 +124,16 @@ public:
     }
 
 private:
+    Physics current_physics() const {
+        return {.gravity = choices_.tilted({0, -controls_.gravity, 0}),
+                .time_step = controls_.time_step,
+                .spring = controls_.spring,
+                .damping = controls_.damping,
+                .shear = controls_.shear,
+                .bounce = controls_.bounce,
+                .substeps = controls_.substeps};
+    }
+
     Choices choices_;
     Controls controls_;
     Spheres spheres_;
@@ -154,16 +141,16 @@ private:
     SphereRenderer renderer_;
     SphereStyle style_;
     gl::Program edges_;
-    Buffer<Unorm8> dyes_;
-    Buffer<Vec4> places_;
-    int substeps_ = 0;
 };
 
 } // namespace
 
 std::unique_ptr<View> view_spheres(Setup& setup, const Choices& choices, bool chosen) {
     const Controls controls{setup, choices.scene == "lattice"};
-    return chosen ? std::make_unique<SphereView>(setup, choices, controls) : nullptr;
+    if (!chosen) return nullptr;
+    check_room(setup, choices,
+               Spheres::bytes_each + SphereRenderer::bytes_per_particle(choices.wanted_raster()));
+    return std::make_unique<SphereView>(setup, choices, controls);
 }
 
 } // namespace particles

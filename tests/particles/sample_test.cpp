@@ -99,11 +99,16 @@ TEST_F(ParticlesSample, WhatCannotWorkIsRefusedWithItsLimit) {
     const ProcessResult crowded = run({"--particles", "100000", "--radius", "0.1"});
     EXPECT_EQ(crowded.status, 2);
     EXPECT_TRUE(mentions(crowded.errors, {"100000", "at most"}));
-    for (const char* scene : {"dam", "smoke"}) {
+    // The first limit that it names allows for drawing, so that no second refusal follows.
+    for (const auto& [scene, each] : {std::pair{"dam", "at 117 bytes"},
+                                      {"fountain", "at 137 bytes"},
+                                      {"smoke", "at 155 bytes"}}) {
         const ProcessResult vast =
             run({"--scene", scene, "--particles", "2147483647", "--device", "cpu"});
         EXPECT_EQ(vast.status, 2);
-        EXPECT_TRUE(mentions(vast.errors, {"at most"}) || mentions(vast.errors, {"the limit is"}));
+        EXPECT_TRUE(mentions(vast.errors, {"at most", each}) ||
+                    mentions(vast.errors, {"the limit is"}))
+            << vast.errors;
     }
     EXPECT_EQ(run({"--particles", "0"}).status, 2);
 }
@@ -118,10 +123,15 @@ TEST_F(ParticlesSample, ARunThatBlowsUpStopsAndWritesNothing) {
 }
 
 TEST_F(ParticlesSample, AFlagOfAnotherSceneGetsANotice) {
-    const ProcessResult result =
-        run({"--scene", "smoke", "--particles", "9", "--frames", "1", "--spring", "0.2"});
+    const ProcessResult result = run({"--scene", "smoke", "--particles", "9", "--frames", "1",
+                                      "--spring", "0.2", "--raster", "compute"});
     EXPECT_EQ(result.status, 0);
-    EXPECT_TRUE(mentions(result.errors, {"smoke", "no use for spring"}));
+    EXPECT_TRUE(mentions(result.errors, {"smoke", "no use for spring", "raster is not used"}));
+}
+
+TEST_F(ParticlesSample, WithNoFramesTheSettingsAreStillCheckedAndReported) {
+    EXPECT_EQ(results({"--particles", "9", "--frames", "0", "--substeps", "5"})["substeps"], 5);
+    EXPECT_EQ(run({"--particles", "9", "--frames", "0", "--gravity", "1e7"}).status, 2);
 }
 
 TEST(Ball, FollowsADragThatStartsOnItAndLeavesOthersToTheCamera) {

@@ -188,6 +188,19 @@ TEST_P(Collisions, NothingLeavesTheBoxAndTintsStayWithTheirSpheres) {
     }
 }
 
+TEST_P(Collisions, TintsSpanThePaletteEvenAcrossTheTopOfABlock) {
+    const Spheres spheres{queue(), {.count = 4000}};
+    float least = 1, most = 0;
+    for (const Vec4 place : queue().download(spheres.positions())) {
+        ASSERT_TRUE(place.w >= 0 && place.w <= 1);
+        if (place.y < 0.5f) continue;
+        least = std::min(least, place.w);
+        most = std::max(most, place.w);
+    }
+    EXPECT_LT(least, 0.45f);
+    EXPECT_GT(most, 0.9f);
+}
+
 TEST_P(Collisions, APileComesToRestWithoutCollapsing) {
     const bool on_gpu = GetParam() == Backend::cuda;
     for (const SphereScene scene : {SphereScene::dam, SphereScene::pour}) {
@@ -269,7 +282,7 @@ TEST_P(Collisions, TheRadiusShrinksToFitInBoundedMemory) {
         Spheres spheres{queue(), {options.scene, count, options.radius}};
         spheres.step({});
         EXPECT_LT(spheres.mean_overlap(), 0.1);
-        EXPECT_LE(spheres.bytes(), 106 * count);
+        EXPECT_LE(spheres.bytes(), (Spheres::bytes_each + 1) * count);
     }
 }
 

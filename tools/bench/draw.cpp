@@ -107,7 +107,7 @@ Measurement measure_spheres(const Device& device, Index count) {
     const Viewpoint viewpoint{camera.view(), camera.projection(size)};
     particles::Spheres spheres{screen.queue, {.count = count, .radius = 1.0f / 128}};
     SphereStyle style{.radius = spheres.radius(),
-                      .palette = {{0.01f, 0.2f, 0.62f}, {0.95f, 0.42f, 0.03f}},
+                      .palette = {{0.01f, 0.1f, 0.5f}, {0.03f, 0.5f, 0.95f}},
                       .floor = FloorStyle{}};
     SphereRenderer renderer{screen.interop};
     const auto draw = [&] { renderer.draw(screen.queue, {spheres.positions()}, viewpoint, style); };
