@@ -54,6 +54,8 @@ Run::Run(Setup& setup) : setup_(&setup) {
         jobs_ = plan_jobs(inputs, output);
     else if (inputs.size() > 1)
         throw Error{Errc::bad_usage, "filter several inputs", "", "give them an --output FOLDER"};
+    // So that no report or screenshot replaces a result.
+    for (const Job& job : jobs_) setup.other_inputs.push_back(job.output);
     // As one value, the chain goes into saved settings and lasts when another file is opened.
     if (!chain_.empty()) setup.edit("filter", chain_text(chain_));
     if (inputs.empty() && output.empty() && !setup.is_given("filter"))

@@ -19,7 +19,8 @@ bool Player::catch_up(bool loop, bool exact) {
     bool changed = false;
     while (has_coming_ || exact || arrives()) {
         has_coming_ = has_coming_ || reader_.read(coming_);
-        const double due = has_coming_ ? coming_.time : shown_.time + period;
+        const double end = format().seconds > shown_.time ? format().seconds : shown_.time + period;
+        const double due = has_coming_ ? coming_.time : end;
         if (due == 0 && !exact) clock_ = 0; // The decoder took a while to start again.
         if (clock_ + slack < due) break;
         // After a stall it goes on from there, and does not race to make up the time.

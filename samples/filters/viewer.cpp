@@ -99,10 +99,11 @@ void Viewer::draw_panel(Frame& frame) {
                                              : 8),
                fmt::format("{:.0f}%", 100 * loupe_.lens().zoom));
     if (player_) {
-        const double rate = player_->format().rate.value();
-        ui::figure(
-            fmt::format("{:.4g} frames a second", rate),
-            fmt::format("{:.1f} of {:.1f} s", position_, double(player_->format().frames) / rate));
+        const VideoFormat& format = player_->format();
+        const double rate = format.rate.value();
+        const double seconds = format.seconds > 0 ? format.seconds : double(format.frames) / rate;
+        ui::figure(fmt::format("{:.4g} frames a second", rate),
+                   fmt::format("{:.1f} of {:.1f} s", position_, seconds));
     }
     const int buttons = player_ ? 3 : 2;
     if (row_button("Fit", 0, buttons)) loupe_.fit();

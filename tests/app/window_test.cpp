@@ -1,4 +1,5 @@
 // Real windows, on a virtual display of the test's own.
+#include <support/display.hpp>
 #include <support/errors.hpp>
 #include <support/program.hpp>
 
@@ -8,6 +9,8 @@
 #include <baton/io/video.hpp>
 
 #include <nlohmann/json.hpp>
+
+#include <thread>
 
 namespace baton::test {
 namespace {
@@ -19,26 +22,19 @@ protected:
     void SetUp() override {
         try {
             run_process({"xdotool", "version"});
-            server.emplace(Words{"Xvfb", "-displayfd", "1", "-screen", "0", "1024x640x24",
-                                 "-nolisten", "tcp", "-noreset"});
+            display.emplace();
         } catch (const Error& error) {
+            if (error.code() != Errc::unavailable) throw;
             GTEST_SKIP() << error.what();
         }
-        ASSERT_TRUE(eventually([&] { return server->output().ends_with('\n'); }))
-            << server->errors();
-        on_display = {{"DISPLAY=:" + std::string{trim(server->output())}, "WAYLAND_DISPLAY"},
-                      scratch.path()};
+        on_display = {{display->variable(), "WAYLAND_DISPLAY"}, scratch.path()};
     }
 
-    void TearDown() override {
-        if (!server) return;
-        server->interrupt(); // So that it removes its socket.
-        server->wait_for(5);
-    }
-
-    bool eventually(const std::function<bool()>& condition) {
-        for (const double end = now_us() + 60e6; now_us() < end; server->wait_for(0.05))
+    static bool eventually(const std::function<bool()>& condition) {
+        for (const double end = now_us() + 60e6; now_us() < end;) {
             if (condition()) return true;
+            std::this_thread::sleep_for(std::chrono::milliseconds{50});
+        }
         return false;
     }
 
@@ -65,7 +61,7 @@ protected:
     Picture screenshot() { return read_png(saved_by("p", "baton-wave.png")); }
 
     Scratch scratch;
-    std::optional<Process> server;
+    std::optional<VirtualDisplay> display;
     ProcessOptions on_display;
 };
 
@@ -124,10 +120,12 @@ TEST_F(Windows, AnswerToKeysTheMouseAndResizing) {
         parse_number<double>(read_settings(saved_by("s", "baton-wave.ini")).at("speed").value), 7);
 
     xdotool({"key", "v", "h", "Right"});
-    window_named("Baton: nbody");
+    window_named("Baton: [^w]"); // Whichever sample comes next.
+    const std::string title = xdotool({"getwindowname", window});
     xdotool({"key", "r", "Escape"});
     ASSERT_EQ(run.wait_for(60), 0) << run.errors();
-    EXPECT_EQ(nlohmann::json::parse(run.output())["sample"], "nbody");
+    const std::string sample = nlohmann::json::parse(run.output())["sample"];
+    EXPECT_TRUE(mentions(title, {"Baton: " + sample}));
 }
 
 TEST_F(Windows, ARecordingSurvivesAResize) {

@@ -107,6 +107,7 @@ TEST_F(FiltersSample, RefusesBadUsageAndTouchesNothing) {
     refuses({"--input", "in.png", "cut.png"}, "--output");
     refuses({"--input", "in.png", "other/in.png", "--output", "out"}, "clash");
     refuses({"--input", "in.png", "cut.png", "--output", "out", "--json", "cut.png"}, "same file");
+    refuses({"--input", "in.png", "--output", "other", "--json", "other/in.png"}, "same file");
     EXPECT_EQ(contents(old), "mine");
     EXPECT_FALSE(exists(scratch / "out"));
 }
@@ -197,6 +198,19 @@ TEST_F(FilteredVideo, PlaysAtItsOwnRateAndLoops) {
     EXPECT_EQ(after(0.2, true), 1);
     EXPECT_EQ(after(0.2, false), 3);
     EXPECT_EQ(after(0.2, false), 4);
+}
+
+TEST_F(FilteredVideo, HoldsItsLastFrameBeforeItLoops) {
+    make("in.gif", "testsrc2=s=32x32:r=10:d=0.5", "-final_delay 300");
+    filters::Player player{scratch / "in.gif", print_notice};
+    const auto after = [&](double seconds) {
+        player.pass(seconds);
+        player.catch_up(true, true);
+        return player.frame().time;
+    };
+    EXPECT_NEAR(after(0.45), 0.4, 1e-3);
+    EXPECT_NEAR(after(2.8), 0.4, 1e-3);
+    EXPECT_EQ(after(0.2), 0);
 }
 
 } // namespace

@@ -129,6 +129,17 @@ TEST_F(Photos, HaveTheirPublishedFiguresAndKeepTheirProfiles) {
     }
 }
 
+TEST_F(Photos, KeepAPaddedProfileAndSayWhenOneIsFlawed) {
+    SKIP_WITHOUT_FILE(data_file("photos"));
+    const std::string profile = read_photo(data_file("photos/rocket.jpg")).tags.profile;
+    Photo photo{{1, 1}, std::vector<Rgba8>(1), {profile + std::string(4, 0)}};
+    EXPECT_TRUE(through("a.png", through("a.jpg", photo)).tags.profile == profile);
+
+    photo.tags.profile.resize(200);
+    EXPECT_EQ(through("a.png", photo).tags.profile, "");
+    EXPECT_TRUE(mentions(notices, {"a.png", "profile", "dropped"}));
+}
+
 TEST_F(Photos, AreTurnedUprightByEveryExifTag) {
     SKIP_WITHOUT_FILE(data_file("jpeg"));
     const Photo upright = read_photo(data_file("jpeg/Portrait_1.jpg"));

@@ -55,6 +55,32 @@ TEST_F(Videos, KeepEachFramesTimeWhenTheRateVaries) {
     EXPECT_EQ(times("out.mp4"), times("in.mp4"));
 }
 
+TEST_F(Videos, KeepTheirLengthWhenFramesAreHeld) {
+    make("in.mp4", ramp + "r=10:d=6",
+         "-vf select=lt(n\\,6)+not(mod(n+1\\,20)) -fps_mode vfr -bf 0");
+    copy("in.mp4", "out.mp4");
+    EXPECT_NEAR(std::stod(probe("out.mp4", "stream=duration")), 6, 0.002);
+
+    make("in.gif", ramp + "r=10:d=0.5", "-final_delay 300");
+    copy("in.gif", "out.mp4");
+    EXPECT_NEAR(std::stod(probe("out.mp4", "stream=duration")), 3.4, 0.002);
+}
+
+TEST_F(Videos, KeepTheirLengthInEveryContainer) {
+    make("in.mp4", ramp + "r=30:d=1", "");
+    for (const char* name : {"out.mov", "out.mkv", "out.webm"}) {
+        copy("in.mp4", name);
+        EXPECT_NEAR(std::stod(probe(name, "format=duration")), 1, 0.002) << name;
+        EXPECT_EQ(probe(name, "stream=r_frame_rate,nb_read_frames"), "30/1,30") << name;
+    }
+}
+
+TEST_F(Videos, KeepSurroundSoundInWebm) {
+    make("in.mkv", ramp + "r=10:d=0.2", "-f lavfi -i sine=d=0.2,pan=5.1(side)|c0=c0 -c:a ac3");
+    copy("in.mkv", "out.webm");
+    EXPECT_EQ(probe("out.webm", "stream=codec_name,channels", "a"), "opus,6");
+}
+
 TEST_F(Videos, FromAPhoneComeOutUpright) {
     make("flat.mp4", ramp + "r=10:d=0.3", "-pix_fmt yuv420p");
     // A quarter turn in the track's matrix. Each version of ffmpeg has another flag for this.
@@ -90,7 +116,8 @@ TEST_F(Videos, CanBeReadAgainFromTheStart) {
 }
 
 TEST_F(Videos, ThatAreCutShortOrAreNoVideosAreRefused) {
-    for (const char* form : {"mp4", "mp4 -movflags +faststart", "matroska", "avi"}) {
+    for (const char* form :
+         {"mp4", "mp4 -movflags +faststart", "matroska", "avi", "gif -c:v gif"}) {
         SCOPED_TRACE(form);
         make("whole", "testsrc2=s=160x120:d=1", std::string{"-c:v mpeg4 -f "} + form);
         const std::string bytes = contents(scratch / "whole");

@@ -24,7 +24,8 @@ struct Needs {
 };
 
 Needs needs_of(const Photo& photo);
-void encode_png(const Path& path, const Photo& photo, const Needs& needs);
+/// False if the profile is flawed, and was left out.
+bool encode_png(const Path& path, const Photo& photo, const Needs& needs);
 void encode_jpeg(const Path& path, const Photo& photo, const Needs& needs, int quality);
 
 } // namespace baton::detail

@@ -71,6 +71,9 @@ VideoFormat format_of_stream(const Section& stream) {
                                                 : "420",
                        .alpha = has({"yuva", "rgba", "argb", "bgra", "abgr", "gbrap"}),
                        .frames = stream.number<Index>("nb_read_packets")};
+    // Only a file that lists its frames knows its length. A jump in a broadcast's clock would
+    // count.
+    if (stream.number<Index>("nb_frames") > 0) format.seconds = stream.number<double>("duration");
     if (has({"yuv", "nv1", "nv2"}))
         format.colours = {stream.text("color_space"), stream.text("color_primaries"),
                           stream.text("color_transfer"), stream.text("color_range")};
@@ -140,7 +143,7 @@ Probed probe_video(const Path& path) {
     const char* const entries = "format=start_time:stream_disposition=attached_pic:stream=index,"
                                 "codec_type,codec_name,width,height,pix_fmt,color_space,"
                                 "color_primaries,color_transfer,color_range,r_frame_rate,"
-                                "avg_frame_rate,start_time,nb_read_packets";
+                                "avg_frame_rate,start_time,duration,nb_frames,nb_read_packets";
     // Counting reads through the file without decoding it, which finds a missing end at once.
     const auto probe = Call{"ffprobe", "warning"}
                            .add({"-count_packets", "-of", "compact", "-show_entries", entries})
@@ -171,6 +174,9 @@ Probed probe_video(const Path& path) {
             sound.tracks.push_back({index, codec});
         if (type != "video" || found || section.text("disposition:attached_pic") == "1") continue;
         found = {format_of_stream(section), index};
+        // ffprobe passes over a GIF's unfinished frame without a word.
+        if (codec == "gif" && section.number<Index>("nb_frames") > found->format.frames)
+            throw refuse("it is cut short");
         sound.lead += section.number<double>("start_time");
     }
     if (!found) throw refuse("it holds no video");

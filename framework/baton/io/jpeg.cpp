@@ -73,7 +73,10 @@ std::string profile_of(Decoder& file) {
     unsigned size = 0;
     if (!jpeg_read_icc_profile(&file, &bytes, &size)) return {};
     const Allocated owner{bytes};
-    return {reinterpret_cast<char*>(bytes), size};
+    // A profile starts with its own length. A PNG takes no padding after that.
+    unsigned stated = 0;
+    for (const JOCTET byte : std::span{bytes, std::min(size, 4U)}) stated = stated << 8 | byte;
+    return {reinterpret_cast<char*>(bytes), std::min(size, stated)};
 }
 
 /// Adobe's programs store the share of light that each ink leaves; others, the ink.

@@ -105,7 +105,12 @@ void write_photo(const Path& path, const Photo& photo, const PhotoOptions& optio
     check_photo_name(path);
     check_extent(path, photo.extent, photo.bytes().size() / (photo.deep() ? 8 : 4));
     const detail::Needs needs = detail::needs_of(photo);
-    if (kind_of_name(path) == FileKind::png) return detail::encode_png(path, photo, needs);
+    if (kind_of_name(path) == FileKind::png) {
+        if (!detail::encode_png(path, photo, needs))
+            options.notify(fmt::format("\"{}\": the colour profile is flawed, so it was dropped",
+                                       path.string()));
+        return;
+    }
 
     detail::encode_jpeg(path, photo, needs, options.quality);
     const auto say = [&](std::string_view loss) {

@@ -142,7 +142,7 @@ Decoded decode_png(std::string_view bytes, const Path& path) {
     return decoded;
 }
 
-void encode_png(const Path& path, const Photo& photo, const Needs& needs) {
+bool encode_png(const Path& path, const Photo& photo, const Needs& needs) {
     OutputFile output{path};
     const Png file{path, true};
     png_struct* const png = file.png;
@@ -172,6 +172,7 @@ void encode_png(const Path& path, const Photo& photo, const Needs& needs) {
                photo.pixels);
     png_write_end(png, nullptr);
     output.commit();
+    return needs.profile.empty() || png_get_valid(png, file.info, PNG_INFO_iCCP) != 0;
 }
 
 } // namespace baton::detail

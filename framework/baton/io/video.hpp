@@ -40,7 +40,8 @@ struct VideoFormat {
     bool alpha = false;
     VideoColours colours;
     Sound sound;
-    Index frames = 0; ///< About how many there are.
+    Index frames = 0;   ///< About how many there are.
+    double seconds = 0; ///< Until the last of them ends; 0 if unknown.
 };
 
 struct VideoFrame {

@@ -57,6 +57,19 @@ void add_colours(Call& call, const VideoFormat& format) {
     call.add({"-vf", filters});
 }
 
+void add_sound(Call& call, const Sound& sound, std::string_view muxer) {
+    for (Index i = 0; i < sound.tracks.size(); ++i) {
+        call.add({"-map", fmt::format("1:{}", sound.tracks[i].index), fmt::format("-c:a:{}", i)});
+        if (holds(muxer, sound.tracks[i].codec))
+            call.add({"copy"});
+        else if (muxer == "webm") // Opus refuses other layouts, such as Dolby Digital's.
+            call.add({"libopus", fmt::format("-filter:a:{}", i),
+                      "aformat=channel_layouts=mono|stereo|3.0|quad|5.0|5.1|6.1|7.1"});
+        else
+            call.add({"aac"});
+    }
+}
+
 void add_container(Call& call, const std::string& muxer, const OutputFile& file) {
     if (muxer == "mp4" || muxer == "mov") call.add({"-movflags", "+faststart"});
     call.add({"-f", muxer}).output(file.working_path());
@@ -83,6 +96,7 @@ struct VideoWriter::State {
         if (ffmpeg) ffmpeg->kill();
     }
 
+    std::string durations() const;
     void start();
     void add_heading();
     long long ticks_of(std::optional<double> time) const;
@@ -97,6 +111,8 @@ struct VideoWriter::State {
     const long long fineness = std::max(90000 / format.rate.over, 1);
     const long long ticks_a_second = fineness * format.rate.over;
     const long long ticks_a_frame = fineness * format.rate.under;
+    // Those of the file, in a second. Matroska always counts milliseconds.
+    const long long file_ticks = muxer == "matroska" || muxer == "webm" ? 1000 : ticks_a_second;
 
     OutputFile file;
     std::unique_ptr<Process> ffmpeg;
@@ -106,6 +122,15 @@ struct VideoWriter::State {
     std::future<bool> sending; // Last, so that it is awaited first.
 };
 
+/// Nothing else says how long the last frame lasts: to the source's end, if it is the source's
+/// last, and otherwise as long as usual.
+std::string VideoWriter::State::durations() const {
+    const double end = std::max(format.sound.lead, 0.0) + format.seconds;
+    const auto stored = [&](double seconds) { return std::llround(seconds * double(file_ticks)); };
+    return fmt::format("setts=pts=PTS:dts=DTS:duration='if(eq(N+1,{0})*gt({1},PTS),{1}-PTS,{2})'",
+                       format.frames, stored(end), stored(1 / format.rate.value()));
+}
+
 void VideoWriter::State::start() {
     const Sound& sound = format.sound;
     Call call{"ffmpeg"};
@@ -113,19 +138,14 @@ void VideoWriter::State::start() {
               "-probesize", "32", "-f", "ivf", "-c:v", "rawvideo", "-i", "pipe:3"});
     if (!sound.tracks.empty()) call.input(sound.file);
     call.add({"-map", "0:v"});
-    for (Index i = 0; i < sound.tracks.size(); ++i)
-        call.add({"-map", fmt::format("1:{}", sound.tracks[i].index), fmt::format("-c:a:{}", i),
-                  holds(muxer, sound.tracks[i].codec) ? "copy"
-                  : muxer == "webm"                   ? "libopus"
-                                                      : "aac"});
+    add_sound(call, sound, muxer);
     add_colours(call, format);
-    call.add({"-fps_mode", "passthrough", "-enc_time_base:v", fmt::format("1/{}", ticks_a_second),
-              // Nothing else says how long the last frame lasts.
-              "-bsf:v", fmt::format("setts=pts=PTS:dts=DTS:duration={}", ticks_a_frame)});
+    call.add({"-fps_mode", "passthrough", "-enc_time_base:v", fmt::format("1/{}", file_ticks),
+              "-bsf:v", durations()});
     if (muxer == "webm")
         call.add({"-c:v", "libvpx-vp9", "-crf", "24", "-b:v", "0", "-cpu-used", "4"});
-    else
-        call.add({"-c:v", "libx264", "-crf", "17", "-preset", "fast", "-x264-params",
+    else // With frames out of order, an MP4 whose rate varies would state a wrong length.
+        call.add({"-c:v", "libx264", "-crf", "17", "-preset", "fast", "-bf", "0", "-x264-params",
                   fmt::format("fps={}/{}", format.rate.over, format.rate.under)});
     add_container(call, muxer, file);
     ffmpeg = call.start("write", path, 1);
