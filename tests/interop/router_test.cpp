@@ -18,9 +18,10 @@ protected:
             if (times.contains(route)) return std::nullopt;
             return "GL is elsewhere";
         };
-        const auto microseconds = [this](Route route) {
+        const auto microseconds = [this](Route route, detail::Load load) {
             ++measurements;
-            return times.at(route);
+            const bool uploads = route == Route::exported && load.is_image;
+            return times.at(route) + (uploads ? double(load.bytes) / 40e3 : 0);
         };
         return {{obstacle, microseconds}, named, ring_depth, [this](std::string_view text) {
                     notices.emplace_back(text);
@@ -56,6 +57,16 @@ TEST_F(Routing, FollowsTheMeasurementsButNotTheirNoise) {
     EXPECT_EQ(routes.choose(any_use, "").route, Route::copy);
     EXPECT_EQ(routes.choose(write_late, "").route, Route::copy);
     EXPECT_EQ(measurements, 3);
+}
+
+TEST_F(Routing, MeasuresTheKindAndSizeOfTheResource) {
+    Router routes = router();
+    EXPECT_EQ(routes.choose(write_late, "", {30 << 20, false}).route, Route::exported);
+    EXPECT_EQ(routes.choose(write_late, "", {30 << 20, true}).route, Route::map);
+    EXPECT_EQ(routes.choose(write_late, "", {5000, true}).route, Route::exported);
+    measurements = 0;
+    EXPECT_EQ(routes.choose(write_late, "", {9000, true}).route, Route::exported);
+    EXPECT_EQ(measurements, 0);
 }
 
 TEST_F(Routing, FallsBackWithOneNoticeUnlessTheRouteWasNamed) {

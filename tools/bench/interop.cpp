@@ -130,7 +130,7 @@ template <Index count> Measurement measure_buffers(const Device& device, const B
         buffers.emplace_back(bench.interop, size,
                              SharedBufferOptions{.access = Access::write, .latency = job.latency});
     const bool copies = job.route == Route::copy;
-    const int frames = copies ? int(512 / job.mebibytes) : 64 + 32 * job.latency;
+    const int frames = copies ? int(1024 / job.mebibytes) : 512 / int(count);
     const double us = bench.time_frames(frames, [&] {
         [&]<Index... i>(std::index_sequence<i...>) {
             with_mapped(bench.queue, write(buffers[i])...,

@@ -23,7 +23,8 @@ Trials trials_of(const gl::Context& context, const Device& device) {
                                context.renderer(), context.vendor(), error.cause());
         }
     };
-    return {obstacle, [=](Route route) { return time_route(route, context, device); }};
+    return {obstacle,
+            [=](Route route, Load load) { return time_route(route, load, context, device); }};
 }
 
 Notify announce_copying(const gl::Context& context, const Device& device, const Notify& notify) {

@@ -59,6 +59,7 @@ public:
         arrived_.clear();
         if (!use.writes()) return;
         gl_done_.back().wait();
+        if (!in_place()) kernels_done_ = queue.mark();
         for (const Band& band : bands_) {
             if (!in_place()) device_to_host(band, queue.backend());
             arrived_.push_back(queue.mark());
@@ -66,6 +67,12 @@ public:
     }
 
     void hand_back(const Use& /*use*/, Queue& queue) override {
+        if (const auto kernels_done = std::move(kernels_done_)) {
+            // Where both share a GPU, this has it switch to GL's context while the copy still runs.
+            kernels_done->wait();
+            gl_done_.emplace_back(host_.context());
+            glFlush();
+        }
         for (Index i = 0; i < arrived_.size(); ++i) {
             if (i > 0) glFlush();
             arrived_[i]->wait();
@@ -91,6 +98,7 @@ private:
     Allocation lock_; // Ends before the buffer does.
     std::vector<Band> bands_;
     std::deque<gl::Fence> gl_done_;
+    std::unique_ptr<Marker> kernels_done_;
     std::vector<std::unique_ptr<Marker>> arrived_;
 };
 

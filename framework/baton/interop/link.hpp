@@ -63,6 +63,14 @@ void lend(std::span<const Turn> turns, Queue& queue, std::string_view label);
 /// `release`, one unmap, then `hand_back`.
 void take_back(std::span<const Turn> turns, Queue& queue, std::string_view label);
 
+/// What a frame hands over, as far as a route's speed depends on it.
+struct Load {
+    Index bytes = 4 << 20;
+    bool is_image = false;
+
+    auto operator<=>(const Load&) const = default;
+};
+
 /// A route, and how many allocations its ring has if it is `export`.
 struct Choice {
     Route route;

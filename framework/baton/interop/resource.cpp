@@ -2,6 +2,7 @@
 
 #include <baton/gl/api.hpp>
 #include <baton/interop/open_mapping.hpp>
+#include <baton/interop/staged_image.hpp>
 
 #include <fmt/core.h>
 
@@ -24,9 +25,15 @@ void zero(const gl::Texture& texture) {
 
 } // namespace
 
+Choice Resource::choose_route(const BufferSpec& spec, const gl::Texture* texture) const {
+    return bridge_->router.choose(
+        intent_, label_,
+        {texture ? staged_bytes(texture->shape()) : spec.bytes, texture != nullptr});
+}
+
 std::unique_ptr<Link> Resource::link_to(const BufferSpec& spec, const gl::Texture* texture) {
     while (true) {
-        const Choice choice = bridge_->router.choose(intent_, label_);
+        const Choice choice = choose_route(spec, texture);
         try {
             return texture ? make_link(choice, bridge_->device, *texture)
                            : make_link(choice, bridge_->context, bridge_->device, spec, label_);
@@ -79,7 +86,7 @@ void Resource::borrow(std::shared_ptr<Loan> image) {
 }
 
 void Resource::follow_route() {
-    if (takes(bridge_->router.choose(intent_, label_).route)) return;
+    if (takes(choose_route(spec_, texture_.get()).route)) return;
     link_->drain();
     std::unique_ptr<Link> link = link_to(spec_, texture_.get());
     if (!texture_ && !loan_) {

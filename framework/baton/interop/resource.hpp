@@ -49,6 +49,7 @@ public:
 
 private:
     void require_resizable() const;
+    Choice choose_route(const BufferSpec& spec, const gl::Texture* texture) const;
     std::unique_ptr<Link> link_to(const BufferSpec& spec, const gl::Texture* texture);
 
     std::shared_ptr<Bridge> bridge_;

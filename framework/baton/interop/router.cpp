@@ -34,13 +34,21 @@ void Router::name(Route route) {
     named_ = route;
 }
 
-bool Router::clearly_faster(Route challenger, Route holder) {
-    for (const Route route : {holder, challenger})
-        if (!microseconds_.contains(route))
-            microseconds_.emplace(route, trials_.microseconds(route));
+bool Router::clearly_faster(Route challenger, Route holder, Load load) {
+    // A few sizes stand for all, so that trials stay rare and short.
+    constexpr Index smallest = 1 << 20, largest = 16 << 20;
+    load.bytes = load.bytes <= smallest       ? smallest
+                 : load.bytes <= 4 * smallest ? 4 * smallest
+                                              : largest;
+    const auto time = [&](Route route) {
+        const std::pair key{route, load};
+        if (!microseconds_.contains(key))
+            microseconds_.emplace(key, trials_.microseconds(route, load));
+        return microseconds_[key];
+    };
     // A short trial is noisy, and the choice should not change from one run to the next.
     constexpr double margin = 0.8;
-    return microseconds_[challenger] < margin * microseconds_[holder];
+    return time(challenger) < margin * time(holder);
 }
 
 Route Router::direct() {
@@ -49,10 +57,10 @@ Route Router::direct() {
         if (const Notify notify = std::exchange(on_fallback_, nullptr)) notify(*cause);
         return Route::copy;
     }
-    return clearly_faster(Route::copy, Route::map) ? Route::copy : Route::map;
+    return clearly_faster(Route::copy, Route::map, {}) ? Route::copy : Route::map;
 }
 
-Choice Router::choose(const Intent& intent, std::string_view label) {
+Choice Router::choose(const Intent& intent, std::string_view label, Load load) {
     if (intent.latency < 0)
         throw Error{Errc::bad_argument, "create", label, "its latency is negative"};
     if (intent.route == Route::exported && !intent.suits_export())
@@ -67,7 +75,7 @@ Choice Router::choose(const Intent& intent, std::string_view label) {
     }
     if (named_ == Route::exported && intent.suits_export()) return {Route::exported, depth};
     if (!named_ && intent.suits_export() && intent.latency > 0 && !obstacle(Route::exported) &&
-        clearly_faster(Route::exported, direct()))
+        clearly_faster(Route::exported, direct(), load))
         return {Route::exported, std::min(depth, allowed_depth)};
     return {direct()};
 }

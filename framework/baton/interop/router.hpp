@@ -21,7 +21,7 @@ struct Intent {
 struct Trials {
     /// Why a route cannot work; nothing if it does.
     std::function<std::optional<std::string>(Route)> obstacle;
-    std::function<double(Route)> microseconds;
+    std::function<double(Route, Load)> microseconds;
 };
 
 class Router {
@@ -40,20 +40,20 @@ public:
     Route direct();
 
     /// Throws if the resource names a route that cannot serve it.
-    Choice choose(const Intent& intent, std::string_view label);
+    Choice choose(const Intent& intent, std::string_view label, Load load = {});
     /// Rules out a route that failed for one resource. False if there is no other to turn to,
     /// because it is the last or was asked for by name.
     bool give_up(Route route, const Intent& intent, std::string cause);
 
 private:
-    bool clearly_faster(Route challenger, Route holder);
+    bool clearly_faster(Route challenger, Route holder, Load load);
 
     Trials trials_;
     std::optional<Route> named_;
     std::optional<int> ring_depth_;
     Notify on_fallback_;
     std::map<Route, std::optional<std::string>> obstacles_;
-    std::map<Route, double> microseconds_;
+    std::map<std::pair<Route, Load>, double> microseconds_;
 };
 
 } // namespace baton::detail

@@ -1,7 +1,10 @@
 #include <baton/interop/trial.hpp>
 
+#include <baton/compute/buffer.hpp>
 #include <baton/gl/api.hpp>
 #include <baton/gl/buffer.hpp>
+#include <baton/gl/framebuffer.hpp>
+#include <baton/interop/trial.cuh>
 #include <baton/timing/statistics.hpp>
 
 #include <numeric>
@@ -13,15 +16,24 @@ constexpr int ring_depth = 3;
 
 class Trial {
 public:
-    Trial(Route route, const gl::Context& context, const Device& device, Index bytes)
-        : queue_(device), link_(make_link({route, ring_depth}, context, device, {bytes}, "trial")) {
+    Trial(Route route, Load load, const gl::Context& context, const Device& device)
+        : queue_(device) {
+        constexpr Index width = 1024;
+        if (load.is_image) {
+            texture_.emplace(context,
+                             gl::TextureShape{format_of<Rgba8>, {width, load.bytes / 4 / width}},
+                             "trial");
+            use_.parts = {gl::Part{}};
+        }
+        link_ = texture_ ? make_link({route, ring_depth}, device, *texture_)
+                         : make_link({route, ring_depth}, context, device, {load.bytes}, "trial");
     }
 
     template <class Fill> void write(const Fill& fill) {
-        const std::array turns{Turn{link_.get(), {Access::write}}};
+        const std::array turns{Turn{link_.get(), use_}};
         lend(turns, queue_, "trial");
         try {
-            fill(queue_.backend(), link_->data());
+            fill(queue_, link_->data());
         } catch (...) {
             unmap_together(turns, queue_, "trial");
             throw;
@@ -32,6 +44,8 @@ public:
 
 private:
     Queue queue_;
+    Use use_{Access::write};
+    std::optional<gl::Texture> texture_;
     std::unique_ptr<Link> link_;
 };
 
@@ -39,11 +53,11 @@ private:
 
 void prove_route(Route route, const gl::Context& context, const Device& device) {
     std::array<int, 64> sent{}, seen{};
-    Trial trial{route, context, device, sizeof sent};
+    Trial trial{route, {sizeof sent}, context, device};
     for (int frame = 1; frame <= ring_depth + 1; ++frame) {
         std::iota(sent.begin(), sent.end(), 1000 * frame);
-        trial.write([&](QueueBackend& queue, void* data) {
-            queue.copy(sent.data(), data, sizeof sent, "trial");
+        trial.write([&](Queue& queue, void* data) {
+            queue.backend().copy(sent.data(), data, sizeof sent, "trial");
             queue.finish();
         });
         trial.link().drain();
@@ -54,15 +68,25 @@ void prove_route(Route route, const gl::Context& context, const Device& device) 
     }
 }
 
-double time_route(Route route, const gl::Context& context, const Device& device) {
-    constexpr Index bytes = 4 << 20;
-    constexpr int frames = 4;
-    Trial trial{route, context, device, bytes};
-    const gl::Buffer receiver{context, bytes, gl::Buffer::Home::gpu, "trial"};
+double time_route(Route route, Load load, const gl::Context& context, const Device& device) {
+    constexpr int frames = 8;
+    Trial trial{route, load, context, device};
+    // A fill or a copy would not do: only kernels and drawing make the GPU switch between contexts.
+    Buffer<Vec4> scratch{device, load.is_image ? load.bytes / sizeof(Vec4) : 0, "trial"};
+    const gl::Framebuffer picture{context, {1, 1}};
+    std::optional<gl::Buffer> receiver; // For data that is not in GL's own memory yet.
+    if (route == Route::copy && !load.is_image)
+        receiver.emplace(context, load.bytes, gl::Buffer::Home::gpu, "trial");
     const auto run = [&] {
         for (int frame = 0; frame < frames; ++frame) {
-            trial.write([](QueueBackend& queue, void* data) { queue.zero(data, bytes, "trial"); });
-            glCopyNamedBufferSubData(trial.link().id(), receiver.id(), 0, 0, bytes);
+            trial.write([&](Queue& queue, void* data) {
+                queue.launch(fill_for_trial, load.bytes / sizeof(Vec4),
+                             load.is_image ? scratch.data() : static_cast<Vec4*>(data));
+            });
+            if (receiver)
+                glCopyNamedBufferSubData(trial.link().id(), receiver->id(), 0, 0,
+                                         GLsizeiptr(load.bytes));
+            picture.clear(Vec4(float(frame) / frames));
             glFlush();
         }
         glFinish();

@@ -1,4 +1,4 @@
-// Private to interop/: tries a route on a buffer of its own.
+// Private to interop/: tries a route on a resource of its own.
 #pragma once
 
 #include <baton/interop/link.hpp>
@@ -9,7 +9,8 @@ namespace baton::detail {
 /// and nothing promises that exported memory is seen by both sides.
 void prove_route(Route route, const gl::Context& context, const Device& device);
 
-/// Microseconds for a frame in which the device fills 4 MiB and GL takes them into its own memory.
-double time_route(Route route, const gl::Context& context, const Device& device);
+/// Microseconds for a frame in which the device hands this over and GL takes it into its own
+/// memory.
+double time_route(Route route, Load load, const gl::Context& context, const Device& device);
 
 } // namespace baton::detail
