@@ -26,8 +26,8 @@ KindNames names_of(Loan::Kind kind) {
 
 } // namespace
 
-Loan::Loan(const gl::Context& context, Kind object_kind, unsigned name, std::string_view label)
-    : kind(object_kind), id(name), context_(context),
+Loan::Loan(const gl::Context& context, Kind object_kind, unsigned object_id, std::string_view label)
+    : kind(object_kind), id(object_id), context_(context),
       mark_(fmt::format("[Baton {}] ", static_cast<const void*>(this))) {
     if (!exists())
         throw Error{Errc::bad_argument, "borrow", label,

@@ -14,7 +14,7 @@ public:
     using Kind = gl::Object::Kind;
 
     /// Throws `bad_argument` if there is no such object, or as `gl::shape_of` does.
-    Loan(const gl::Context& context, Kind kind, unsigned id, std::string_view label);
+    Loan(const gl::Context& context, Kind object_kind, unsigned object_id, std::string_view label);
     Loan(const Loan&) = delete;
     Loan& operator=(const Loan&) = delete;
     ~Loan();
