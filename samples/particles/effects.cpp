@@ -32,7 +32,7 @@ void check(const Effect& effect, float seconds) {
 struct Effects::State {
     State(Queue& user, const EffectOptions& options)
         : queue(&user), capacity(options.capacity), seed(options.seed),
-          motes(user.device(), capacity, "motes"), spare(user.device(), capacity, "motes"),
+          motes(user.device(), capacity, "motes"),
           positions(user.device(), capacity, "mote positions"),
           colours(user.device(), capacity, "mote colours"), keep(user.device(), capacity, "flags"),
           kept(user.device(), capacity, "survivors"), live(user.device(), 1, "live count"),
@@ -42,7 +42,6 @@ struct Effects::State {
         user.zero(live);
         user.zero(ledger);
         user.zero(motes);
-        user.zero(spare);
         user.zero(positions);
         user.zero(colours);
     }
@@ -82,7 +81,7 @@ struct Effects::State {
     Uint64 seed;
     double time = 0, births_due = 0;
     std::vector<Emitter> sent;
-    Buffer<MoteState> motes, spare;
+    Buffer<MoteState> motes;
     Buffer<Vec4> positions, colours;
     Buffer<Uint8> keep;
     Buffer<Uint32> kept, live;
@@ -118,9 +117,10 @@ void Effects::advance(const Effect& effect, float seconds) {
                  state.motes, state.keep, state.alarm.flag());
     queue.launch(count_births, 1, step.births, state.capacity, state.live, state.ledger);
     state.compact.indices(queue, state.keep, state.kept, state.live);
-    queue.launch(gather_motes, state.capacity, state.live, state.kept, state.motes, state.emitters,
-                 state.spare, state.positions, state.colours);
-    std::swap(state.motes, state.spare);
+    queue.launch(gather_motes, state.capacity, state.live, state.kept, state.motes, state.positions,
+                 state.colours);
+    queue.launch(settle_motes, state.capacity, state.live, state.kept, state.emitters, state.motes,
+                 state.positions, state.colours);
     state.alarm.glance(queue);
 }
 
@@ -130,8 +130,8 @@ Index Effects::capacity() const {
 
 Index Effects::bytes() const {
     const State& state = *state_;
-    return state.compact.bytes() + bytes_in(state.motes, state.spare, state.positions,
-                                            state.colours, state.keep, state.kept, state.emitters);
+    return state.compact.bytes() + bytes_in(state.motes, state.positions, state.colours, state.keep,
+                                            state.kept, state.emitters);
 }
 
 const Buffer<Uint32>& Effects::live() const {

@@ -48,7 +48,7 @@ public:
     ~Effects();
 
     /// The device memory for each particle.
-    static constexpr Index bytes_each = 105;
+    static constexpr Index bytes_each = 73;
     /// A capacity that moves smoothly on this device.
     static Index default_capacity(const baton::Device& device, EffectScene scene);
 

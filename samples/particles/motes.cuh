@@ -1,4 +1,5 @@
-// A step is `age_motes`, `count_births`, a compaction of the flags, and `gather_motes`.
+// A step is `age_motes`, `count_births`, a compaction of the flags, `gather_motes` and
+// `settle_motes`.
 #pragma once
 
 #include "curl_noise.hpp"
@@ -103,11 +104,22 @@ BATON_KERNEL(count_births, Index /*only*/, Index wanted, Index capacity, const U
     ledger->births += baton::min(wanted, capacity - *live);
 }
 
-BATON_KERNEL(gather_motes, Index i, const Uint32* live, const Uint32* kept, const MoteState* from,
-             const Emitter* emitters, Span<MoteState> to, Span<Vec4> positions,
-             Span<Vec4> colours) {
+/// The survivors cannot move down in place, so they wait in the buffers that are about to be
+/// rewritten anyway. Each one's emitter takes the place of its old index.
+BATON_KERNEL(gather_motes, Index i, const Uint32* live, Span<Uint32> kept, const MoteState* from,
+             Span<Vec4> positions, Span<Vec4> colours) {
     if (i >= *live) return;
     const MoteState mote = from[kept[i]];
+    positions[i] = {mote.position, mote.life};
+    colours[i] = {mote.velocity, float(mote.lifetime)};
+    kept[i] = mote.emitter;
+}
+
+BATON_KERNEL(settle_motes, Index i, const Uint32* live, const Uint32* kept, const Emitter* emitters,
+             Span<MoteState> to, Span<Vec4> positions, Span<Vec4> colours) {
+    if (i >= *live) return;
+    const Vec4 place = positions[i], motion = colours[i];
+    const MoteState mote{place.xyz(), place.w, motion.xyz(), motion.w, baton::Uint16(kept[i])};
     const Emitter& emitter = emitters[mote.emitter];
     const int third = baton::min(int(mote.life * 3), 2);
     to[i] = mote;

@@ -44,6 +44,7 @@ TEST_P(Motes, SizeAndColourFollowAgeAndTheOldestComeFirst) {
                           .colours = {{0, 0, 0, 1}, {1, 1, 0, 1}, {2, 0, 0, 1}, {3, 0, 0, 1}}};
     Effects effects{queue(), {.capacity = 500}};
     for (int frame = 0; frame < 60; ++frame) effects.advance({{emitter}, {.drag = 0}}, 0.05f);
+    EXPECT_LE(effects.bytes(), Effects::bytes_each * effects.capacity() + 8192);
     const auto positions = queue().download(effects.positions());
     const auto colours = queue().download(effects.colours());
     const Uint32 live = queue().download(effects.live())[0];

@@ -101,8 +101,8 @@ TEST_F(ParticlesSample, WhatCannotWorkIsRefusedWithItsLimit) {
     EXPECT_TRUE(mentions(crowded.errors, {"100000", "at most"}));
     // The first limit that it names allows for drawing, so that no second refusal follows.
     for (const auto& [scene, each] : {std::pair{"dam", "at 117 bytes"},
-                                      {"fountain", "at 137 bytes"},
-                                      {"smoke", "at 155 bytes"}}) {
+                                      {"fountain", "at 105 bytes"},
+                                      {"smoke", "at 123 bytes"}}) {
         const ProcessResult vast =
             run({"--scene", scene, "--particles", "2147483647", "--device", "cpu"});
         EXPECT_EQ(vast.status, 2);

@@ -80,8 +80,10 @@ void VideoReader::State::read_heading() {
 
 /// In a thread of its own, which touches only the pipes and `next`.
 bool VideoReader::State::fetch() {
-    while (!listed || listed->starts_with('#'))
-        if (!(listed = list().read_line())) return false;
+    while (!listed || listed->starts_with('#')) {
+        listed = list().read_line();
+        if (!listed) return false;
+    }
     long long stream = 0, decoded = 0, shown = 0;
     char comma = 0;
     std::istringstream{*listed} >> stream >> comma >> decoded >> comma >> shown;
