@@ -13,8 +13,25 @@ extern const baton::Sample sample;
 namespace filters {
 extern const baton::Sample sample;
 }
+namespace fluid {
+extern const baton::Sample sample;
+}
+namespace ocean {
+extern const baton::Sample sample;
+}
+namespace postprocess {
+extern const baton::Sample sample;
+}
+namespace volume {
+extern const baton::Sample sample;
+}
+namespace isosurface {
+extern const baton::Sample sample;
+}
 
 /// In the order that the gallery shows them.
 inline std::vector<baton::Sample> all_samples() {
-    return {nbody::sample, particles::sample, filters::sample, wave};
+    return {nbody::sample,  particles::sample,  filters::sample,
+            fluid::sample,  ocean::sample,      postprocess::sample,
+            volume::sample, isosurface::sample, wave};
 }

@@ -1,0 +1,5 @@
+baton_sources(sources .)
+add_library(sample_isosurface STATIC ${sources})
+target_include_directories(sample_isosurface PUBLIC ..)
+target_link_libraries(sample_isosurface PUBLIC baton::app PRIVATE fmt::fmt)
+baton_folder_kernels(sample_isosurface .)

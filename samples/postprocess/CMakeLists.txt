@@ -1,0 +1,5 @@
+baton_sources(sources .)
+add_library(sample_postprocess STATIC ${sources})
+target_include_directories(sample_postprocess PUBLIC ..)
+target_link_libraries(sample_postprocess PUBLIC baton::app PRIVATE fmt::fmt)
+baton_folder_kernels(sample_postprocess .)

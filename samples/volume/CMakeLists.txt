@@ -1,0 +1,5 @@
+baton_sources(sources .)
+add_library(sample_volume STATIC ${sources})
+target_include_directories(sample_volume PUBLIC ..)
+target_link_libraries(sample_volume PUBLIC baton::app PRIVATE fmt::fmt)
+baton_folder_kernels(sample_volume .)
