@@ -1,4 +1,6 @@
 find_package(OpenMP REQUIRED COMPONENTS CXX)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(kissfft REQUIRED kissfft-float)
 
 # baton_library(NAME LAYER...): the target baton::NAME, from the layers' folders.
 function(baton_library name)
@@ -15,13 +17,16 @@ baton_library(compute core launch cuda timing compute algorithms algorithms/filt
 target_compile_features(baton_compute PUBLIC cxx_std_20)
 target_include_directories(baton_compute PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(baton_compute
-  PRIVATE OpenMP::OpenMP_CXX nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+  PRIVATE OpenMP::OpenMP_CXX nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS} ${kissfft_LINK_LIBRARIES})
+set_source_files_properties(baton/algorithms/fft_cpu.cpp PROPERTIES
+  COMPILE_OPTIONS "${kissfft_CFLAGS}")
 file(GLOB kernel_parts CONFIGURE_DEPENDS baton/kernel/*.hpp)
 baton_embed(baton_compute baton::kernel_parts ${kernel_parts})
 baton_embed(baton_compute baton::kernel_roots baton/kernel.hpp baton/play.hpp)
 if(baton_has_cuda)
   list(GET CUDAToolkit_INCLUDE_DIRS 0 toolkit_headers)
-  set_source_files_properties(baton/cuda/nvrtc.cpp PROPERTIES COMPILE_DEFINITIONS
+  set_source_files_properties(baton/cuda/nvrtc.cpp baton/algorithms/cufft_cuda.cpp
+    PROPERTIES COMPILE_DEFINITIONS
     "BATON_TOOLKIT_LIBRARIES=\"${CUDAToolkit_LIBRARY_DIR}\";BATON_TOOLKIT_HEADERS=\"${toolkit_headers}\"")
   # Headers only: the driver is opened at run time.
   target_include_directories(baton_compute SYSTEM PUBLIC ${CUDAToolkit_INCLUDE_DIRS})
@@ -41,7 +46,6 @@ find_package(glfw3 3.3 REQUIRED)
 find_package(glm REQUIRED)
 find_package(JPEG REQUIRED)
 find_package(PNG REQUIRED)
-find_package(PkgConfig REQUIRED)
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET GLOBAL imgui)
 pkg_check_modules(exif REQUIRED IMPORTED_TARGET GLOBAL libexif)
 find_file(BATON_FONT NAMES Inter-Regular.otf DejaVuSans.ttf REQUIRED

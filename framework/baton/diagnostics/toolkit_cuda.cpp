@@ -1,7 +1,6 @@
 #include <baton/diagnostics/toolkit.hpp>
 
-#include <baton/core/files.hpp>
-#include <baton/core/system.hpp>
+#include <baton/algorithms/cuda/cufft.hpp>
 #include <baton/core/text.hpp>
 #include <baton/cuda/compiler.hpp>
 
@@ -12,19 +11,6 @@ namespace {
 
 std::string dotted(int version) {
     return fmt::format("{}.{}", version / 1000, version % 1000 / 10);
-}
-
-SharedLibrary open_cufft() {
-    // Its number is one behind the toolkit's.
-    const std::string name = fmt::format("libcufft.so.{}", CUDA_VERSION / 1000 - 1);
-    for (const auto& root : {environment("CUDA_HOME"), environment("CUDA_PATH"),
-                             std::optional<std::string>{"/usr/local/cuda"}})
-        for (const char* folder : {"lib64", "lib"}) {
-            std::error_code unreadable;
-            if (root && exists(Path{*root} / folder / name, unreadable))
-                return SharedLibrary{Path{*root} / folder / name};
-        }
-    return SharedLibrary{name};
 }
 
 } // namespace
@@ -57,10 +43,8 @@ std::string describe_nvrtc() {
 }
 
 std::string describe_cufft() {
-    const auto get_version = open_cufft().find<int (*)(int*)>("cufftGetVersion");
     int version = 0;
-    if (!get_version || get_version(&version) != 0)
-        throw Error{Errc::unavailable, "use cuFFT", "", "the library does not give its version"};
+    Cufft::check(Cufft{}.GetVersion(&version), "ask for the version", "");
     return fmt::format("{}.{}", version / 1000, version % 1000 / 100);
 }
 
