@@ -1,5 +1,206 @@
+// The isosurface sample: a mesh whose size only the device knows, drawn by an indirect command.
+#include "mesher.hpp"
+#include "scene.cuh"
+
+#include <baton/app.hpp>
+#include <baton/core/text.hpp>
+#include <baton/draw/floor.hpp>
+#include <baton/io/volume_input.hpp>
+
+#include <isosurface_shaders.hpp>
 #include <samples.hpp>
 
-const baton::Sample isosurface::sample{
-    "isosurface", "Not written yet",
-    [](baton::Setup& /*setup*/) { return [](baton::Frame& /*frame*/) {}; }};
+#include <fmt/core.h>
+
+namespace isosurface {
+namespace {
+
+/// Draws the first ball to the pointer while that moves, and lets it go when it rests.
+class Lure {
+public:
+    void follow(Frame& frame) {
+        const Mouse& mouse = frame.mouse();
+        const bool moved = pointer_ && !(mouse.position == *pointer_);
+        pointer_ = mouse.position;
+        if (!frame.advancing()) return;
+        idle_seconds_ += frame.delta();
+        if (moved && !mouse.left && !mouse.right) {
+            idle_seconds_ = 0;
+            wish_ = clamp(Vec3{frame.camera().point_under(mouse.position, frame.size(), {})}, -0.6f,
+                          0.6f);
+        }
+        const auto ease = [&](float rate) { return 1 - expf(-rate * frame.delta()); };
+        place_ = mix(place_, wish_, ease(12));
+        hold_ = idle_seconds_ < patience ? mix(hold_, 1, ease(6)) : mix(hold_, 0, ease(1));
+    }
+
+    void pull(Vec4& ball) const { ball = {mix(ball.xyz(), place_, hold_), ball.w}; }
+
+private:
+    static constexpr float patience = 2;
+
+    std::optional<Vec2> pointer_;
+    Vec3 wish_{}, place_{};
+    float hold_ = 0, idle_seconds_ = patience;
+};
+
+const std::string& declare_output(Setup& setup) {
+    const std::string& path = setup.output_file("output", "Save the last surface, as PLY");
+    if (const Path ending = Path{path}.extension();
+        !ending.empty() && lower_case(ending.string()) != ".ply")
+        throw Error{Errc::bad_usage, "write", path, "the surface is saved as PLY: name it .ply"};
+    return path;
+}
+
+Extent choose_extent(Setup& setup, const std::optional<VolumeInput>& file) {
+    const auto side = Index(setup.parameter(
+        "grid", setup.device().backend() == Backend::cuda ? 256 : 64, {8, 512},
+        {.help = "The metaballs' voxels a side", .restarts = true, .shown = !file}));
+    return file ? file->extent : Extent{side, side, side};
+}
+
+class Run {
+public:
+    Run(Setup& setup, std::optional<VolumeInput> file)
+        : queue_(setup.queue()), file_(std::move(file)), output_(declare_output(setup)),
+          level_(setup.parameter("level", 0.35f, {0, 1},
+                                 {.help = "From a file's least value, 0, to its greatest, 1"})),
+          speed_(
+              setup.parameter("speed", 1.0f, {0, 10}, {.help = "Of the balls", .shown = !file_})),
+          seed_(setup.seed()), field_(setup.device(), choose_extent(setup, file_), "field"),
+          mesher_(setup.device(), field_.extent()), late_tally_(setup.device(), 1, "tally"),
+          vertices_(setup.interop(), 1, {.label = "vertices", .access = Access::write}),
+          indices_(setup.interop(), 1, {.label = "indices", .access = Access::write}),
+          command_(setup.interop(), 1, {.label = "command", .access = Access::write}),
+          shadows_(setup.interop(), on_gpu() ? Extent{384, 384} : Extent{64, 64},
+                   {.label = "floor shadows", .access = Access::write}),
+          program_(setup.program(shaders::surface_vert, shaders::surface_frag)) {
+        setup.look.smooth_edges = on_gpu();
+        setup.camera.pitch = 0.35f;
+        setup.camera.frame({0, -0.12f * solid().half_size.y, 0},
+                           (file_ ? 0.9f : 0.73f) * length(solid().half_size));
+        if (file_) {
+            queue_.copy(file_->values, field_);
+            file_->values = std::vector<float>{};
+        } else {
+            setup.mouse_help.emplace_back("Move", "Lure a ball");
+            fill_field();
+        }
+        // The only wait, so that even the first frame is whole.
+        mesher_.survey(queue_, field_, solid());
+        make_room(mesher_.wait_for_count(queue_));
+    }
+
+    void operator()(Frame& frame) {
+        // A count from an earlier frame, if one has arrived. No draw depends on it.
+        for (const Tally& tally : late_tally_.take()) {
+            tally_ = tally;
+            make_room(tally.vertices);
+        }
+        if (!file_) {
+            time_ += speed_ * frame.delta();
+            lure_.follow(frame);
+            fill_field();
+        }
+        const int shadow_steps = (on_gpu() ? 64 : 20) * (file_ ? 3 : 1);
+        const Studio studio{solid(), {}, frame.camera().position(), shadow_steps, !file_};
+        mesher_.survey(queue_, field_, studio.solid);
+        frame.compute(write(vertices_), write(indices_), write(command_), write(shadows_),
+                      [&](auto& vertices, auto& indices, auto& command, auto& shadows) {
+                          const auto field = filtered(field_, zero_outside);
+                          mesher_.build(queue_, field_, studio.solid, indices);
+                          frame.launch(light_vertices, mesher_.capacity(), mesher_.vertices(),
+                                       mesher_.tally(), field, studio, balls_, vertices,
+                                       &command.data()->count);
+                          frame.launch(light_floor, shadows.extent(), field, studio, shadows);
+                          if (!late_tally_.pending()) late_tally_.request(queue_, mesher_.tally());
+                      });
+        draw(frame, studio);
+        frame.ui([&] { show_figures(); });
+    }
+
+    void finish(Json& results) {
+        mesher_.survey(queue_, field_, solid());
+        results.set("voxels", to_string(field_.extent()));
+        results.set("vertices", mesher_.wait_for_count(queue_));
+        if (output_.empty()) return;
+        TriangleMesh mesh = mesher_.extract(queue_, field_, solid());
+        results.set("triangles", mesh.indices.size() / 3);
+        if (file_) to_file_units(mesh);
+        write_ply(output_, mesh);
+    }
+
+private:
+    bool on_gpu() const { return queue_.device().backend() == Backend::cuda; }
+    Solid solid() const { return {file_ ? file_->half_size() : Vec3{1}, level_}; }
+
+    void fill_field() {
+        balls_ = balls_at(time_, seed_);
+        lure_.pull(balls_.places[0]);
+        queue_.launch(sum_balls, field_.extent(), balls_, field_);
+    }
+
+    /// Grows well before a surface that changes smoothly would run out of room.
+    void make_room(Index vertices) {
+        if (vertices + vertices / 4 >= mesher_.capacity())
+            mesher_.reserve(queue_.device(),
+                            max(vertices, min(2 * vertices + 4096, Mesher::most_vertices)));
+        vertices_.resize(mesher_.capacity());
+        indices_.resize(mesher_.capacity() * Mesher::indices_per_vertex);
+    }
+
+    void draw(Frame& frame, const Studio& studio) const {
+        frame.draw(program_, {.label = "draw surface",
+                              .primitive = Primitive::triangles,
+                              .attributes = {{vertices_, &LitVertex::position},
+                                             {vertices_, &LitVertex::light}},
+                              .indices = &indices_,
+                              .command = &command_});
+        const Vec3 half = studio.solid.half_size;
+        draw_floor(frame.painter(), frame.viewpoint(), {-half, half}, {.tile = 0}, studio.lighting,
+                   FloorShadows{shadows_, floor_reach * Vec4{-1, -1, 2, 2}});
+    }
+
+    void show_figures() const {
+        ui::heading("Surface");
+        ui::figure("Voxels", to_string(field_.extent()));
+        if (file_)
+            ui::figure("Level in the file",
+                       fmt::format("{:.5g}", std::lerp(file_->low, file_->high, double(level_))));
+        ui::figure("Vertices", std::to_string(tally_.vertices));
+        ui::figure("Triangles", std::to_string(tally_.triangles));
+    }
+
+    /// Puts the first voxel's centre at the origin, and the others `--spacing` apart.
+    void to_file_units(TriangleMesh& mesh) const {
+        const Vec3 half = file_->half_size();
+        const float scale = file_->spacing.x * float(file_->extent.width) / (2 * half.x);
+        for (TriangleMesh::Vertex& vertex : mesh.vertices)
+            vertex.position = (vertex.position + half) * scale - file_->spacing / 2;
+    }
+
+    Queue& queue_;
+    std::optional<VolumeInput> file_; ///< Its values have moved to the device.
+    const std::string& output_;
+    const float &level_, &speed_;
+    Uint64 seed_;
+    Image<float> field_;
+    Mesher mesher_;
+    Readback<Tally> late_tally_;
+    SharedBuffer<LitVertex> vertices_;
+    SharedBuffer<Uint32> indices_;
+    SharedBuffer<DrawCommand> command_;
+    SharedImage<Vec<Unorm8, 2>> shadows_;
+    gl::Program program_;
+    Tally tally_{};
+    Balls balls_{};
+    Lure lure_;
+    float time_ = 0;
+};
+
+} // namespace
+
+const Sample sample{"isosurface", "A mesh of varying size: compaction, scan and an indirect draw",
+                    [](Setup& setup) { return Run{setup, volume_input(setup)}; }};
+
+} // namespace isosurface

@@ -1,5 +1,171 @@
-#include <samples.hpp>
+// The volume sample: kernels fill a shared 3D texture and march through it into a pixel buffer.
+#include "editor.hpp"
+#include "marcher.hpp"
+#include "ring.cuh"
 
-const baton::Sample volume::sample{"volume", "Not written yet", [](baton::Setup& /*setup*/) {
-                                       return [](baton::Frame& /*frame*/) {};
-                                   }};
+#include <baton/app.hpp>
+#include <baton/core/text.hpp>
+#include <baton/io/volume_input.hpp>
+
+#include <samples.hpp>
+#include <volume_shaders.hpp>
+
+#include <algorithm>
+
+namespace volume {
+namespace {
+
+Eye eye_of(Frame& frame) {
+    const Viewpoint viewpoint = frame.viewpoint();
+    const Mat4 axes = transpose(viewpoint.view);
+    return {frame.camera().position(), -axes[2].xyz(), axes[0].xyz() / viewpoint.projection[0].x,
+            axes[1].xyz() / viewpoint.projection[1].y};
+}
+
+struct Controls {
+    const std::string& transfer;
+    const float &density, &glow, &samples, &speed, &slice;
+    const bool& inset;
+    const int &grid, &rows;
+};
+
+Controls declare(Setup& setup, bool has_file) {
+    const std::string& transfer =
+        setup.text("transfer", has_file ? "tissue" : "ember",
+                   {.help = "ember, tissue, shells, cloud, or stops: VALUE:RRGGBB:OPACITY,...",
+                    .shown = false});
+    parse_transfer(transfer); // Refused before the device opens.
+    const bool on_gpu = setup.device().backend() == Backend::cuda;
+    return {
+        transfer,
+        setup.parameter("density", has_file ? 80.0f : 36.0f, {0, 1e4},
+                        {.help = "Extinction over half the longest side, at an opacity of 1",
+                         .slider = Range{0, 200}}),
+        setup.parameter("glow", has_file ? 0.0f : 9.0f, {0, 50},
+                        {.help = "How brightly high values shine"}),
+        setup.parameter("samples", on_gpu ? 1.0f : 0.6f, {0.25, 8},
+                        {.help = "Along a ray, for each voxel"}),
+        setup.parameter("speed", 1.0f, {0, 10}, {.help = "Of the ring", .shown = !has_file}),
+        setup.parameter("slice", 0.5f, {0, 1}, {.help = "Where along z the inset cuts"}),
+        setup.toggle("inset", true, {.help = "Show a slice, which GL reads from the 3D texture"}),
+        setup.parameter("grid", on_gpu ? 256 : 48, {8, 512},
+                        {.help = "The ring's voxels a side", .restarts = true, .shown = !has_file}),
+        setup.parameter("rows", on_gpu ? 2160 : 200, {16, 16384},
+                        {.help = "The most rows of rays; a taller picture is enlarged",
+                         .slider = Range{16, 2160}})};
+}
+
+class Run {
+public:
+    Run(Setup& setup, const std::optional<VolumeInput>& file)
+        : setup_(setup), controls_(declare(setup, file.has_value())), evolves_(!file),
+          half_size_(file ? file->half_size() : Vec3{1, 1, ring_half_depth}),
+          transfer_text_(controls_.transfer), transfer_(parse_transfer(transfer_text_)),
+          voxels_(setup.interop(), file ? file->extent : cube(Index(controls_.grid)),
+                  {.label = "voxels", .target = gl::Target::texture_3d}),
+          pixels_(setup.interop(), {1, 1}, {.label = "pixels", .access = Access::write}),
+          marcher_(setup.queue(), voxels_.extent(), transfer_),
+          slice_(setup.program(shaders::slice_vert, shaders::slice_frag)) {
+        setup.look.bloom = file || setup.device().backend() == Backend::cpu ? 0 : 0.08f;
+        setup.camera.pitch = 0.3f;
+        setup.camera.yaw = 0.45f;
+        setup.camera.frame({}, file ? 0.85f * length(half_size_) : 1.04f);
+        if (!file) return;
+        const std::vector<Voxel> values(file->values.begin(), file->values.end());
+        voxels_.texture().upload({}, values.data());
+    }
+
+    void operator()(Frame& frame) {
+        follow_transfer(frame.queue());
+        fit_picture(frame.size());
+        time_ += controls_.speed * frame.delta();
+        const auto render = [&](auto& voxels, auto& pixels) {
+            marcher_.render(frame.queue(), voxels, medium(), eye_of(frame), pixels);
+        };
+        if (evolves_)
+            frame.compute(read_write(voxels_), write(pixels_), [&](auto& voxels, auto& pixels) {
+                frame.launch(burn_ring, voxels.extent(), voxels, time_, waves());
+                render(voxels, pixels);
+            });
+        else
+            frame.compute(read(voxels_), write(pixels_), render);
+        draw(frame);
+        frame.ui([&] {
+            if (const auto text = editor_.show(transfer_)) setup_.edit("transfer", *text);
+            ui::figure("Voxels", to_string(voxels_.extent()));
+            ui::figure("Rays", to_string(pixels_.extent()));
+        });
+    }
+
+    void finish(Json& results) const {
+        results.set("voxels", to_string(voxels_.extent()));
+        results.set("rays", to_string(pixels_.extent()));
+    }
+
+private:
+    static Extent cube(Index side) { return {side, side, side}; }
+
+    /// As many as the grid can show.
+    int waves() const { return std::max(int(2.08f * logf(float(voxels_.extent().width) / 8)), 2); }
+
+    Medium medium() const {
+        const Extent& extent = voxels_.extent();
+        // A GPU can spare the steps that take the grain out of a small volume.
+        const Index least = setup_.device().backend() == Backend::cuda ? 256 : 0;
+        const auto finest = float(std::max({extent.width, extent.height, extent.depth, least}));
+        return {half_size_, controls_.density, controls_.glow, 2 / (finest * controls_.samples)};
+    }
+
+    void follow_transfer(Queue& queue) {
+        if (controls_.transfer == transfer_text_) return;
+        transfer_text_ = controls_.transfer;
+        transfer_ = parse_transfer(transfer_text_);
+        marcher_.set_transfer(queue, transfer_);
+    }
+
+    void fit_picture(IVec2 size) {
+        const auto rows = Index(std::min(size.y, controls_.rows));
+        const Extent extent{divide_up(Index(size.x) * rows, Index(size.y)), rows};
+        if (picture_ && extent == pixels_.extent()) return;
+        pixels_.resize(extent);
+        picture_.emplace(setup_.interop().context(), gl::TextureShape{format_of<Rgba16f>, extent},
+                         "marched picture");
+    }
+
+    void draw(Frame& frame) const {
+        {
+            const auto stage = setup_.interop().time_gl("upload pixels");
+            picture_->upload({}, nullptr, pixels_.id());
+        }
+        frame.draw_image(*picture_);
+        if (!controls_.inset) return;
+        slice_.set("shape", half_size_.xy() / std::max(half_size_.x, half_size_.y));
+        slice_.set("depth", controls_.slice);
+        frame.draw(slice_, {.label = "draw slice",
+                            .primitive = Primitive::triangle_strip,
+                            .count = 4,
+                            .textures = {voxels_},
+                            .depth_test = false});
+    }
+
+    Setup& setup_;
+    Controls controls_;
+    bool evolves_;
+    Vec3 half_size_;
+    std::string transfer_text_;
+    Transfer transfer_;
+    SharedImage<Voxel> voxels_;
+    SharedBuffer<Rgba16f> pixels_;
+    std::optional<gl::Texture> picture_;
+    Marcher marcher_;
+    gl::Program slice_;
+    Editor editor_;
+    float time_ = 0;
+};
+
+} // namespace
+
+const Sample sample{"volume", "Rays march through a shared 3D texture, into a pixel buffer",
+                    [](Setup& setup) { return Run{setup, volume_input(setup)}; }};
+
+} // namespace volume

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "march.cuh"
+#include "transfer.hpp"
+
+#include <baton/compute/buffer.hpp>
+#include <baton/compute/image.hpp>
+
+namespace volume {
+
+/// Turns a 3D image into pixels. It needs no GL.
+class Marcher {
+public:
+    Marcher(Queue& queue, const Extent& voxels, const Transfer& transfer);
+
+    void set_transfer(Queue& queue, const Transfer& transfer);
+
+    /// `voxels` is an image of `Voxel` and `pixels` a 2D buffer of `Rgba16f`, or their mappings.
+    template <class Voxels, class Pixels>
+    void render(Queue& queue, Voxels& voxels, const Medium& medium, const Eye& eye,
+                Pixels& pixels) {
+        const Shades shades{{sums_.data(), sums_.size()}, clear_below_};
+        queue.launch(cast_shadows, {sunlight_.extent(), {.block = Dim3{8, 4, 4}}}, voxels, shades,
+                     medium, sunlight_);
+        // Rays of a compact tile read the same voxels, and end together.
+        queue.launch(march, {pixels.extent(), {.block = Dim3{8, 16}}}, voxels, shades, sunlight_,
+                     medium, eye, pixels);
+    }
+
+private:
+    Buffer<Vec4> sums_;
+    Image<float> sunlight_;
+    float clear_below_ = 0;
+};
+
+} // namespace volume
