@@ -1,0 +1,70 @@
+#include "scene.hpp"
+
+#include "scenery.cuh"
+
+#include <postprocess_shaders.hpp>
+
+namespace postprocess {
+namespace {
+
+Extent square(const Queue& queue, Index on_cuda, Index on_cpu) {
+    const Index side = queue.device().backend() == Backend::cuda ? on_cuda : on_cpu;
+    return {side, side};
+}
+
+gl::Program program_of(const Interop& interop, const Source& vertex, const Source& fragment) {
+    const std::string text =
+        std::string{shaders::surroundings_glsl.text()}.append("#line 1\n").append(fragment.text());
+    return {interop.context(), vertex, Source{fragment.name(), text}};
+}
+
+} // namespace
+
+Scene::Scene(const Interop& interop, Queue& queue, Uint64 seed)
+    : seed_(seed), balls_(interop, ball_count, {.label = "balls"}),
+      floor_(interop, square(queue, 512, 80), {.label = "floor light"}),
+      sky_(interop, square(queue, 512, 112), {.label = "sky", .target = gl::Target::cube}),
+      ball_program_(program_of(interop, shaders::ball_vert, shaders::ball_frag)),
+      backdrop_program_(program_of(interop, shaders::backdrop_vert, shaders::backdrop_frag)) {
+    move_to(queue, 0, [] {});
+}
+
+void Scene::arrange(Queue& queue, float time, const MappedBuffer<Ball>& balls, const Light& floor,
+                    const Light& sky) const {
+    queue.launch(move_balls, balls.size(), balls, time, seed_);
+    queue.launch(light_floor, floor.extent(), balls, floor);
+    for (int face = 0; face < 6; ++face)
+        queue.launch(paint_sky, sky.extent(), sky[{.layer = face}], face, time);
+}
+
+void Scene::draw(const Painter& painter, const Camera& camera, IVec2 size) const {
+    const Viewpoint viewpoint{camera.view(), camera.projection(size)};
+    const Vec3 eye = camera.position();
+    for (const gl::Program* program : {&ball_program_, &backdrop_program_}) {
+        program->set("floor_side", floor_side);
+        program->set("pixel_angle", camera.field_of_view / float(min(size.x, size.y)));
+    }
+    // From front to back, so that hidden pixels are never shaded.
+    for (const bool mirrored : {false, true}) {
+        ball_program_.set("mirrored", mirrored);
+        ball_program_.set("eye", Vec3{eye.x, mirrored ? -eye.y : eye.y, eye.z});
+        painter.draw(ball_program_,
+                     {.label = "draw balls",
+                      .primitive = Primitive::triangle_strip,
+                      .attributes = {per_instance({balls_, &Ball::place}),
+                                     per_instance({balls_, &Ball::paint})},
+                      .count = 4,
+                      .instances = balls_.size(),
+                      .textures = {sky_, floor_}},
+                     viewpoint);
+    }
+    backdrop_program_.set("eye", eye);
+    painter.draw(backdrop_program_,
+                 {.label = "draw backdrop",
+                  .primitive = Primitive::triangles,
+                  .count = 3,
+                  .textures = {sky_, floor_}},
+                 viewpoint);
+}
+
+} // namespace postprocess
