@@ -36,7 +36,8 @@ BATON_KERNEL(place_vertices, Index2 at, Span2<Vec3> positions, Span2<Vec2> uvs, 
     glows[at] = Vec3{0.002f, 0.016f, 0.032f} * (1.3f - scene.sun.sunset) +
                 Vec3{0.002f, 0.042f, 0.085f} * scene.sun.light *
                     (crest * crest * (0.25f + 0.75f * behind * behind));
-    hazes[at] = {sky_light(panorama, {sight.x, 0, sight.z}), 1 - expf(-length(sight) / 9000)};
+    const float distance = length(sight) / 6000;
+    hazes[at] = {sky_light(panorama, {sight.x, 0, sight.z}), 1 - expf(-distance * distance)};
 }
 
 /// Writes six indices for each cell of the grid: two triangles, or three lines.
