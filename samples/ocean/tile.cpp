@@ -14,7 +14,7 @@ namespace {
 
 constexpr Index axes = 3;
 
-const TileOptions& checked(const TileOptions& options) {
+TileOptions checked(const TileOptions& options) {
     const auto refuse = [](const std::string& cause) {
         return Error{Errc::bad_argument, "make a tile of sea", "", cause};
     };

@@ -23,7 +23,8 @@ protected:
     Tile one_wave(IVec2 count, float height) {
         Tile tile{queue(), {.side = side, .metres = metres}};
         std::vector<Vec2> amplitudes(side * side, Vec2{});
-        amplitudes[Index((count.y + side) % side * side + (count.x + side) % side)].x = height / 2;
+        const IVec2 at{(count.x + side) % side, (count.y + side) % side};
+        amplitudes[Index(at.y) * side + Index(at.x)].x = height / 2;
         queue().copy(amplitudes, tile.amplitudes());
         return tile;
     }
