@@ -6,6 +6,8 @@
 
 #include <baton/app.hpp>
 
+#include <imgui.h>
+
 #include <algorithm>
 
 namespace postprocess {
@@ -24,20 +26,13 @@ struct Controls {
     const int& rows;
 };
 
-/// Tells a click from the drag that turns the camera.
-class Clicks {
-public:
-    bool ended(const Mouse& mouse) {
-        const bool clicked = held_ && !mouse.left && travel_ < 5;
-        travel_ = mouse.left ? travel_ + length(mouse.left_drag) : 0;
-        held_ = mouse.left;
-        return clicked;
-    }
-
-private:
-    bool held_ = false;
-    float travel_ = 0;
-};
+/// On the picture, and not the end of a drag. ImGui also sees a tap that is shorter than a frame.
+bool was_clicked(const Frame& frame) {
+    if (!frame.has_window()) return false;
+    const ImGuiIO& io = ImGui::GetIO();
+    return ImGui::IsMouseReleased(ImGuiMouseButton_Left) && !io.MouseDownOwned[0] &&
+           io.MouseDragMaxDistanceSqr[0] < io.MouseDragThreshold * io.MouseDragThreshold;
+}
 
 void keep_above_floor(Camera& camera) {
     camera.pitch = std::max(camera.pitch, 0.0f);
@@ -66,7 +61,7 @@ public:
                        float(time_));
         frame.draw_image(trip_->picture());
 
-        if (clicks_.ended(frame.mouse())) pick_focus(frame);
+        if (was_clicked(frame)) pick_focus(frame);
         frame.ui([&] { edit_chain(frame); });
     }
 
@@ -119,7 +114,6 @@ private:
     FilterChain chain_;
     std::unique_ptr<RoundTrip> trip_;
     filters::ChainEditor editor_;
-    Clicks clicks_;
     double time_ = 0;
     float focus_ = 0;
 };
