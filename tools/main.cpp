@@ -32,10 +32,10 @@ std::string overview(std::span<const Sample> samples) {
                        "Alone, it opens the gallery. Each sample and command has its own --help.\n"
                        "\nSamples:\n";
     for (const Sample& sample : samples)
-        text += fmt::format("  {:<10}{}\n", sample.name, sample.summary);
+        text += fmt::format("  {:<13}{}\n", sample.name, sample.summary);
     text += "\nCommands:\n";
     for (const Command& command : commands)
-        text += fmt::format("  {:<10}{}\n", command.name, command.summary);
+        text += fmt::format("  {:<13}{}\n", command.name, command.summary);
     return text;
 }
 

@@ -3,9 +3,9 @@
 #include "scene.cuh"
 
 #include <baton/app.hpp>
+#include <baton/app/volume_input.hpp>
 #include <baton/core/text.hpp>
 #include <baton/draw/floor.hpp>
-#include <baton/io/volume_input.hpp>
 
 #include <isosurface_shaders.hpp>
 #include <samples.hpp>
@@ -44,11 +44,13 @@ private:
     float hold_ = 0, idle_seconds_ = patience;
 };
 
-const std::string& declare_output(Setup& setup) {
+const std::string& declare_output(Setup& setup, const std::optional<VolumeInput>& file) {
     const std::string& path = setup.output_file("output", "Save the last surface, as PLY");
     if (const Path ending = Path{path}.extension();
         !ending.empty() && lower_case(ending.string()) != ".ply")
         throw Error{Errc::bad_usage, "write", path, "the surface is saved as PLY: name it .ply"};
+    if (file && !path.empty() && resolved(path) == resolved(file->path))
+        throw Error{Errc::bad_usage, "write", path, "the surface would replace the volume"};
     return path;
 }
 
@@ -62,7 +64,7 @@ Extent choose_extent(Setup& setup, const std::optional<VolumeInput>& file) {
 class Run {
 public:
     Run(Setup& setup, std::optional<VolumeInput> file)
-        : queue_(setup.queue()), file_(std::move(file)), output_(declare_output(setup)),
+        : queue_(setup.queue()), file_(std::move(file)), output_(declare_output(setup, file_)),
           level_(setup.parameter("level", 0.35f, {0, 1},
                                  {.help = "From a file's least value, 0, to its greatest, 1"})),
           speed_(
@@ -126,6 +128,7 @@ public:
         if (output_.empty()) return;
         TriangleMesh mesh = mesher_.extract(queue_, field_, solid());
         results.set("triangles", mesh.indices.size() / 3);
+        if (mesh.indices.empty()) print_notice("the saved surface is empty; try another --level");
         if (file_) to_file_units(mesh);
         write_ply(output_, mesh);
     }

@@ -78,6 +78,7 @@ bool Editor::graph(Transfer& transfer) {
         chosen_ = hovered.value_or(chosen_);
     } else if (ImGui::IsItemClicked(ImGuiMouseButton_Right) && hovered && transfer.size() > 2) {
         transfer.erase(transfer.begin() + long(*hovered));
+        if (*hovered < chosen_) --chosen_;
         changed = true;
     }
     chosen_ = min(chosen_, transfer.size() - 1);

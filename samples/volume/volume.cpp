@@ -4,8 +4,8 @@
 #include "ring.cuh"
 
 #include <baton/app.hpp>
+#include <baton/app/volume_input.hpp>
 #include <baton/core/text.hpp>
-#include <baton/io/volume_input.hpp>
 
 #include <samples.hpp>
 #include <volume_shaders.hpp>

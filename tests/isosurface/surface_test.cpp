@@ -180,6 +180,12 @@ TEST_F(IsosurfaceSample, RefusesBadInputAndKeepsTheOldOutput) {
     EXPECT_EQ(result.status, 2);
     EXPECT_TRUE(mentions(result.errors, {"100", "64"}));
     EXPECT_EQ(contents(scratch / "a.ply"), "old");
+    scratch.file("v", std::string(64, 'a'));
+    EXPECT_EQ(run({"--input", "v", "--extent", "4x4x4", "--output", "./v"}).status, 2);
+    EXPECT_EQ(contents(scratch / "v"), std::string(64, 'a'));
+    const ProcessResult endless = run({"--input", "/dev/zero", "--extent", "4x4x4"});
+    EXPECT_EQ(endless.status, 2);
+    EXPECT_TRUE(mentions(endless.errors, {"more than the 64 bytes", "4x4x4"}));
     EXPECT_EQ(run({"--output", "a.obj"}).status, 2);
     EXPECT_EQ(run({"--level", "2"}).status, 2);
 }

@@ -132,7 +132,12 @@ RawVolume read_raw_volume(const Path& path, const RawLayout& layout) {
         throw Error{Errc::bad_input, "read", path.string(),
                     fmt::format("it needs {} of memory, and {} is free", format_bytes(double(room)),
                                 format_bytes(double(free)))};
-    const std::string bytes = read_file(path, count * type->bytes);
+    const Index needed = count * type->bytes;
+    const std::string bytes = read_start(path, needed + 1); // A pipe may never end.
+    if (bytes.size() > needed)
+        throw Error{Errc::bad_input, "read", path.string(),
+                    fmt::format("it has more than the {} bytes that {} voxels of {} take", needed,
+                                to_string(layout.extent), type->name)};
     check_size(path, bytes.size(), layout.extent, *type); // A pipe's is known only now.
 
     RawVolume volume{.extent = layout.extent};

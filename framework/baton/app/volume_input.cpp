@@ -1,4 +1,4 @@
-#include <baton/io/volume_input.hpp>
+#include <baton/app/volume_input.hpp>
 
 #include <baton/app/sample.hpp>
 #include <baton/core/text.hpp>
@@ -74,7 +74,7 @@ std::optional<VolumeInput> volume_input(Setup& setup) {
     const RawLayout layout{choose_extent(path, extent),
                            type == "auto" ? voxel_type_in_name(path).value_or("uint8") : type,
                            big_endian};
-    VolumeInput volume{read_raw_volume(path, layout), distances};
+    VolumeInput volume{read_raw_volume(path, layout), distances, path};
     if (volume.not_finite > 0)
         setup.notify(fmt::format("{} of the voxels are not finite, and are taken as empty",
                                  volume.not_finite));
