@@ -79,6 +79,15 @@ TEST_F(Windows, ShowTheSamePictureAsHeadless) {
               0.5);
 }
 
+TEST_F(Windows, StartSmallerOnSoftwareGl) {
+    const ProcessResult result = run_process(
+        baton_command({"wave", "--frames", "1", "--screenshot", "a.png", "--json", "-"}),
+        on_display);
+    const bool is_software = result.output.find("llvmpipe") != std::string::npos;
+    EXPECT_EQ(read_png(scratch / "a.png").extent,
+              (is_software ? Extent{960, 540} : Extent{1280, 720}));
+}
+
 TEST_F(Windows, AnOldGlGivesWayToLlvmpipe) {
     on_display.environment.emplace_back("GALLIUM_DRIVER=softpipe"); // It has OpenGL 3.3.
     const ProcessResult result = run_process(baton_command({"wave", "--device", "cpu", "--frames",

@@ -114,6 +114,11 @@ Window::Window(const WindowOptions& options) : library_(std::in_place) {
     }
     make_current();
     context_ = gl::Context::current();
+    if (!options.size && context_->is_software()) { // Its pixels are most of a frame's time.
+        IVec2 usual{};
+        glfwGetWindowSize(handle_, &usual.x, &usual.y);
+        glfwSetWindowSize(handle_, usual.x * 3 / 4, usual.y * 3 / 4);
+    }
     set_vsync(vsync_);
     listen();
 }
