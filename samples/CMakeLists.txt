@@ -1,3 +1,12 @@
+# sample_library(NAME): the target sample_NAME, from this folder's sources and kernels.
+function(sample_library name)
+  baton_sources(sources .)
+  add_library(sample_${name} STATIC ${sources})
+  target_include_directories(sample_${name} PUBLIC ..)
+  target_link_libraries(sample_${name} PUBLIC baton::app PRIVATE fmt::fmt)
+  baton_folder_kernels(sample_${name} .)
+endfunction()
+
 add_library(samples INTERFACE)
 target_include_directories(samples INTERFACE .)
 

@@ -1,5 +1,1 @@
-baton_sources(sources .)
-add_library(sample_filters STATIC ${sources})
-target_include_directories(sample_filters PUBLIC ..)
-target_link_libraries(sample_filters PUBLIC baton::app PRIVATE fmt::fmt)
-baton_folder_kernels(sample_filters .)
+sample_library(filters)

@@ -1,5 +1,1 @@
-baton_sources(sources .)
-add_library(sample_fluid STATIC ${sources})
-target_include_directories(sample_fluid PUBLIC ..)
-target_link_libraries(sample_fluid PUBLIC baton::app PRIVATE fmt::fmt)
-baton_folder_kernels(sample_fluid .)
+sample_library(fluid)

@@ -1,6 +1,2 @@
-baton_sources(sources .)
-add_library(sample_isosurface STATIC ${sources})
-target_include_directories(sample_isosurface PUBLIC ..)
-target_link_libraries(sample_isosurface PUBLIC baton::app PRIVATE fmt::fmt)
-baton_folder_kernels(sample_isosurface .)
+sample_library(isosurface)
 baton_embed(sample_isosurface isosurface::shaders surface.vert surface.frag)

@@ -1,6 +1,2 @@
-baton_sources(sources .)
-add_library(sample_ocean STATIC ${sources})
-target_include_directories(sample_ocean PUBLIC ..)
-target_link_libraries(sample_ocean PUBLIC baton::app PRIVATE fmt::fmt)
-baton_folder_kernels(sample_ocean .)
+sample_library(ocean)
 baton_embed(sample_ocean ocean::shaders water.vert water.frag)

@@ -1,6 +1,2 @@
-baton_sources(sources .)
-add_library(sample_particles STATIC ${sources})
-target_include_directories(sample_particles PUBLIC ..)
-target_link_libraries(sample_particles PUBLIC baton::app PRIVATE fmt::fmt)
-baton_folder_kernels(sample_particles .)
+sample_library(particles)
 baton_embed(sample_particles particles::shaders box.vert box.frag)

@@ -1,6 +1,2 @@
-baton_sources(sources .)
-add_library(sample_volume STATIC ${sources})
-target_include_directories(sample_volume PUBLIC ..)
-target_link_libraries(sample_volume PUBLIC baton::app PRIVATE fmt::fmt)
-baton_folder_kernels(sample_volume .)
+sample_library(volume)
 baton_embed(sample_volume volume::shaders slice.vert slice.frag)
