@@ -1,6 +1,15 @@
 include_guard(GLOBAL)
 include(${CMAKE_CURRENT_LIST_DIR}/BatonEmbed.cmake)
 
+# How to start the nvcc of the toolkit that was found.
+function(_baton_nvcc_command variable)
+  set(command ${CUDAToolkit_NVCC_EXECUTABLE} -std=c++20)
+  if(CMAKE_CUDA_HOST_COMPILER)
+    list(APPEND command -ccbin ${CMAKE_CUDA_HOST_COMPILER})
+  endif()
+  set(${variable} ${command} PARENT_SCOPE)
+endfunction()
+
 # nvcc's flags for the GPUs to serve. By default: native code for the H100 and for the GPUs in this
 # machine, and PTX for the oldest that the toolkit knows, which the driver compiles for any other.
 function(_baton_architecture_flags variable nvcc)
@@ -101,24 +110,4 @@ function(baton_add_kernels target)
     COMPILE_OPTIONS "-fopenmp-simd;-fno-math-errno;-fno-trapping-math;-fno-lto"
     SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
   target_sources(${target} PRIVATE ${stem}.cpp)
-endfunction()
-
-# _baton_add_runtime_source(TARGET FILE HEADER...): compiles a .cu file that calls the CUDA runtime,
-# and links that statically, so that programs still start where there is no toolkit or driver.
-function(_baton_add_runtime_source target file)
-  cmake_path(ABSOLUTE_PATH file NORMALIZE)
-  cmake_path(GET file FILENAME name)
-  set(object ${CMAKE_CURRENT_BINARY_DIR}/${name}.o)
-  get_property(nvcc GLOBAL PROPERTY BATON_NVCC)
-  _baton_architecture_flags(architectures "${nvcc}")
-  add_custom_command(
-    OUTPUT ${object}
-    COMMAND ${CMAKE_CXX_COMPILER_LAUNCHER} ${nvcc} ${architectures} -O2 -Xcompiler=-fPIC
-            -Wno-deprecated-gpu-targets "$<$<BOOL:${BATON_WERROR}>:-Werror;all-warnings>"
-            -I${CMAKE_CURRENT_SOURCE_DIR} -c ${file} -o ${object}
-    DEPENDS ${file} ${ARGN}
-    COMMENT "Compiling ${name} for CUDA"
-    COMMAND_EXPAND_LISTS VERBATIM)
-  target_sources(${target} PRIVATE ${object})
-  target_link_libraries(${target} PRIVATE CUDA::cudart_static)
 endfunction()

@@ -14,10 +14,7 @@ if(BATON_CUDA AND CUDAToolkit_FOUND AND CUDAToolkit_NVCC_EXECUTABLE)
   # A toolkit refuses host compilers newer than itself, so only a trial shows that it is usable.
   set(trial ${PROJECT_BINARY_DIR}/CMakeFiles/toolkit_trial.cu)
   file(WRITE ${trial} "__global__ void trial() {}\n")
-  set(baton_nvcc ${CUDAToolkit_NVCC_EXECUTABLE} -std=c++20)
-  if(CMAKE_CUDA_HOST_COMPILER)
-    list(APPEND baton_nvcc -ccbin ${CMAKE_CUDA_HOST_COMPILER})
-  endif()
+  _baton_nvcc_command(baton_nvcc)
   execute_process(COMMAND ${baton_nvcc} -ptx ${trial} -o ${trial}.ptx
                   RESULT_VARIABLE failed ERROR_VARIABLE complaint OUTPUT_QUIET)
   if(NOT failed)
@@ -62,4 +59,24 @@ function(baton_folder_kernels target)
     file(GLOB tuned CONFIGURE_DEPENDS ${tuned})
     baton_add_kernels(${target} ${header} ${tuned})
   endforeach()
+endfunction()
+
+# _baton_add_runtime_source(TARGET FILE HEADER...): compiles a .cu file that calls the CUDA runtime,
+# and links that statically, so that programs still start where there is no toolkit or driver.
+function(_baton_add_runtime_source target file)
+  cmake_path(ABSOLUTE_PATH file NORMALIZE)
+  cmake_path(GET file FILENAME name)
+  set(object ${CMAKE_CURRENT_BINARY_DIR}/${name}.o)
+  get_property(nvcc GLOBAL PROPERTY BATON_NVCC)
+  _baton_architecture_flags(architectures "${nvcc}")
+  add_custom_command(
+    OUTPUT ${object}
+    COMMAND ${CMAKE_CXX_COMPILER_LAUNCHER} ${nvcc} ${architectures} -O2 -Xcompiler=-fPIC
+            -Wno-deprecated-gpu-targets "$<$<BOOL:${BATON_WERROR}>:-Werror;all-warnings>"
+            -I${CMAKE_CURRENT_SOURCE_DIR} -c ${file} -o ${object}
+    DEPENDS ${file} ${ARGN}
+    COMMENT "Compiling ${name} for CUDA"
+    COMMAND_EXPAND_LISTS VERBATIM)
+  target_sources(${target} PRIVATE ${object})
+  target_link_libraries(${target} PRIVATE CUDA::cudart_static)
 endfunction()

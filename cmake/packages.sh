@@ -8,6 +8,7 @@ build_packages=(
   libgtest-dev libgmock-dev ffmpeg
 )
 test_packages=(xvfb xdotool)
+example_packages=(git dpkg-dev file strace libglew-dev libsdl2-dev qt6-base-dev)
 lint_packages=(git clang-format-19 clang-tidy-19)
 
 # install_missing PACKAGE...

@@ -1,25 +1,22 @@
-find_package(OpenMP REQUIRED COMPONENTS CXX)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(kissfft REQUIRED kissfft-float)
-
 # baton_library(NAME LAYER...): the target baton::NAME, from the layers' folders.
 function(baton_library name)
   list(TRANSFORM ARGN PREPEND baton/ OUTPUT_VARIABLE folders)
   baton_sources(sources ${folders})
   add_library(baton_${name} STATIC ${sources})
   add_library(baton::${name} ALIAS baton_${name})
-  set_target_properties(baton_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  set_target_properties(baton_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
   target_link_libraries(baton_${name} PRIVATE fmt::fmt)
   baton_folder_kernels(baton_${name} ${folders})
 endfunction()
 
 baton_library(compute core launch cuda timing compute algorithms algorithms/filters)
 target_compile_features(baton_compute PUBLIC cxx_std_20)
-target_include_directories(baton_compute PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(baton_compute
-  PRIVATE OpenMP::OpenMP_CXX nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS} ${kissfft_LINK_LIBRARIES})
+target_include_directories(baton_compute PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
+target_link_libraries(baton_compute PRIVATE
+  OpenMP::OpenMP_CXX $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> ${CMAKE_DL_LIBS}
+  $<LINK_ONLY:PkgConfig::baton_kissfft>)
 set_source_files_properties(baton/algorithms/fft_cpu.cpp PROPERTIES
-  COMPILE_OPTIONS "${kissfft_CFLAGS}")
+  COMPILE_OPTIONS "${baton_kissfft_CFLAGS}")
 file(GLOB kernel_parts CONFIGURE_DEPENDS baton/kernel/*.hpp)
 baton_embed(baton_compute baton::kernel_parts ${kernel_parts})
 baton_embed(baton_compute baton::kernel_roots baton/kernel.hpp baton/play.hpp)
@@ -29,30 +26,30 @@ if(baton_has_cuda)
     PROPERTIES COMPILE_DEFINITIONS
     "BATON_TOOLKIT_LIBRARIES=\"${CUDAToolkit_LIBRARY_DIR}\";BATON_TOOLKIT_HEADERS=\"${toolkit_headers}\"")
   # Headers only: the driver is opened at run time.
-  target_include_directories(baton_compute SYSTEM PUBLIC ${CUDAToolkit_INCLUDE_DIRS})
+  target_include_directories(baton_compute SYSTEM PUBLIC "$<BUILD_INTERFACE:${CUDAToolkit_INCLUDE_DIRS}>")
+  target_link_libraries(baton_compute INTERFACE $<INSTALL_INTERFACE:CUDA::toolkit>)
   _baton_add_runtime_source(baton_compute baton/algorithms/cuda/cub.cu baton/algorithms/cuda/cub.hpp
     baton/algorithms/addends.hpp baton/algorithms/totals.hpp baton/kernel/portable.hpp)
 endif()
 
-find_package(OpenGL REQUIRED COMPONENTS OpenGL EGL GLX)
+if(NOT "interop" IN_LIST baton_components)
+  return()
+endif()
 baton_library(interop gl interop diagnostics diagnostics/profile draw)
 target_link_libraries(baton_interop
   PUBLIC baton::compute PRIVATE OpenGL::OpenGL OpenGL::EGL OpenGL::GLX)
 file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*)
 baton_embed(baton_interop baton::shaders ${shaders})
 
+if(NOT "app" IN_LIST baton_components)
+  return()
+endif()
 find_package(CLI11 REQUIRED)
-find_package(glfw3 3.3 REQUIRED)
-find_package(glm REQUIRED)
-find_package(JPEG REQUIRED)
-find_package(PNG REQUIRED)
-pkg_check_modules(imgui REQUIRED IMPORTED_TARGET GLOBAL imgui)
-pkg_check_modules(exif REQUIRED IMPORTED_TARGET GLOBAL libexif)
 find_file(BATON_FONT NAMES Inter-Regular.otf DejaVuSans.ttf REQUIRED
           PATHS /usr/share/fonts PATH_SUFFIXES opentype/inter truetype/dejavu
           DOC "The overlay's font, which is built into programs")
 baton_library(app io app)
 target_link_libraries(baton_app
-  PUBLIC baton::interop glm::glm PkgConfig::imgui glfw
-  PRIVATE CLI11::CLI11 JPEG::JPEG PNG::PNG PkgConfig::exif OpenGL::OpenGL)
+  PUBLIC baton::interop glm::glm PkgConfig::baton_imgui glfw
+  PRIVATE $<BUILD_INTERFACE:CLI11::CLI11> JPEG::JPEG PNG::PNG PkgConfig::baton_exif OpenGL::OpenGL)
 baton_embed(baton_app baton::fonts ${BATON_FONT})

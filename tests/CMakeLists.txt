@@ -13,5 +13,5 @@ target_compile_options(baton-tests PRIVATE -O1)
 set_source_files_properties(support/files.cpp PROPERTIES
   COMPILE_DEFINITIONS BATON_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 
-add_dependencies(baton-tests baton scalar-products wave-alone)
+add_dependencies(baton-tests baton scalar-products starter)
 add_test(NAME baton-tests COMMAND baton-tests)

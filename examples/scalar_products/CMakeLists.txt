@@ -1,3 +1,8 @@
+cmake_minimum_required(VERSION 3.25)
+project(scalar_products LANGUAGES CXX)
+
+find_package(baton 0.1 REQUIRED COMPONENTS compute)
+
 add_executable(scalar-products main.cpp)
 target_link_libraries(scalar-products PRIVATE baton::compute)
 baton_add_kernels(scalar-products products.cuh products.cu)

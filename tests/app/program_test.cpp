@@ -61,9 +61,9 @@ TEST_F(Program, WithNoDisplayTheGallerySavesAPictureAndSaysWhere) {
 
 TEST_F(Program, ASampleCanBeAProgramOfItsOwn) {
     const ProcessResult result =
-        run_process({own_program().replace_filename("wave-alone"), "--headless", "--frames", "1",
+        run_process({own_program().replace_filename("starter"), "--headless", "--frames", "1",
                      "--size", "8x8", "--json", "-"});
-    EXPECT_EQ(json::parse(result.output)["sample"], "wave") << result.errors;
+    EXPECT_EQ(json::parse(result.output)["sample"], "knot") << result.errors;
 }
 
 TEST_F(Program, FlagsBeatSettings) {

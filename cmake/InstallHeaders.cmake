@@ -1,0 +1,23 @@
+# Runs during `cmake --install`, so that it follows the headers as they are then.
+cmake_policy(VERSION 3.25)
+
+# baton_install_headers(FROM TO HEADER...): each FROM/baton/HEADER, and all of Baton's it includes.
+function(baton_install_headers from to)
+  cmake_path(ABSOLUTE_PATH to BASE_DIRECTORY "${CMAKE_INSTALL_PREFIX}/")
+  set(waiting ${ARGN})
+  set(done)
+  while(waiting)
+    list(POP_FRONT waiting header)
+    if(header IN_LIST done)
+      continue()
+    endif()
+    list(APPEND done ${header})
+    cmake_path(GET header PARENT_PATH folder)
+    cmake_path(APPEND to baton ${folder} OUTPUT_VARIABLE destination)
+    file(INSTALL ${from}/baton/${header} DESTINATION ${destination})
+    file(STRINGS ${from}/baton/${header} included REGEX "^#include <baton/")
+    list(TRANSFORM included REPLACE "^#include <baton/([^>]*)>.*" "\\1")
+    list(APPEND waiting ${included})
+  endwhile()
+  return(PROPAGATE CMAKE_INSTALL_MANIFEST_FILES)
+endfunction()
