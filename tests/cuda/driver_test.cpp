@@ -44,8 +44,8 @@ TEST(DriverTable, ReadsItsOptionsFromTheEnvironment) {
         EXPECT_TRUE(*variable == "trace" ? bool{options.trace} : options.synchronize_launches);
         return;
     }
-    run_in_child("trace", "BATON_TRACE_DRIVER=1");
-    run_in_child("synchronize", "BATON_SYNC_LAUNCHES=1");
+    run_in_child("trace", {"BATON_TRACE_DRIVER=1"});
+    run_in_child("synchronize", {"BATON_SYNC_LAUNCHES=1"});
 }
 
 class ThreeGpus : public testing::Test {
@@ -158,7 +158,7 @@ TEST_F(GpuDriver, DescribesItsDevices) {
 
 TEST_F(GpuDriver, TracesToStandardErrorWhenAsked) {
     if (in_child()) return context.synchronize();
-    EXPECT_TRUE(mentions(run_in_child("trace", "BATON_TRACE_DRIVER=1"),
+    EXPECT_TRUE(mentions(run_in_child("trace", {"BATON_TRACE_DRIVER=1"}),
                          {"baton: cuInit: CUDA_SUCCESS", "baton: cuCtxSynchronize: CUDA_SUCCESS"}));
 }
 

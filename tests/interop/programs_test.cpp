@@ -39,7 +39,8 @@ TEST(TwoWindows, RunAtOnce) {
         } catch (const Error& error) {
             GTEST_SKIP() << error.what();
         }
-        run_in_child("windows", display ? display->variable() : "");
+        run_in_child("windows",
+                     display ? std::vector{display->variable()} : std::vector<std::string>{});
         return;
     }
     struct View {

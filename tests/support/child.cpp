@@ -7,15 +7,14 @@
 
 namespace baton::test {
 
-std::string run_in_child(const std::string& argument, const std::string& variable) {
+std::string run_in_child(const std::string& argument, std::vector<std::string> variables) {
     const testing::TestInfo& test = *testing::UnitTest::GetInstance()->current_test_info();
     const std::string filter =
         "--gtest_filter=" + std::string{test.test_suite_name()} + "." + test.name();
-    ProcessOptions options{{"BATON_TEST_CHILD=" + argument, "GTEST_OUTPUT", "GTEST_TOTAL_SHARDS",
-                            "GTEST_SHARD_INDEX"}};
-    if (!variable.empty()) options.environment.push_back(variable);
+    variables.insert(variables.end(), {"BATON_TEST_CHILD=" + argument, "GTEST_OUTPUT",
+                                       "GTEST_TOTAL_SHARDS", "GTEST_SHARD_INDEX"});
 
-    const ProcessResult result = run_process({own_program(), filter}, options);
+    const ProcessResult result = run_process({own_program(), filter}, {std::move(variables)});
     std::string output = result.output + result.errors;
     EXPECT_EQ(result.status, 0) << output;
     EXPECT_TRUE(mentions(output, {"[  PASSED  ] 1 test"}));
