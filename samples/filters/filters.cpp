@@ -1,9 +1,9 @@
 // Image filters on photos and video: a live viewer, and a batch tool.
 #include "batch.hpp"
-#include "chain_text.hpp"
 #include "chart.cuh"
 #include "viewer.hpp"
 
+#include <baton/app/chain_input.hpp>
 #include <baton/core/error.hpp>
 
 #include <samples.hpp>
@@ -38,9 +38,7 @@ private:
 
 Run::Run(Setup& setup) : setup_(&setup) {
     const Words inputs = setup.input_files("input", "PNG, JPEG or video; several make a batch");
-    chain_ = parse_chain(
-        setup.texts("filter", "NAME or NAME:PARAMETER=VALUE,...; repeat it for a chain\n" +
-                                  describe_filters()));
+    chain_ = chain_input(setup);
     const Path output = setup.output_path("output", "Save the result; a folder for several inputs");
     const Controls controls{
         setup.parameter("split", 0.5f, {0, 1},
@@ -56,8 +54,6 @@ Run::Run(Setup& setup) : setup_(&setup) {
         throw Error{Errc::bad_usage, "filter several inputs", "", "give them an --output FOLDER"};
     // So that no report or screenshot replaces a result.
     for (const Job& job : jobs_) setup.other_inputs.push_back(job.output);
-    // As one value, the chain goes into saved settings and lasts when another file is opened.
-    if (!chain_.empty()) setup.edit("filter", chain_text(chain_));
     if (inputs.empty() && output.empty() && !setup.is_given("filter"))
         chain_ = parse_chain({showcase});
 

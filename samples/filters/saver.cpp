@@ -1,7 +1,7 @@
 #include "saver.hpp"
 
-#include "chain_editor.hpp"
-#include "chain_text.hpp"
+#include "command.hpp"
+#include "widgets.hpp"
 
 #include <baton/app/widgets.hpp>
 
@@ -65,7 +65,7 @@ void Saver::report(bool wait) {
 
 void Saver::draw(const Filters& chain, int quality) {
     ui::heading("Save at full size");
-    if (std::string name = job_.output; edit_text("##name", name)) job_.output = name;
+    if (std::string name = job_.output; ui::text_box("##name", name)) job_.output = name;
     if (saving_.valid()) return ImGui::ProgressBar(share_done_, {-1, 0}, "Saving");
     if (row_button(is_taken(job_.output) ? "Replace" : "Save", 0, 2)) start(chain, quality);
     if (row_button("Copy command", 1, 2)) {

@@ -1,7 +1,8 @@
 #include "viewer.hpp"
 
-#include "chain_text.hpp"
+#include "widgets.hpp"
 
+#include <baton/app/chain_input.hpp>
 #include <baton/app/widgets.hpp>
 
 #include <fmt/core.h>
@@ -116,10 +117,9 @@ void Viewer::draw_panel(Frame& frame) {
     draw_histogram(darkroom_.print().levels);
 
     ui::heading("Filters");
-    const Filters before = chain_;
     const bool behind = !player_ && darkroom_.busy();
-    editor_.draw(chain_, behind ? std::span<const double>{} : times_us_);
-    if (chain_ != before) setup_.edit("filter", chain_text(chain_));
+    if (editor_.draw(chain_, behind ? std::span<const double>{} : times_us_))
+        setup_.edit("filter", chain_text(chain_));
     saver_.draw(chain_, controls_.quality);
 }
 

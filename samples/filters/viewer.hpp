@@ -1,10 +1,11 @@
 #pragma once
 
-#include "chain_editor.hpp"
 #include "darkroom.hpp"
 #include "loupe.hpp"
 #include "player.hpp"
 #include "saver.hpp"
+
+#include <baton/app/chain_editor.hpp>
 
 namespace filters {
 
@@ -45,7 +46,7 @@ private:
     SharedImage<Rgba8> view_;
     Loupe loupe_;
     float margin_ = 0;
-    ChainEditor editor_;
+    ui::ChainEditor editor_;
     Saver saver_;
 };
 

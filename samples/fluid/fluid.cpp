@@ -11,13 +11,12 @@ namespace {
 using namespace baton;
 
 Simulation simulate(Setup& setup) {
-    const bool on_gpu = setup.device().backend() == Backend::cuda;
-    const int side = setup.parameter("grid", on_gpu ? 1024 : 128, {16, 4096},
+    const int side = setup.parameter("grid", setup.gpu_or_cpu(1024, 128), {16, 4096},
                                      {.help = "Cells of velocity along each side",
                                       .restarts = true,
-                                      .slider = Range{16, on_gpu ? 2048.0 : 512.0}});
+                                      .slider = Range{16, setup.gpu_or_cpu(2048.0, 512.0)}});
     const int detail =
-        setup.parameter("detail", on_gpu ? 2 : 3, {1, 4},
+        setup.parameter("detail", setup.gpu_or_cpu(2, 3), {1, 4},
                         {.help = "Cells of dye along each cell of velocity", .restarts = true});
     return {setup.queue(), side, detail};
 }

@@ -1,4 +1,5 @@
 // The isosurface sample: a mesh whose size only the device knows, drawn by an indirect command.
+#include "lure.hpp"
 #include "mesher.hpp"
 #include "scene.cuh"
 
@@ -15,36 +16,7 @@
 namespace isosurface {
 namespace {
 
-/// Draws the first ball to the pointer while that moves, and lets it go when it rests.
-class Lure {
-public:
-    void follow(Frame& frame) {
-        const Mouse& mouse = frame.mouse();
-        const bool moved = pointer_ && !(mouse.position == *pointer_);
-        pointer_ = mouse.position;
-        if (!frame.advancing()) return;
-        idle_seconds_ += frame.delta();
-        if (moved && !mouse.left && !mouse.right) {
-            idle_seconds_ = 0;
-            wish_ = clamp(Vec3{frame.camera().point_under(mouse.position, frame.size(), {})}, -0.6f,
-                          0.6f);
-        }
-        const auto ease = [&](float rate) { return 1 - expf(-rate * frame.delta()); };
-        place_ = mix(place_, wish_, ease(12));
-        hold_ = idle_seconds_ < patience ? mix(hold_, 1, ease(6)) : mix(hold_, 0, ease(1));
-    }
-
-    void pull(Vec4& ball) const { ball = {mix(ball.xyz(), place_, hold_), ball.w}; }
-
-private:
-    static constexpr float patience = 2;
-
-    std::optional<Vec2> pointer_;
-    Vec3 wish_{}, place_{};
-    float hold_ = 0, idle_seconds_ = patience;
-};
-
-const std::string& declare_output(Setup& setup, const std::optional<VolumeInput>& file) {
+const std::string& choose_output(Setup& setup, const std::optional<VolumeInput>& file) {
     const std::string& path = setup.output_file("output", "Save the last surface, as PLY");
     if (const Path ending = Path{path}.extension();
         !ending.empty() && lower_case(ending.string()) != ".ply")
@@ -55,33 +27,35 @@ const std::string& declare_output(Setup& setup, const std::optional<VolumeInput>
 }
 
 Extent choose_extent(Setup& setup, const std::optional<VolumeInput>& file) {
-    const auto side = Index(setup.parameter(
-        "grid", setup.device().backend() == Backend::cuda ? 256 : 64, {8, 512},
-        {.help = "The metaballs' voxels a side", .restarts = true, .shown = !file}));
+    const auto side =
+        Index(setup.parameter("grid", setup.gpu_or_cpu(256, 64), {8, 512},
+                              {.help = "The metaballs' voxels a side", .restarts = true}));
     return file ? file->extent : Extent{side, side, side};
 }
 
 class Run {
 public:
     Run(Setup& setup, std::optional<VolumeInput> file)
-        : queue_(setup.queue()), file_(std::move(file)), output_(declare_output(setup, file_)),
+        : file_(std::move(file)), output_(choose_output(setup, file_)),
           level_(setup.parameter("level", 0.35f, {0, 1},
                                  {.help = "From a file's least value, 0, to its greatest, 1"})),
-          speed_(
-              setup.parameter("speed", 1.0f, {0, 10}, {.help = "Of the balls", .shown = !file_})),
-          seed_(setup.seed()), field_(setup.device(), choose_extent(setup, file_), "field"),
+          speed_(setup.parameter("speed", 1.0f, {0, 10}, {.help = "Of the balls"})),
+          queue_(setup.queue()), seed_(setup.seed()),
+          shadow_steps_(setup.gpu_or_cpu(64, 20) * (file_ ? 3 : 1)),
+          field_(setup.device(), choose_extent(setup, file_), "field"),
           mesher_(setup.device(), field_.extent()), late_tally_(setup.device(), 1, "tally"),
           vertices_(setup.interop(), 1, {.label = "vertices", .access = Access::write}),
           indices_(setup.interop(), 1, {.label = "indices", .access = Access::write}),
           command_(setup.interop(), 1, {.label = "command", .access = Access::write}),
-          shadows_(setup.interop(), on_gpu() ? Extent{384, 384} : Extent{64, 64},
+          shadows_(setup.interop(), setup.gpu_or_cpu(Extent{384, 384}, Extent{64, 64}),
                    {.label = "floor shadows", .access = Access::write}),
           program_(setup.program(shaders::surface_vert, shaders::surface_frag)) {
-        setup.look.smooth_edges = on_gpu();
+        setup.look.smooth_edges = setup.gpu_or_cpu(true, false);
         setup.camera.pitch = 0.35f;
         setup.camera.frame({0, -0.12f * solid().half_size.y, 0},
                            (file_ ? 0.9f : 0.73f) * length(solid().half_size));
         if (file_) {
+            setup.set_aside({"grid", "speed"}, "the volume comes from " + file_->path.string());
             queue_.copy(file_->values, field_);
             file_->values = std::vector<float>{};
         } else {
@@ -104,8 +78,7 @@ public:
             lure_.follow(frame);
             fill_field();
         }
-        const int shadow_steps = (on_gpu() ? 64 : 20) * (file_ ? 3 : 1);
-        const Studio studio{solid(), {}, frame.camera().position(), shadow_steps, !file_};
+        const Studio studio{solid(), {}, frame.camera().position(), shadow_steps_, !file_};
         mesher_.survey(queue_, field_, studio.solid);
         frame.compute(write(vertices_), write(indices_), write(command_), write(shadows_),
                       [&](auto& vertices, auto& indices, auto& command, auto& shadows) {
@@ -134,7 +107,6 @@ public:
     }
 
 private:
-    bool on_gpu() const { return queue_.device().backend() == Backend::cuda; }
     Solid solid() const { return {file_ ? file_->half_size() : Vec3{1}, level_}; }
 
     void fill_field() {
@@ -182,11 +154,12 @@ private:
             vertex.position = (vertex.position + half) * scale - file_->spacing / 2;
     }
 
-    Queue& queue_;
     std::optional<VolumeInput> file_; ///< Its values have moved to the device.
     const std::string& output_;
     const float &level_, &speed_;
+    Queue& queue_;
     Uint64 seed_;
+    int shadow_steps_;
     Image<float> field_;
     Mesher mesher_;
     Readback<Tally> late_tally_;

@@ -7,6 +7,8 @@
 #include <baton/core/system.hpp>
 #include <baton/core/text.hpp>
 
+#include <samples.hpp>
+
 #include <fmt/core.h>
 
 #include <climits>
@@ -41,26 +43,20 @@ Bodies choose_bodies(Setup& setup, Precision precision) {
                     .shown = false,
                     .follows_input = true});
     const bool from_file = !input.empty();
-    const std::string& scene = setup.choice(
-        "scene", scene_names(), {.help = "Without --input", .restarts = true, .shown = !from_file});
-    if (!from_file && !columns.empty()) setup.notify("there is no input, so columns is not used");
+    const std::string& scene = setup.choice("scene", scene_names().front(), scene_names(),
+                                            {.help = "Without --input", .restarts = true});
+    if (!from_file) setup.set_aside({"columns"}, "there is no input");
     Bodies bodies;
     if (from_file)
         bodies = read_bodies(input, {columns, [&](std::string_view text) { setup.notify(text); }});
 
-    const bool on_gpu = setup.device().backend() == Backend::cuda;
-    const bool draws_fast = on_gpu && !setup.interop().context().is_software();
-    const int count = setup.parameter("bodies",
-                                      draws_fast ? 65536
-                                      : on_gpu   ? 16384
-                                                 : 4096,
-                                      {1, INT_MAX},
-                                      {.help = "How many in a scene",
-                                       .restarts = true,
-                                       .shown = !from_file,
-                                       .slider = Range{2, on_gpu ? 1048576.0 : 32768.0}});
-    if (from_file && (setup.is_given("bodies") || setup.is_given("scene")))
-        setup.notify("the bodies come from " + input + ", so scene and bodies are not used");
+    const bool draws_slowly = setup.interop().context().is_software();
+    const int count = setup.parameter(
+        "bodies", setup.gpu_or_cpu(draws_slowly ? 16384 : 65536, 4096), {1, INT_MAX},
+        {.help = "How many in a scene",
+         .restarts = true,
+         .slider = Range{2, setup.gpu_or_cpu(1048576.0, 32768.0)}});
+    if (from_file) setup.set_aside({"scene", "bodies"}, "the bodies come from " + input);
     check_memory(setup, from_file ? bodies.all.size() : Index(count), precision,
                  from_file ? input : scene);
     return from_file ? std::move(bodies) : make_scene(scene, Index(count), setup.seed());
@@ -74,7 +70,8 @@ const std::string& choose_output(Setup& setup) {
 }
 
 Precision choose_precision(Setup& setup) {
-    const std::string& name = setup.choice("precision", {"single", "double"}, {.restarts = true});
+    const std::string& name =
+        setup.choice("precision", "single", {"single", "double"}, {.restarts = true});
     return name == "single" ? Precision::single : Precision::full;
 }
 
@@ -84,9 +81,9 @@ std::string format_rate(double rate) {
     return rate < 1e9 ? fmt::format("{:.1f} M", rate / 1e6) : fmt::format("{:.1f} G", rate / 1e9);
 }
 
-class NBody {
+class Run {
 public:
-    explicit NBody(Setup& setup)
+    explicit Run(Setup& setup)
         : output_(choose_output(setup)), precision_(choose_precision(setup)),
           bodies_(choose_bodies(setup, precision_)), survey_(bodies_),
           dt_(setup.parameter("dt", survey_.dt, {-1e300, 1e300},
@@ -100,8 +97,8 @@ public:
                                .follows_input = true})),
           steps_per_frame_(
               setup.parameter("steps-per-frame", 1, {1, INT_MAX}, {.slider = Range{1, 100}})),
-          repeatable_(
-              setup.toggle("repeatable", false, {"The same bits on every run; slower on a GPU"})),
+          repeatable_(setup.toggle("repeatable", false,
+                                   {.help = "The same bits on every run; slower on a GPU"})),
           stars_(setup, bodies_, survey_),
           simulation_(Simulation::make(setup.queue(), bodies_, survey_, {precision_})),
           wants_results_(setup.wants_results()) {}
@@ -230,7 +227,7 @@ private:
 
 } // namespace
 
-extern const Sample sample{"nbody", "Gravity: a tuned kernel, its plain twin, and two rasterisers",
-                           [](Setup& setup) { return NBody{setup}; }};
+const Sample sample{"nbody", "Gravity: a tuned kernel, its plain twin, and two rasterisers",
+                    [](Setup& setup) { return Run{setup}; }};
 
 } // namespace nbody

@@ -27,12 +27,13 @@ Rgba8 traits_of(const Bodies& bodies, const Survey& survey, Index i, double mean
 } // namespace
 
 Stars::Stars(Setup& setup, const Bodies& bodies, const Survey& survey)
-    : colour_(setup.choice("colour", {"kind", "speed"}, {"What a star's colour shows"})),
-      brightness_(setup.parameter("brightness", 1.0f, {0.02, 50}, {"Of the stars"})),
-      bloom_(
-          setup.parameter("bloom", 0.4f, {0, 1}, {"The share of light that spreads into a glow"})),
-      raster_(
-          setup.choice("raster", raster_names(), {"What places the pixels; auto measures both"})),
+    : colour_(setup.choice("colour", "kind", {"kind", "speed"},
+                           {.help = "What a star's colour shows"})),
+      brightness_(setup.parameter("brightness", 1.0f, {0.02, 50}, {.help = "Of the stars"})),
+      bloom_(setup.parameter("bloom", 0.4f, {0, 1},
+                             {.help = "The share of light that spreads into a glow"})),
+      raster_(setup.choice("raster", "auto", raster_names(),
+                           {.help = "What places the pixels; auto measures both"})),
       places_(setup.device(), bodies.all.size(), "stars"),
       traits_(setup.device(), places_.size(), "star traits"),
       sprites_(setup.device(), places_.size(), "star sprites"),

@@ -4,18 +4,15 @@
 
 #include <samples.hpp>
 
-#include <algorithm>
 #include <utility>
 
 namespace ocean {
 namespace {
 
 std::array<Tile, 2> make_tiles(Setup& setup) {
-    std::vector<std::string> sides{"64", "128", "256", "512", "1024", "2048"};
-    const auto usual = sides.begin() + (setup.device().backend() == Backend::cuda ? 4 : 1);
-    std::rotate(sides.begin(), usual, usual + 1);
     const std::string& side = setup.choice(
-        "cells", std::move(sides), {.help = "Along each side of the simulation", .restarts = true});
+        "cells", setup.gpu_or_cpu("1024", "128"), {"64", "128", "256", "512", "1024", "2048"},
+        {.help = "Along each side of the simulation", .restarts = true});
     const auto [swell, ripples] = swell_and_ripples(std::stoi(side), setup.seed());
     return {Tile{setup.queue(), swell}, Tile{setup.queue(), ripples}};
 }

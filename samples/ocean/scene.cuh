@@ -30,7 +30,7 @@ BATON_KERNEL(place_vertices, Index2 at, Span2<Vec3> positions, Span2<Vec2> uvs, 
     uvs[at] = uv;
 
     // Sunlight comes through high, thin crests, and most of all toward an eye behind them.
-    const Vec3 sight = position - grid.eye;
+    const Vec3 sight = position - grid.rays.eye;
     const float behind = max(dot(normalize(sight), scene.sun.direction), 0);
     const float crest = max(0.25f + shift.y / scene.wave_height + 0.7f * shift.w, 0);
     glows[at] = Vec3{0.002f, 0.016f, 0.032f} * (1.3f - scene.sun.sunset) +
@@ -94,7 +94,7 @@ BATON_KERNEL(light_water, Index2 at, Surface<Rgba16f> light, Scene scene, Textur
     const float hidden =
         swell.z + ripples.z - dot(swell.xy(), swell.xy()) - dot(ripples.xy(), ripples.xy());
     const float variance = max(hidden, 0) + 0.0006f;
-    const Vec3 to_eye = normalize(grid.eye - Vec3{place.x, 0, place.y});
+    const Vec3 to_eye = normalize(grid.rays.eye - Vec3{place.x, 0, place.y});
     const float lean = variance / (to_eye.y + sqrtf(variance));
     const Vec3 normal = normalize(Vec3{lean * to_eye.x - slope.x, 1, lean * to_eye.z - slope.y});
     const float facing = dot(normal, to_eye), mirrored = reflectance(max(facing, 0.1f));
@@ -121,7 +121,7 @@ BATON_KERNEL(paint_panorama, Index2 at, Surface<Vec4> panorama, Sun sun, Uint64 
 
 /// The part of the sky that the camera sees, with the sun's disc.
 BATON_KERNEL(frame_sky, Index2 at, Surface<Rgba16f> backdrop, Scene scene, Texture<Vec4> panorama) {
-    const Vec3 direction = normalize(scene.grid.ray(at.centred() * scene.grid.screen));
+    const Vec3 direction = normalize(scene.grid.rays.through(at.centred()));
     if (direction.y < -0.02f) return backdrop.write(at, {0, 0, 0, 1});
     const float disc = 1 - smoothstep(0.008f, 0.013f, length(direction - scene.sun.direction));
     backdrop.write(at, {sky_light(panorama, direction) + 25 * disc * scene.sun.light, 1});

@@ -9,10 +9,6 @@
 namespace ocean {
 namespace {
 
-bool on_gpu(Setup& setup) {
-    return setup.device().backend() == Backend::cuda;
-}
-
 template <class T> SharedBuffer<T> mesh_buffer(Setup& setup, Extent extent, const char* label) {
     return setup.shared_buffer<T>(extent, {.label = label, .access = Access::write});
 }
@@ -34,23 +30,16 @@ Grid cast_grid(Camera& camera, IVec2 picture_size, float wave_height) {
     camera.pitch = max(camera.pitch, 0.01f);
     camera.distance = clamp(camera.distance, 4, 400);
 
-    const glm::mat4 view = camera.view(), projection = camera.projection(picture_size);
-    const auto axis = [&](int i) { return Vec3{view[0][i], view[1][i], view[2][i]}; };
-    const Vec3 eye = camera.position();
-    return {.eye = eye,
-            .right = axis(0),
-            .up = axis(1),
-            .ahead = -axis(2),
-            .screen = {1 / projection[0][0], 1 / projection[1][1]},
-            .margin = 0.02f + 0.4f * wave_height / eye.y};
+    const Rays rays = camera.rays(picture_size);
+    return {.rays = rays, .margin = 0.02f + 0.4f * wave_height / rays.eye.y};
 }
 
 View::View(Setup& setup)
     : side_(setup.parameter(
-          "mesh", on_gpu(setup) ? 384 : 96, {16, 2048},
+          "mesh", setup.gpu_or_cpu(384, 96), {16, 2048},
           {.help = "Vertices along each side", .restarts = true, .slider = Range{16, 1024}})),
       shading_(setup.parameter(
-          "shading", on_gpu(setup) ? 1.0f : 0.3f, {0.125, 2},
+          "shading", setup.gpu_or_cpu(1.0f, 0.3f), {0.125, 2},
           {.help = "Samples of light for each pixel, along each side", .restarts = true})),
       sun_degrees_(setup.parameter("sun", 8.0f, {1, 90}, {.help = "Degrees above the horizon"})),
       wireframe_(setup.toggle("wireframe", false, {.help = "Draw the mesh as lines"})),
@@ -64,7 +53,7 @@ View::View(Setup& setup)
       panorama_(setup.device(), scaled({4096, 640}, Vec2{min(shading_, 1.0f)}), "panorama"),
       program_(setup.program(shaders::water_vert, shaders::water_frag)) {
     setup.camera = {.distance = 40, .yaw = 0, .pitch = 0.13f};
-    setup.look.bloom = on_gpu(setup) ? 0.04f : 0;
+    setup.look.bloom = setup.gpu_or_cpu(0.04f, 0.0f);
 }
 
 void View::draw(Frame& frame, const Waves& swell, const Waves& ripples, float wave_height) {

@@ -100,12 +100,6 @@ Effects::Effects(Effects&&) noexcept = default;
 Effects& Effects::operator=(Effects&&) noexcept = default;
 Effects::~Effects() = default;
 
-Index Effects::default_capacity(const Device& device, EffectScene scene) {
-    // Smoke is sorted, and its puffs cover many pixels.
-    const Index sparks = device.backend() == Backend::cpu ? 1 << 15 : 1 << 20;
-    return scene == EffectScene::smoke ? sparks / 4 : sparks;
-}
-
 void Effects::advance(const Effect& effect, float seconds) {
     check(effect, seconds);
     State& state = *state_;

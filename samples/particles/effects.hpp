@@ -49,8 +49,6 @@ public:
 
     /// The device memory for each particle.
     static constexpr Index bytes_each = 73;
-    /// A capacity that moves smoothly on this device.
-    static Index default_capacity(const baton::Device& device, EffectScene scene);
 
     /// One step. Throws `not_finite` a few frames after the motion has blown up; it never waits to
     /// find that out.

@@ -16,27 +16,32 @@ bool is_effect(const std::string& scene) {
     return scene == "fountain" || scene == "smoke";
 }
 
-Index default_count(const std::string& scene, const Device& device) {
-    if (!is_effect(scene)) return Spheres::default_count(device);
-    return Effects::default_capacity(device,
-                                     scene == "smoke" ? EffectScene::smoke : EffectScene::fountain);
+Index default_count(Setup& setup, const std::string& scene) {
+    if (!is_effect(scene)) return Spheres::default_count(setup.device());
+    // Smoke is sorted, and its puffs cover many pixels.
+    return setup.gpu_or_cpu<Index>(1 << 20, 1 << 15) / (scene == "smoke" ? 4 : 1);
+}
+
+/// Of the parameters that were declared after the first `count`.
+Words names_after(const Setup& setup, Index count) {
+    Words names;
+    for (Index i = count; i < setup.all().size(); ++i) names.push_back(setup.all()[i].name);
+    return names;
 }
 
 Choices choose(Setup& setup, bool writes_output) {
-    const std::string& scene =
-        setup.choice("scene", {"dam", "pour", "lattice", "fountain", "smoke"}, {.restarts = true});
-    const bool on_gpu = setup.device().backend() == Backend::cuda;
+    const std::string& scene = setup.choice(
+        "scene", "dam", {"dam", "pour", "lattice", "fountain", "smoke"}, {.restarts = true});
     const int count =
-        setup.parameter("particles", int(default_count(scene, setup.device())), {1, INT_MAX},
+        setup.parameter("particles", int(default_count(setup, scene)), {1, INT_MAX},
                         {.help = "How many spheres, or the most sparks or puffs that live at once",
                          .restarts = true,
-                         .slider = Range{1, on_gpu ? 16777216.0 : 262144.0}});
+                         .slider = Range{1, setup.gpu_or_cpu(16777216.0, 262144.0)}});
     return {
         scene,
         Index(count),
-        setup.choice(
-            "raster", raster_names(),
-            {.help = "What places the pixels; auto measures both", .shown = scene != "smoke"}),
+        setup.choice("raster", "auto", raster_names(),
+                     {.help = "What places the pixels; auto measures both"}),
         setup.toggle("repeatable", false,
                      {.help = "Never choose the raster by its speed", .shown = false}),
         setup.parameter("tilt", 0.0f, {-180, 180},
@@ -53,12 +58,12 @@ public:
         const Choices choices = choose(setup, !output_.empty());
         for (const bool effects : {false, true}) {
             const bool chosen = effects == is_effect(choices.scene);
-            const Index first = setup.all().size();
+            const Index declared = setup.all().size();
             auto view = (effects ? view_effects : view_spheres)(setup, choices, chosen);
             if (chosen)
                 view_ = std::move(view);
             else
-                set_aside(setup, first, choices.scene);
+                setup.set_aside(names_after(setup, declared), "the scene is " + choices.scene);
         }
     }
 
@@ -73,17 +78,6 @@ public:
     }
 
 private:
-    /// Hides the parameters from `first` on, and names those that were given in vain.
-    static void set_aside(Setup& setup, Index first, const std::string& scene) {
-        std::string unused;
-        for (Index i = first; i < setup.all().size(); ++i) {
-            Parameter& parameter = setup.all()[i];
-            parameter.options.shown = false;
-            if (parameter.given) unused.append(unused.empty() ? "" : ", ").append(parameter.name);
-        }
-        if (!unused.empty()) setup.notify("the scene " + scene + " has no use for " + unused);
-    }
-
     const std::string& output_;
     std::unique_ptr<View> view_;
 };

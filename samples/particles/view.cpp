@@ -39,8 +39,4 @@ void check_room(Setup& setup, const Choices& choices, Index bytes_each) {
         check_count(Device{{.backend = Backend::cpu}}, choices.count, output_each);
 }
 
-Vec3 pointer_at(Frame& frame, Vec3 anchor) {
-    return frame.camera().point_under(frame.mouse().position, frame.size(), anchor);
-}
-
 } // namespace particles

@@ -53,7 +53,4 @@ std::unique_ptr<View> view_effects(baton::Setup& setup, const Choices& choices, 
 /// It comes before any allocation, so that a refusal is quick and its limit is the final one.
 void check_room(baton::Setup& setup, const Choices& choices, baton::Index bytes_each);
 
-/// Where the pointer is, on the plane through `anchor` that faces the camera.
-baton::Vec3 pointer_at(baton::Frame& frame, baton::Vec3 anchor);
-
 } // namespace particles

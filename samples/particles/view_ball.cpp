@@ -1,7 +1,5 @@
 #include "view_ball.hpp"
 
-#include "view.hpp"
-
 namespace particles {
 
 using namespace baton;
@@ -23,7 +21,7 @@ void BallDriver::follow_pointer(Frame& frame, float radius) {
     // The camera moves before the sample sees a press, so it must already be told.
     frame.camera().turns = !is_picked();
     if (!held_) return;
-    wish_ = pointer_at(frame, *wish_) + grip_;
+    wish_ = frame.point_under_mouse(*wish_) + grip_;
     idle_seconds_ = 0;
 }
 

@@ -51,8 +51,8 @@ struct Controls {
     Setup& setup;
     Effect scene;
 
-    const float& emission =
-        setup.parameter("emission", 1.0f, {0, 1}, {"The birth rate; 1 keeps the buffers full"});
+    const float& emission = setup.parameter("emission", 1.0f, {0, 1},
+                                            {.help = "The birth rate; 1 keeps the buffers full"});
     const float& lifetime = setup.parameter(
         "lifetime", 1.0f, {0.01, 100}, {.help = "Times the scene's own", .slider = Range{0.2, 3}});
     const float& size = setup.parameter("particle-size", 1.0f, {0.01, 100},
@@ -158,11 +158,10 @@ private:
     /// It follows the pointer from its first move, and lets go where that is far from the scene.
     Attractor attractor(Frame& frame) {
         const Mouse& mouse = frame.mouse();
-        if (first_pointer_ && mouse.position != *first_pointer_) follows_ = true;
-        if (!first_pointer_) first_pointer_ = mouse.position;
+        follows_ |= mouse.moved;
         if (!follows_) return {{0.8f, 0.2f, 0}, pulls_ ? controls_.attractor : 0};
         if (mouse.left || mouse.right) return {}; // The camera has it.
-        Vec3 place = pointer_at(frame, {0, 0, 0});
+        Vec3 place = frame.point_under_mouse();
         place.y = max(place.y, -0.9f);
         return {place, controls_.attractor * (1 - smoothstep(1.3f, 1.8f, length(place)))};
     }
@@ -172,7 +171,6 @@ private:
     Effects effects_;
     std::optional<SpriteRenderer> sparks_;
     std::optional<SmokeRenderer> smoke_;
-    std::optional<Vec2> first_pointer_;
     bool pulls_, follows_ = false;
 };
 
@@ -186,8 +184,7 @@ std::unique_ptr<View> view_effects(Setup& setup, const Choices& choices, bool ch
     check_room(setup, choices,
                Effects::bytes_each + (is_smoke ? SmokeRenderer::bytes_per_particle
                                                : SpriteRenderer::bytes_per_particle));
-    if (is_smoke && choices.raster == "compute")
-        setup.notify("smoke is always drawn by GL, so raster is not used");
+    if (is_smoke) setup.set_aside({"raster"}, "smoke is always drawn by GL");
     return std::make_unique<EffectView>(setup, choices, std::move(controls));
 }
 

@@ -30,15 +30,15 @@ struct Controls {
     const float& damping =
         number("damping", Physics{}.damping, 0.1, "Share of relative velocity lost in a contact");
     const float& shear = number("shear", Physics{}.shear, 0.15, "The same, of its tangential part");
-    const float& bounce =
-        setup.parameter("bounce", Physics{}.bounce, {0, 1}, {"Share of speed kept at a wall"});
+    const float& bounce = setup.parameter("bounce", Physics{}.bounce, {0, 1},
+                                          {.help = "Share of speed kept at a wall"});
     const float& ball =
         setup.parameter("ball", is_lattice ? 0.0f : 0.24f, {0, 0.9},
                         {.help = "The radius of the ball that the mouse drags; 0 for none",
                          .slider = Range{0, 0.5}});
-    const float& stir =
-        setup.parameter("stir", 1.0f, {0, 3},
-                        {"How fast the ball wanders by itself; without a window, 0 unless given"});
+    const float& stir = setup.parameter(
+        "stir", 1.0f, {0, 3},
+        {.help = "How fast the ball wanders by itself; without a window, 0 unless given"});
 
     const float& number(const char* name, float initial, double slider, const char* help) {
         return setup.parameter(name, initial, {0, 1e30},

@@ -1,12 +1,11 @@
+// The postprocess sample: its parameters, its focus and its chain of filters.
 #include "round_trip.hpp"
 
-#include <filters/chain_editor.hpp>
-#include <filters/chain_text.hpp>
-#include <samples.hpp>
-
 #include <baton/app.hpp>
+#include <baton/app/chain_editor.hpp>
+#include <baton/app/chain_input.hpp>
 
-#include <imgui.h>
+#include <samples.hpp>
 
 #include <algorithm>
 
@@ -15,23 +14,33 @@ namespace {
 
 using namespace baton;
 
-constexpr int rows_on_cpu = 360;
 constexpr float nearest_focus = 0.5f, farthest_focus = 100;
 
 struct Controls {
-    const bool& effects;
-    const float &aperture, &focus, &bloom;
-    const bool& film;
-    const float& speed;
-    const int& rows;
+    Setup& setup;
+
+    const bool& effects = setup.toggle("effects", true, {.help = "Depth of field, bloom and film"});
+    const float& aperture =
+        setup.parameter("aperture", 1.5f, {0, 4}, {.help = "How soon things blur; 0 is all sharp"});
+    const float& focus =
+        setup.parameter("focus", 0.0f, {0, farthest_focus},
+                        {.help = "The distance that is sharp; 0 follows the camera's target",
+                         .slider = Range{0, 20}});
+    const float& bloom =
+        setup.parameter("bloom", 0.6f, {0, 3}, {.help = "The glow around bright things"});
+    const bool& film =
+        setup.toggle("film", true, {.help = "Smooth edges, soft highlights and darker corners"});
+    const float& speed =
+        setup.parameter("speed", 1.0f, {0, 5}, {.help = "How fast the scene moves"});
+    const int& rows =
+        setup.parameter("rows", 0, {0, 16384},
+                        {.help = "The most rows to draw; 0 is all on CUDA, and 360 on the CPU",
+                         .slider = Range{0, 2160}});
 };
 
-/// On the picture, and not the end of a drag. ImGui also sees a tap that is shorter than a frame.
-bool was_clicked(const Frame& frame) {
-    if (!frame.has_window()) return false;
-    const ImGuiIO& io = ImGui::GetIO();
-    return ImGui::IsMouseReleased(ImGuiMouseButton_Left) && !io.MouseDownOwned[0] &&
-           io.MouseDragMaxDistanceSqr[0] < io.MouseDragThreshold * io.MouseDragThreshold;
+FilterChain choose_chain(Setup& setup) {
+    std::vector<Filter> filters = chain_input(setup); // Refused before the device opens.
+    return FilterChain{setup.device(), std::move(filters)};
 }
 
 void keep_above_floor(Camera& camera) {
@@ -40,15 +49,26 @@ void keep_above_floor(Camera& camera) {
     camera.distance = std::clamp(camera.distance, 1.5f, 50.0f);
 }
 
-class View {
+class Run {
 public:
-    View(Setup& setup, const Controls& controls, filters::Filters chain)
-        : setup_(setup), controls_(controls), scene_(setup.interop(), setup.queue(), setup.seed()),
-          chain_(setup.device(), std::move(chain)) {}
+    explicit Run(Setup& setup)
+        : setup_(setup), controls_{setup}, chain_(choose_chain(setup)),
+          scene_(setup.interop(), setup.queue(),
+                 {.seed = setup.seed(),
+                  .floor_texels = setup.gpu_or_cpu<Index>(512, 80),
+                  .sky_texels = setup.gpu_or_cpu<Index>(512, 112)}) {
+        setup.camera = {.target = {0, 0.75f, 0},
+                        .distance = 7.6f,
+                        .yaw = 0.5f,
+                        .pitch = 0.17f,
+                        .field_of_view = 0.6f};
+        setup.look.develop = false; // The kernels' picture is final.
+        setup.mouse_help.insert(setup.mouse_help.begin(), {"Click", "Focus there"});
+    }
 
     void operator()(Frame& frame) {
         keep_above_floor(frame.camera());
-        if (const IVec2 size = drawn_size(frame); !trip_ || trip_->target().size() != size) {
+        if (const IVec2 size = drawn_size(frame.size()); !trip_ || trip_->target().size() != size) {
             trip_.reset(); // So that both sizes are never held at once.
             trip_ = std::make_unique<RoundTrip>(setup_.interop(), size);
         }
@@ -61,19 +81,18 @@ public:
                        float(time_));
         frame.draw_image(trip_->picture());
 
-        if (was_clicked(frame)) pick_focus(frame);
+        if (!frame.mouse().clicks.empty()) pick_focus(frame);
         frame.ui([&] { edit_chain(frame); });
     }
 
     void finish(Json& results) const {
         results.set("focus", double(focus_));
-        results.set("filters", filters::chain_text(chain_.filters()));
+        results.set("filters", chain_text(chain_.filters()));
     }
 
 private:
-    IVec2 drawn_size(Frame& frame) const {
-        const IVec2 size = frame.size();
-        const int usual = frame.queue().device().backend() == Backend::cpu ? rows_on_cpu : size.y;
+    IVec2 drawn_size(IVec2 size) const {
+        const int usual = setup_.gpu_or_cpu(size.y, 360);
         const int rows = std::min(controls_.rows > 0 ? controls_.rows : usual, size.y);
         return {std::max(size.x * rows / size.y, 1), rows};
     }
@@ -89,67 +108,30 @@ private:
     }
 
     void pick_focus(Frame& frame) {
-        const Vec2 place = frame.mouse().position / Vec2(frame.size());
+        const Vec2 place = frame.mouse().clicks.back() / Vec2(frame.size());
         const float distance = trip_->optics().distance_at(frame.queue(), place);
         setup_.edit("focus", std::to_string(clamp(distance, nearest_focus, farthest_focus)));
     }
 
     void edit_chain(Frame& frame) {
-        std::vector<double> times_us;
-        const std::vector<StageTimes> stages = frame.queue().timer()->timeline()->stages(30);
-        for (Index i = 0; i < chain_.filters().size(); ++i)
-            if (const auto stage = std::ranges::find(stages, chain_.label(i), &StageTimes::label);
-                stage != stages.end())
-                times_us.push_back(stage->summary.median_us);
         ui::heading("Filters");
-        const filters::Filters before = chain_.filters();
-        editor_.draw(chain_.filters(), times_us);
-        if (chain_.filters() != before)
-            setup_.edit("filter", filters::chain_text(chain_.filters()));
+        if (editor_.draw(chain_, *frame.queue().timer()->timeline()))
+            setup_.edit("filter", chain_text(chain_.filters()));
     }
 
     Setup& setup_;
     Controls controls_;
-    Scene scene_;
     FilterChain chain_;
+    Scene scene_;
     std::unique_ptr<RoundTrip> trip_;
-    filters::ChainEditor editor_;
+    ui::ChainEditor editor_;
     double time_ = 0;
     float focus_ = 0;
 };
 
-FrameFunction set_up(Setup& setup) {
-    const Controls controls{
-        setup.toggle("effects", true, {.help = "Depth of field, bloom and film"}),
-        setup.parameter("aperture", 1.5f, {0, 4}, {.help = "How soon things blur; 0 is all sharp"}),
-        setup.parameter("focus", 0.0f, {0, farthest_focus},
-                        {.help = "The distance that is sharp; 0 follows the camera's target",
-                         .slider = Range{0, 20}}),
-        setup.parameter("bloom", 0.6f, {0, 3}, {.help = "The glow around bright things"}),
-        setup.toggle("film", true, {.help = "Smooth edges, soft highlights and darker corners"}),
-        setup.parameter("speed", 1.0f, {0, 5}, {.help = "How fast the scene moves"}),
-        setup.parameter("rows", 0, {0, 16384},
-                        {.help = "The most rows to draw; 0 is all on CUDA, and 360 on the CPU",
-                         .slider = Range{0, 2160}})};
-    filters::Filters chain = filters::parse_chain(
-        setup.texts("filter", "NAME or NAME:PARAMETER=VALUE,...; repeat it for a chain\n" +
-                                  describe_filters()));
-    // A settings file holds a chain as one value.
-    if (!chain.empty()) setup.edit("filter", filters::chain_text(chain));
-
-    setup.camera = {.target = {0, 0.75f, 0},
-                    .distance = 7.6f,
-                    .yaw = 0.5f,
-                    .pitch = 0.17f,
-                    .field_of_view = 0.6f};
-    setup.look.develop = false; // The kernels' picture is final.
-    setup.mouse_help.insert(setup.mouse_help.begin(), {"Click", "Focus there"});
-    return View{setup, controls, std::move(chain)};
-}
-
 } // namespace
 
 const Sample sample{"postprocess", "GL draws a frame, kernels add lens effects, and GL shows it",
-                    set_up};
+                    [](Setup& setup) { return Run{setup}; }};
 
 } // namespace postprocess

@@ -7,11 +7,6 @@
 namespace postprocess {
 namespace {
 
-Extent square(const Queue& queue, Index on_cuda, Index on_cpu) {
-    const Index side = queue.device().backend() == Backend::cuda ? on_cuda : on_cpu;
-    return {side, side};
-}
-
 gl::Program program_of(const Interop& interop, const Source& vertex, const Source& fragment) {
     const std::string text =
         std::string{shaders::surroundings_glsl.text()}.append("#line 1\n").append(fragment.text());
@@ -20,10 +15,11 @@ gl::Program program_of(const Interop& interop, const Source& vertex, const Sourc
 
 } // namespace
 
-Scene::Scene(const Interop& interop, Queue& queue, Uint64 seed)
-    : seed_(seed), balls_(interop, ball_count, {.label = "balls"}),
-      floor_(interop, square(queue, 512, 80), {.label = "floor light"}),
-      sky_(interop, square(queue, 512, 112), {.label = "sky", .target = gl::Target::cube}),
+Scene::Scene(const Interop& interop, Queue& queue, const SceneOptions& options)
+    : seed_(options.seed), balls_(interop, ball_count, {.label = "balls"}),
+      floor_(interop, {options.floor_texels, options.floor_texels}, {.label = "floor light"}),
+      sky_(interop, {options.sky_texels, options.sky_texels},
+           {.label = "sky", .target = gl::Target::cube}),
       ball_program_(program_of(interop, shaders::ball_vert, shaders::ball_frag)),
       backdrop_program_(program_of(interop, shaders::backdrop_vert, shaders::backdrop_frag)) {
     move_to(queue, 0, [] {});

@@ -8,10 +8,16 @@
 
 namespace postprocess {
 
+struct SceneOptions {
+    baton::Uint64 seed = 0; ///< Scatters the lamps.
+    /// Along a side of the floor's light, and of a face of the sky.
+    baton::Index floor_texels = 80, sky_texels = 112;
+};
+
 class Scene {
 public:
-    /// As it is at time 0. The seed scatters the lamps.
-    Scene(const baton::Interop& interop, baton::Queue& queue, baton::Uint64 seed);
+    /// As it is at time 0.
+    Scene(const baton::Interop& interop, baton::Queue& queue, const SceneOptions& options = {});
 
     /// Fills the current framebuffer with the square root of the light, and the distance in alpha.
     void draw(const baton::Painter& painter, const baton::Camera& camera, baton::IVec2 size) const;

@@ -93,7 +93,7 @@ bool Editor::graph(Transfer& transfer) {
     return changed;
 }
 
-std::optional<std::string> Editor::show(Transfer transfer) {
+std::optional<std::string> Editor::draw(Transfer transfer) {
     ui::heading("Transfer function");
     std::optional<std::string> text;
     for (const std::string& name : preset_names()) {

@@ -10,7 +10,7 @@ namespace volume {
 class Editor {
 public:
     /// For `Frame::ui`. Gives the function's new text if the user changed it.
-    std::optional<std::string> show(Transfer transfer);
+    std::optional<std::string> draw(Transfer transfer);
 
 private:
     bool graph(Transfer& transfer);

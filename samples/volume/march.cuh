@@ -2,6 +2,8 @@
 
 #include "medium.hpp"
 
+#include <baton/draw/rays.hpp>
+
 namespace volume {
 
 using namespace baton;
@@ -58,16 +60,16 @@ BATON_FN Vec3 backdrop(Vec2 place) {
 
 /// Gathers light from front to back. A pixel's w is the share of the backdrop that is hidden.
 BATON_KERNEL(march, Index2 at, Texture3<Voxel> voxels, Shades shades, Texture3<float> sunlight,
-             Medium medium, Eye eye, Span2<Rgba16f> pixels) {
+             Medium medium, Rays rays, Span2<Rgba16f> pixels) {
     const Vec2 place = at.centred();
-    const Vec3 way = normalize(eye.ahead + place.x * eye.right + place.y * eye.up);
-    const Vec2 span = crossing(eye.position, way, medium.half_size);
+    const Vec3 way = normalize(rays.through(place));
+    const Vec2 span = crossing(rays.eye, way, medium.half_size);
     const float inside = clamp(span.y - span.x, 0, 4);
 
     // Each ray's first step has another length, which trades bands for fine grain.
     const float phase = 1 - fract(0.7548777f * float(at.x) + 0.5698403f * float(at.y));
     const Vec3 to_texture = 0.5f / medium.half_size, along = way * to_texture;
-    const Vec3 entry = (eye.position + way * span.x) * to_texture + 0.5f;
+    const Vec3 entry = (rays.eye + way * span.x) * to_texture + 0.5f;
     const Vec3 sunward =
         medium.sun * to_texture * (2 / float(max(voxels.size().x, voxels.size().y)));
 

@@ -5,8 +5,7 @@
 namespace volume {
 namespace {
 
-Extent shadow_extent(const Device& device, const Extent& voxels) {
-    const Index most = device.backend() == Backend::cuda ? 80 : 24;
+Extent shadow_extent(const Extent& voxels, Index most) {
     const auto side = [&](Index fine) { return std::min(fine, most); };
     return {side(voxels.width), side(voxels.height), side(voxels.depth)};
 }
@@ -17,9 +16,9 @@ float linear(float srgb) {
 
 } // namespace
 
-Marcher::Marcher(Queue& queue, const Extent& voxels, const Transfer& transfer)
+Marcher::Marcher(Queue& queue, const Extent& voxels, const Transfer& transfer, Index shadow_cells)
     : sums_(queue.device(), Shades::entries + 1, "transfer function"),
-      sunlight_(queue.device(), shadow_extent(queue.device(), voxels), "sunlight") {
+      sunlight_(queue.device(), shadow_extent(voxels, shadow_cells), "sunlight") {
     set_transfer(queue, transfer);
 }
 

@@ -11,20 +11,21 @@ namespace volume {
 /// Turns a 3D image into pixels. It needs no GL.
 class Marcher {
 public:
-    Marcher(Queue& queue, const Extent& voxels, const Transfer& transfer);
+    /// Shadows are cast on a grid of at most `shadow_cells` a side.
+    Marcher(Queue& queue, const Extent& voxels, const Transfer& transfer, Index shadow_cells);
 
     void set_transfer(Queue& queue, const Transfer& transfer);
 
     /// `voxels` is an image of `Voxel` and `pixels` a 2D buffer of `Rgba16f`, or their mappings.
     template <class Voxels, class Pixels>
-    void render(Queue& queue, Voxels& voxels, const Medium& medium, const Eye& eye,
+    void render(Queue& queue, Voxels& voxels, const Medium& medium, const Rays& rays,
                 Pixels& pixels) {
         const Shades shades{{sums_.data(), sums_.size()}, clear_below_};
         queue.launch(cast_shadows, {sunlight_.extent(), {.block = Dim3{8, 4, 4}}}, voxels, shades,
                      medium, sunlight_);
         // Rays of a compact tile read the same voxels, and end together.
         queue.launch(march, {pixels.extent(), {.block = Dim3{8, 16}}}, voxels, shades, sunlight_,
-                     medium, eye, pixels);
+                     medium, rays, pixels);
     }
 
 private:

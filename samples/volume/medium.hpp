@@ -19,9 +19,4 @@ struct Medium {
     Vec3 sun{-0.48f, 0.8f, 0.36f}; ///< A unit vector toward it.
 };
 
-/// The ray of a pixel at (x, y), each from -1 to 1, runs along ahead + x right + y up.
-struct Eye {
-    Vec3 position, ahead, right, up;
-};
-
 } // namespace volume

@@ -15,62 +15,57 @@
 namespace volume {
 namespace {
 
-Eye eye_of(Frame& frame) {
-    const Viewpoint viewpoint = frame.viewpoint();
-    const Mat4 axes = transpose(viewpoint.view);
-    return {frame.camera().position(), -axes[2].xyz(), axes[0].xyz() / viewpoint.projection[0].x,
-            axes[1].xyz() / viewpoint.projection[1].y};
-}
-
-struct Controls {
-    const std::string& transfer;
-    const float &density, &glow, &samples, &speed, &slice;
-    const bool& inset;
-    const int &grid, &rows;
-};
-
-Controls declare(Setup& setup, bool has_file) {
-    const std::string& transfer =
+const std::string& choose_transfer(Setup& setup, bool has_file) {
+    const std::string& text =
         setup.text("transfer", has_file ? "tissue" : "ember",
                    {.help = "ember, tissue, shells, cloud, or stops: VALUE:RRGGBB:OPACITY,...",
                     .shown = false});
-    parse_transfer(transfer); // Refused before the device opens.
-    const bool on_gpu = setup.device().backend() == Backend::cuda;
-    return {
-        transfer,
+    parse_transfer(text); // Refused before the device opens.
+    return text;
+}
+
+struct Controls {
+    Setup& setup;
+    bool has_file;
+
+    const std::string& transfer = choose_transfer(setup, has_file);
+    const float& density =
         setup.parameter("density", has_file ? 80.0f : 36.0f, {0, 1e4},
                         {.help = "Extinction over half the longest side, at an opacity of 1",
-                         .slider = Range{0, 200}}),
-        setup.parameter("glow", has_file ? 0.0f : 9.0f, {0, 50},
-                        {.help = "How brightly high values shine"}),
-        setup.parameter("samples", on_gpu ? 1.0f : 0.6f, {0.25, 8},
-                        {.help = "Along a ray, for each voxel"}),
-        setup.parameter("speed", 1.0f, {0, 10}, {.help = "Of the ring", .shown = !has_file}),
-        setup.parameter("slice", 0.5f, {0, 1}, {.help = "Where along z the inset cuts"}),
-        setup.toggle("inset", true, {.help = "Show a slice, which GL reads from the 3D texture"}),
-        setup.parameter("grid", on_gpu ? 256 : 48, {8, 512},
-                        {.help = "The ring's voxels a side", .restarts = true, .shown = !has_file}),
-        setup.parameter("rows", on_gpu ? 2160 : 200, {16, 16384},
-                        {.help = "The most rows of rays; a taller picture is enlarged",
-                         .slider = Range{16, 2160}})};
-}
+                         .slider = Range{0, 200}});
+    const float& glow = setup.parameter("glow", has_file ? 0.0f : 9.0f, {0, 50},
+                                        {.help = "How brightly high values shine"});
+    const float& samples = setup.parameter("samples", setup.gpu_or_cpu(1.0f, 0.6f), {0.25, 8},
+                                           {.help = "Along a ray, for each voxel"});
+    const float& speed = setup.parameter("speed", 1.0f, {0, 10}, {.help = "Of the ring"});
+    const float& slice =
+        setup.parameter("slice", 0.5f, {0, 1}, {.help = "Where along z the inset cuts"});
+    const bool& inset =
+        setup.toggle("inset", true, {.help = "Show a slice, which GL reads from the 3D texture"});
+    const int& grid = setup.parameter("grid", setup.gpu_or_cpu(256, 48), {8, 512},
+                                      {.help = "The ring's voxels a side", .restarts = true});
+    const int& rows = setup.parameter(
+        "rows", setup.gpu_or_cpu(2160, 200), {16, 16384},
+        {.help = "The most rows of rays; a taller picture is enlarged", .slider = Range{16, 2160}});
+};
 
 class Run {
 public:
     Run(Setup& setup, const std::optional<VolumeInput>& file)
-        : setup_(setup), controls_(declare(setup, file.has_value())), evolves_(!file),
+        : setup_(setup), controls_{setup, file.has_value()},
           half_size_(file ? file->half_size() : Vec3{1, 1, ring_half_depth}),
           transfer_text_(controls_.transfer), transfer_(parse_transfer(transfer_text_)),
           voxels_(setup.interop(), file ? file->extent : cube(Index(controls_.grid)),
                   {.label = "voxels", .target = gl::Target::texture_3d}),
           pixels_(setup.interop(), {1, 1}, {.label = "pixels", .access = Access::write}),
-          marcher_(setup.queue(), voxels_.extent(), transfer_),
+          marcher_(setup.queue(), voxels_.extent(), transfer_, setup.gpu_or_cpu<Index>(80, 24)),
           slice_(setup.program(shaders::slice_vert, shaders::slice_frag)) {
-        setup.look.bloom = file || setup.device().backend() == Backend::cpu ? 0 : 0.08f;
+        setup.look.bloom = file ? 0 : setup.gpu_or_cpu(0.08f, 0.0f);
         setup.camera.pitch = 0.3f;
         setup.camera.yaw = 0.45f;
         setup.camera.frame({}, file ? 0.85f * length(half_size_) : 1.04f);
         if (!file) return;
+        setup.set_aside({"grid", "speed"}, "the volume comes from " + file->path.string());
         const std::vector<Voxel> values(file->values.begin(), file->values.end());
         voxels_.texture().upload({}, values.data());
     }
@@ -80,9 +75,9 @@ public:
         fit_picture(frame.size());
         time_ += controls_.speed * frame.delta();
         const auto render = [&](auto& voxels, auto& pixels) {
-            marcher_.render(frame.queue(), voxels, medium(), eye_of(frame), pixels);
+            marcher_.render(frame.queue(), voxels, medium(), frame.rays(), pixels);
         };
-        if (evolves_)
+        if (!controls_.has_file)
             frame.compute(read_write(voxels_), write(pixels_), [&](auto& voxels, auto& pixels) {
                 frame.launch(burn_ring, voxels.extent(), voxels, time_, waves());
                 render(voxels, pixels);
@@ -91,7 +86,7 @@ public:
             frame.compute(read(voxels_), write(pixels_), render);
         draw(frame);
         frame.ui([&] {
-            if (const auto text = editor_.show(transfer_)) setup_.edit("transfer", *text);
+            if (const auto text = editor_.draw(transfer_)) setup_.edit("transfer", *text);
             ui::figure("Voxels", to_string(voxels_.extent()));
             ui::figure("Rays", to_string(pixels_.extent()));
         });
@@ -111,7 +106,7 @@ private:
     Medium medium() const {
         const Extent& extent = voxels_.extent();
         // A GPU can spare the steps that take the grain out of a small volume.
-        const Index least = setup_.device().backend() == Backend::cuda ? 256 : 0;
+        const auto least = setup_.gpu_or_cpu<Index>(256, 0);
         const auto finest = float(std::max({extent.width, extent.height, extent.depth, least}));
         return {half_size_, controls_.density, controls_.glow, 2 / (finest * controls_.samples)};
     }
@@ -150,7 +145,6 @@ private:
 
     Setup& setup_;
     Controls controls_;
-    bool evolves_;
     Vec3 half_size_;
     std::string transfer_text_;
     Transfer transfer_;

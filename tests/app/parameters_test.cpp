@@ -13,7 +13,7 @@ TEST(Parameters, SavedSettingsReadBackExactly) {
     const auto declare = [](Parameters& all) {
         return std::tuple{all.parameter("gain", 1.0f, {0, 0.1f * 20}),
                           all.parameter("count", 1, {-5, 1e7}), all.toggle("glow", true),
-                          all.choice("mode", {"a", "b"}), all.text("title", "")};
+                          all.choice("mode", "a", {"a", "b"}), all.text("title", "")};
     };
     ParameterSources typed{
         {},

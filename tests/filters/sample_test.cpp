@@ -3,7 +3,9 @@
 
 #include <baton/io/photo.hpp>
 
-#include <filters/chain_text.hpp>
+#include <baton/app/chain_input.hpp>
+
+#include <filters/command.hpp>
 #include <filters/player.hpp>
 
 #include <nlohmann/json.hpp>
@@ -135,12 +137,12 @@ TEST_F(FiltersSample, APhotoWiderThanAnyTextureIsShownAndFilteredWhole) {
 }
 
 TEST_F(FiltersSample, TheCopiedCommandGivesTheShellTheSameWords) {
-    const filters::Filters chain = filters::parse_chain({"convolve:matrix=1;2;1 | sobel"});
+    const filters::Filters chain = parse_chain({"convolve:matrix=1;2;1 | sobel"});
     const std::string command = filters::command_for({"-it's $x *.png", "a b.jpg"}, chain, 80);
     EXPECT_EQ(run_process({"sh", "-c", "baton() { printf '<%s>' \"$@\"; }; " + command}).output,
               "<filters><--headless><--input=-it's $x *.png><--filter><" + to_string(chain[0]) +
                   "><--filter><sobel><--quality><80><--output><a b.jpg>");
-    EXPECT_EQ(filters::parse_chain({filters::chain_text(chain)}), chain);
+    EXPECT_EQ(parse_chain({chain_text(chain)}), chain);
 }
 
 using FilteredVideo = WithFfmpeg;

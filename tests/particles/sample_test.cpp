@@ -126,7 +126,7 @@ TEST_F(ParticlesSample, AFlagOfAnotherSceneGetsANotice) {
     const ProcessResult result = run({"--scene", "smoke", "--particles", "9", "--frames", "1",
                                       "--spring", "0.2", "--raster", "compute"});
     EXPECT_EQ(result.status, 0);
-    EXPECT_TRUE(mentions(result.errors, {"smoke", "no use for spring", "raster is not used"}));
+    EXPECT_TRUE(mentions(result.errors, {"smoke", "spring is not used", "raster is not used"}));
 }
 
 TEST_F(ParticlesSample, WithNoFramesTheSettingsAreStillCheckedAndReported) {

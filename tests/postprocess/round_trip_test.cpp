@@ -30,7 +30,7 @@ BATON_ON_EACH_ROUTE(PostprocessTrip);
 
 TEST_P(PostprocessTrip, AnEmptyChainReturnsThisFrameExactly) {
     const Painter painter{interop()};
-    Scene scene{interop(), queue(), 1};
+    Scene scene{interop(), queue(), {.seed = 1}};
     FilterChain none{queue().device()};
     for (const IVec2 size : {IVec2{160, 90}, IVec2{37, 53}}) {
         RoundTrip trip{interop(), size};
@@ -50,7 +50,7 @@ TEST_P(PostprocessTrip, AnEmptyChainReturnsThisFrameExactly) {
 TEST_P(PostprocessTrip, FiltersSeeThePictureUpright) {
     constexpr int side = 48;
     const Painter painter{interop()};
-    Scene scene{interop(), queue(), 1};
+    Scene scene{interop(), queue(), {.seed = 1}};
     FilterChain from_above{queue().device(), {parse_filter("convolve:matrix=0,1,0,0,0,0,0,0,0")}};
     RoundTrip trip{interop(), {side, side}};
     trip.draw(painter, scene, {.distance = 7, .pitch = 0.2f});
@@ -61,7 +61,7 @@ TEST_P(PostprocessTrip, FiltersSeeThePictureUpright) {
 
 TEST_P(PostprocessTrip, ThePointerFindsTheDistanceOfWhatItIsOn) {
     const Painter painter{interop()};
-    Scene scene{interop(), queue(), 1};
+    Scene scene{interop(), queue(), {.seed = 1}};
     FilterChain none{queue().device()};
     RoundTrip trip{interop(), {65, 65}};
     trip.draw(painter, scene, {.target = {0, 1.08f, 0}, .distance = 6, .pitch = 0.25f});
@@ -72,7 +72,7 @@ TEST_P(PostprocessTrip, ThePointerFindsTheDistanceOfWhatItIsOn) {
 }
 
 TEST_P(PostprocessTrip, TheFacesOfTheSkyMeet) {
-    const Scene scene{interop(), queue(), 1};
+    const Scene scene{interop(), queue(), {.seed = 1}};
     const Index side = scene.sky().extent().width;
     const auto face = [&](int layer) { return held_by_gl<Rgba16f>(scene.sky().texture(), layer); };
     const auto expect_same = [](Rgba16f a, Rgba16f b) {

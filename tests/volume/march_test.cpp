@@ -13,15 +13,16 @@ constexpr int side = 9;
 class VolumeMarch : public OnEachBackend {
 protected:
     /// Through 4x4x32 voxels that hold `value` from layer `first` up to `last`, and else 0.
-    std::vector<Rgba16f> render(const Medium& medium, const Eye& eye, float value, Index first = 0,
-                                Index last = 32, std::string_view stops = "0:ffffff:0,1:ffffff:1") {
+    std::vector<Rgba16f> render(const Medium& medium, const Rays& rays, float value,
+                                Index first = 0, Index last = 32,
+                                std::string_view stops = "0:ffffff:0,1:ffffff:1") {
         Image<Voxel> voxels{device(), {4, 4, 32}};
         std::vector<Voxel> values(voxels.extent().count(), 0.0f);
         for (Index i = 16 * first; i < 16 * last; ++i) values[i] = value;
         queue().copy(values, voxels);
         Buffer<Rgba16f> pixels{device(), {side, side}};
-        Marcher marcher{queue(), voxels.extent(), parse_transfer(stops)};
-        marcher.render(queue(), voxels, medium, eye, pixels);
+        Marcher marcher{queue(), voxels.extent(), parse_transfer(stops), 24};
+        marcher.render(queue(), voxels, medium, rays, pixels);
         return queue().download(pixels);
     }
 
@@ -35,7 +36,7 @@ protected:
         }
     }
 
-    const Eye front{{0, 0, 1}, {0, 0, -1}, {0.5f, 0, 0}, {0, 0.5f, 0}};
+    const Rays front{{0, 0, 1}, {1, 0, 0}, {0, 1, 0}, {0, 0, -1}, {0.5f, 0.5f}};
 };
 BATON_ON_EACH_BACKEND(VolumeMarch);
 
@@ -59,11 +60,11 @@ TEST_P(VolumeMarch, SoDoesASlabInEmptySpace) {
 
 TEST_P(VolumeMarch, OnlyWhatLiesAheadOfTheEyeCounts) {
     const Medium box{{1, 1, 0.5f}, 2};
-    Eye eye = front;
-    eye.position.z = -0.2f;
-    expect_beer_lambert(render(box, eye, 1), 2 * 0.3f, rounding);
-    eye.position.z = -2;
-    expect_beer_lambert(render(box, eye, 1), 0, 0);
+    Rays rays = front;
+    rays.eye.z = -0.2f;
+    expect_beer_lambert(render(box, rays, 1), 2 * 0.3f, rounding);
+    rays.eye.z = -2;
+    expect_beer_lambert(render(box, rays, 1), 0, 0);
 }
 
 TEST_P(VolumeMarch, TheTransferFunctionGivesColourAndOpacity) {

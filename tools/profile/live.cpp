@@ -166,11 +166,11 @@ private:
 
 Sample profile_page() {
     return {"profile", "What each route costs on this machine, measured live", [](Setup& setup) {
-                const std::string& resource =
-                    setup.choice("format", {"buffer", "rgba8", "rgba16f", "rgba32f", "r8", "r32f"},
-                                 {.help = "A buffer, or a texture's format", .restarts = true});
+                const std::string& resource = setup.choice(
+                    "format", "buffer", {"buffer", "rgba8", "rgba16f", "rgba32f", "r8", "r32f"},
+                    {.help = "A buffer, or a texture's format", .restarts = true});
                 const std::string& direction =
-                    setup.choice("direction", {"to-gl", "from-gl", "both"},
+                    setup.choice("direction", "to-gl", {"to-gl", "from-gl", "both"},
                                  {.help = "Which way the data goes", .restarts = true});
                 const int& count = setup.parameter(
                     "count", 1, {1, 16}, {.help = "Resources in each frame", .restarts = true});

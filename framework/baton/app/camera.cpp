@@ -1,5 +1,7 @@
 #include <baton/app/camera.hpp>
 
+#include <baton/kernel/maths.hpp>
+
 #include <glm/ext/matrix_clip_space.hpp>
 #include <glm/ext/matrix_transform.hpp>
 
@@ -13,7 +15,6 @@ void Camera::frame(glm::vec3 centre, float radius) {
 }
 
 void Camera::handle(const Mouse& mouse, IVec2 picture_size) {
-    if (!follows_mouse) return;
     const auto pixels = float(std::min(picture_size.x, picture_size.y));
     constexpr float radians_across = 3, short_of_the_pole = 1.55f;
     const Vec2 turn = turns ? radians_across * mouse.left_drag / pixels : Vec2{};
@@ -41,11 +42,20 @@ glm::mat4 Camera::projection(IVec2 picture_size) const {
     return glm::infinitePerspective(vertical, aspect, distance / 100);
 }
 
-glm::vec3 Camera::point_under(Vec2 pixel, IVec2 picture_size, glm::vec3 anchor) const {
+Rays Camera::rays(IVec2 picture_size) const {
+    const glm::mat3 axes = glm::transpose(glm::mat3{view()});
     const auto pixels = float(std::min(picture_size.x, picture_size.y));
-    const Vec2 slope = (2 * pixel - Vec2(picture_size)) * (std::tan(field_of_view / 2) / pixels);
-    const float ahead = -(view() * glm::vec4{anchor, 1}).z;
-    return position() + ahead * glm::vec3{slope.x, slope.y, -1} * glm::mat3{view()};
+    return {.eye = position(),
+            .right = axes[0],
+            .up = axes[1],
+            .ahead = -axes[2],
+            .corner = Vec2(picture_size) * (std::tan(field_of_view / 2) / pixels)};
+}
+
+glm::vec3 Camera::point_under(Vec2 pixel, IVec2 picture_size, glm::vec3 anchor) const {
+    const Rays all = rays(picture_size);
+    const float depth = dot(Vec3{anchor} - all.eye, all.ahead);
+    return all.eye + depth * all.through(2 * pixel / Vec2(picture_size) - 1);
 }
 
 } // namespace baton

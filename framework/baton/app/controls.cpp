@@ -32,7 +32,8 @@ template <class T> bool slider(Parameter& parameter, ImGuiDataType type, const c
     return true;
 }
 
-bool text_box(std::string& value) {
+/// Takes effect on Enter, and not at each letter.
+bool entered_text(std::string& value) {
     std::vector<char> letters(value.begin(), value.end());
     letters.resize(letters.size() + 256);
     if (!ImGui::InputText("##value", letters.data(), letters.size(),
@@ -63,7 +64,7 @@ bool control(Parameter& parameter) {
     if (parameter.kind == Kind::toggle)
         return ImGui::Checkbox("##value", &std::get<bool>(parameter.value));
     auto& text = std::get<std::string>(parameter.value);
-    if (parameter.kind == Kind::text) return text_box(text);
+    if (parameter.kind == Kind::text) return entered_text(text);
     if (parameter.kind != Kind::choice) return file_name(text);
     const auto chosen = drop_down(parameter.choices, text);
     if (chosen) text = parameter.choices[*chosen];

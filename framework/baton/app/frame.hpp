@@ -52,6 +52,11 @@ public:
     Painter& painter() { return parts_.painter; }
     const Canvas& canvas() const { return parts_.canvas; }
     Viewpoint viewpoint() const { return {parts_.camera.view(), parts_.camera.projection(size())}; }
+    Rays rays() const { return parts_.camera.rays(size()); }
+    /// Where the pointer is, on the plane through `anchor` that faces the camera.
+    Vec3 point_under_mouse(Vec3 anchor = {}) const {
+        return parts_.camera.point_under(mouse().position, size(), anchor);
+    }
 
     /// `compute(read(a), write(b), [&](auto& in, auto& out) { ... })` maps the resources together
     /// for the length of the function.
@@ -77,9 +82,9 @@ public:
     void draw_points(const DevicePoints& points, const PointStyle& style = {}) {
         painter().draw_points(queue(), points, viewpoint(), style);
     }
-    /// Also turns `look().develop` off, since a tone curve would bend the colour map.
+    /// This frame is then not developed, since a tone curve would bend the colour map.
     void draw_field(const Field& field, const FieldStyle& style = {}) {
-        look().develop = false;
+        has_field_ = true;
         painter().draw_field(queue(), field, style);
     }
     void draw_image(Sampled image) { painter().draw_image(image); }
@@ -99,9 +104,16 @@ public:
     void restart() { restart_ = true; }
     bool wants_restart() const { return restart_; }
 
+    /// How this frame becomes a picture, given what it has drawn.
+    Look final_look() const {
+        Look look = parts_.look;
+        look.develop &= !has_field_;
+        return look;
+    }
+
 private:
     Parts parts_;
-    bool unfinished_ = false, restart_ = false;
+    bool unfinished_ = false, restart_ = false, has_field_ = false;
 };
 
 } // namespace baton

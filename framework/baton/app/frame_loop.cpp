@@ -98,7 +98,7 @@ void FrameLoop::frame(Input input, bool advancing) {
         const gl::DrawTarget scene = canvas.scene().bind();
         running.function(frame);
     }
-    canvas.develop(stage_.painter(), running.setup.look);
+    canvas.develop(stage_.painter(), frame.final_look());
 
     if (has_imgui) {
         if (show_overlay_)

@@ -97,6 +97,7 @@ void ImGuiSession::begin_frame(IVec2 picture_size, Input& input) {
         io.DisplaySize = {float(picture_size.x), float(picture_size.y)};
     ImGui::NewFrame();
     if (io.WantCaptureMouse) input.mouse = {.position = input.mouse.position};
+    if (io.MouseDownOwned[0]) input.mouse.clicks.clear(); // Such as one that closed a list.
     if (io.WantTextInput) input.keys.clear();
 }
 

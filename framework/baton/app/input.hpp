@@ -11,8 +11,12 @@ namespace baton {
 struct Mouse {
     Vec2 position{};
     Vec2 left_drag{}, right_drag{}; ///< Movement in this frame with that button down.
-    float wheel = 0;                ///< Clicks in this frame; away from the user is positive.
+    float wheel = 0;                ///< Steps in this frame; away from the user is positive.
+    /// Whether the button is down. A tap that is shorter than a frame counts for that frame.
     bool left = false, right = false;
+    bool moved = false; ///< In this frame.
+    /// Each place where the left button came up in this frame, other than at the end of a drag.
+    std::vector<Vec2> clicks;
 };
 
 /// What the user did since the last frame.

@@ -124,9 +124,11 @@ const bool& Parameters::toggle(std::string name, bool initial, ParameterOptions 
     return std::get<bool>(declare({std::move(name), Kind::toggle, initial, std::move(options)}));
 }
 
-const std::string& Parameters::choice(std::string name, std::vector<std::string> choices,
+const std::string& Parameters::choice(std::string name, std::string initial, Words choices,
                                       ParameterOptions options) {
-    std::string initial = choices.at(0);
+    if (std::ranges::count(choices, initial) == 0)
+        throw Error{Errc::bad_argument, "declare parameter", name,
+                    fmt::format("its default, \"{}\", is not one of its choices", initial)};
     return std::get<std::string>(declare({std::move(name),
                                           Kind::choice,
                                           std::move(initial),
@@ -179,14 +181,19 @@ const std::string& Parameters::output_file(std::string name, std::string help) {
     return path;
 }
 
-void Parameters::edit(std::string_view name, const std::string& text) {
+Parameter& Parameters::named(std::string_view name) {
     const auto found = std::ranges::find(all_, name, &Parameter::name);
     if (found == all_.end())
         throw Error{Errc::bad_argument, "set", name, "there is no such parameter"};
-    if (const auto expected = assign(*found, text))
+    return *found;
+}
+
+void Parameters::edit(std::string_view name, const std::string& text) {
+    Parameter& parameter = named(name);
+    if (const auto expected = assign(parameter, text))
         throw Error{Errc::bad_argument, "set", name,
                     fmt::format("\"{}\" is not {}", text, *expected)};
-    note_edit(*found);
+    note_edit(parameter);
 }
 
 bool Parameters::is_given(std::string_view name) const {

@@ -32,7 +32,7 @@ struct Parameter {
     std::variant<bool, int, float, double, std::string> value;
     ParameterOptions options;
     Range range{};
-    std::vector<std::string> choices;
+    Words choices;
     bool given = false; ///< By a flag, a setting or a control.
     Words values;       ///< All that were given, if it repeats. `value` is the first.
 
@@ -64,9 +64,10 @@ public:
             {std::move(name), Parameter::Kind::number, initial, std::move(options), range}));
     }
     const bool& toggle(std::string name, bool initial, ParameterOptions options = {});
-    /// The first choice is the default.
-    const std::string& choice(std::string name, std::vector<std::string> choices,
+    const std::string& choice(std::string name, std::string initial, Words choices,
                               ParameterOptions options = {});
+    /// `initial` is missing. Without this, two choices would be taken for the ends of one string.
+    void choice(std::string, std::initializer_list<const char*>, ParameterOptions = {}) = delete;
     const std::string& text(std::string name, std::string initial, ParameterOptions options = {});
     /// Empty unless given. A file dropped on the window becomes the first of these.
     const std::string& input_file(std::string name, std::string help);
@@ -94,6 +95,10 @@ public:
     /// Writes all but the output files, for `--config`. Defaults can depend on the input and the
     /// device, so those are written as comments.
     void save(const Path& path) const;
+
+protected:
+    /// Throws `bad_argument` if there is none.
+    Parameter& named(std::string_view name);
 
 private:
     const decltype(Parameter::value)& declare(Parameter parameter);

@@ -23,6 +23,10 @@ public:
     const Interop& interop();
     const Device& device() { return queue().device(); }
     Queue& queue();
+    /// For sizes and defaults, which a GPU can afford more of: `gpu_or_cpu(1024, 128)`.
+    template <class T> T gpu_or_cpu(T on_gpu, T on_cpu) {
+        return device().backend() == Backend::cuda ? on_gpu : on_cpu;
+    }
     /// For a thread of the sample's own. Its kernels are timed too, when its timer collects.
     Queue another_queue();
     /// From `--frames`.
@@ -35,6 +39,9 @@ public:
     bool wants_results() const;
     /// Tells the user something, on standard error and in the overlay.
     void notify(std::string_view text) const;
+    /// For parameters that this run has no use for. Hides their controls and, if any was given,
+    /// says "REASON, so NAME is not used".
+    void set_aside(const Words& names, std::string_view reason);
 
     /// For a run whose work is all in `finish`: it then has no frames, no window and no GL. False
     /// if flags ask for a picture or a route, or the device is open already.

@@ -57,8 +57,9 @@ std::optional<VolumeInput> volume_input(Setup& setup) {
     const Path path = setup.input_file("input", "A raw volume: bare numbers, with x fastest");
     const std::string& extent =
         setup.text("extent", "", of_file("Its voxels, as WxHxD, unless the file's name has them"));
-    const std::string& type = setup.choice(
-        "type", types, of_file("Its numbers; auto is what the file's name says, or else uint8"));
+    const std::string& type =
+        setup.choice("type", "auto", types,
+                     of_file("Its numbers; auto is what the file's name says, or else uint8"));
     const bool big_endian = setup.toggle("big-endian", false, of_file("Its high bytes come first"));
     const std::string& spacing =
         setup.text("spacing", "1x1x1", of_file("The distances between its voxels"));

@@ -45,6 +45,21 @@ void move_to_right(float width) {
         ImGui::NewLine();
 }
 
+/// With a line's end in place of each space after which the next word would not fit.
+std::string wrapped(std::string_view words, float width) {
+    std::string lines{words};
+    const auto end_of_word = [&](std::size_t from) {
+        return std::min(words.find_first_of(" \n", from), words.size());
+    };
+    for (std::size_t start = 0, gap = end_of_word(0); gap < words.size();) {
+        const std::size_t next = end_of_word(gap + 1);
+        if (width_of(words.substr(start, next - start)) > width) lines[gap] = '\n';
+        if (lines[gap] == '\n') start = gap + 1;
+        gap = next;
+    }
+    return lines;
+}
+
 } // namespace
 
 void heading(std::string_view words) {
@@ -54,8 +69,9 @@ void heading(std::string_view words) {
 }
 
 void note(std::string_view words) {
+    // ImGui would also break after the point of 1.5, so it is left only the overlong words.
     ImGui::PushTextWrapPos();
-    text(words, dim());
+    text(wrapped(words, ImGui::GetContentRegionAvail().x), dim());
     ImGui::PopTextWrapPos();
 }
 
@@ -69,11 +85,27 @@ void label_row(std::string_view label, std::string_view help) {
     const float column = ImGui::GetCursorPosX() + 0.42f * ImGui::GetContentRegionAvail().x;
     ImGui::AlignTextToFramePadding();
     ImGui::TextDisabled("%.*s", int(label.size()), label.data());
-    if (!help.empty() && ImGui::IsItemHovered())
-        ImGui::SetTooltip("%.*s", int(help.size()), help.data());
+    tooltip(help);
     ImGui::SameLine();
     ImGui::SetCursorPosX(std::max(column, ImGui::GetCursorPosX()));
     ImGui::SetNextItemWidth(-1);
+}
+
+void tooltip(std::string_view words) {
+    if (!words.empty() && ImGui::IsItemHovered())
+        ImGui::SetTooltip("%.*s", int(words.size()), words.data());
+}
+
+bool text_box(const char* id, std::string& text, int lines) {
+    std::vector<char> letters(text.begin(), text.end());
+    letters.resize(letters.size() + 16384);
+    ImGui::SetNextItemWidth(-1);
+    const ImVec2 size{-1, (float(lines) + 0.5f) * ImGui::GetFontSize()};
+    if (!(lines == 1 ? ImGui::InputText(id, letters.data(), letters.size())
+                     : ImGui::InputTextMultiline(id, letters.data(), letters.size(), size)))
+        return false;
+    text = letters.data();
+    return true;
 }
 
 void plot(std::span<const double> values) {

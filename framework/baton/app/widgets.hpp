@@ -8,12 +8,16 @@
 namespace baton::ui {
 
 void heading(std::string_view words);
-/// Dim, and wrapped to the panel.
+/// Dim, and wrapped to the panel at spaces.
 void note(std::string_view words);
 /// A label on the left, and its value on the right.
 void figure(std::string_view label, std::string_view value);
 /// Starts a row with a label, and leaves the rest of it for the next widget.
 void label_row(std::string_view label, std::string_view help = {});
+/// Shown while the pointer is on the last widget.
+void tooltip(std::string_view words);
+/// A box for a line of text, or several. True when it has changed.
+bool text_box(const char* id, std::string& text, int lines = 1);
 /// A line over a scale that holds all the values, and 0.
 void plot(std::span<const double> values);
 /// A bar for each stage of the last frames.

@@ -52,8 +52,8 @@ std::string name_of_key(int key, int scancode) {
     return printed ? printed : "";
 }
 
-Input& input_of(GLFWwindow* window) {
-    return *static_cast<Input*>(glfwGetWindowUserPointer(window));
+detail::InputCollector& input_of(GLFWwindow* window) {
+    return *static_cast<detail::InputCollector*>(glfwGetWindowUserPointer(window));
 }
 
 void move_mouse(GLFWwindow* window, double x, double y) {
@@ -61,11 +61,7 @@ void move_mouse(GLFWwindow* window, double x, double y) {
     glfwGetWindowSize(window, &points.x, &points.y);
     glfwGetFramebufferSize(window, &pixels.x, &pixels.y);
     if (points.x == 0 || points.y == 0) return;
-    const Vec2 position = Vec2{float(x), float(points.y - y)} * Vec2(pixels) / Vec2(points);
-    Mouse& mouse = input_of(window).mouse;
-    if (mouse.left) mouse.left_drag += position - mouse.position;
-    if (mouse.right) mouse.right_drag += position - mouse.position;
-    mouse.position = position;
+    input_of(window).move_to(Vec2{float(x), float(points.y - y)} * Vec2(pixels) / Vec2(points));
 }
 
 /// The monitor that holds the middle of a window at x, y with the size z, w.
@@ -137,22 +133,25 @@ void Window::listen() {
     double x = 0, y = 0;
     glfwGetCursorPos(handle_, &x, &y);
     move_mouse(handle_, x, y);
+    input_.take(); // The pointer was there already.
     glfwSetCursorPosCallback(handle_, move_mouse);
     glfwSetMouseButtonCallback(handle_, [](GLFWwindow* window, int button, int action, int) {
-        Mouse& mouse = input_of(window).mouse;
-        (button == GLFW_MOUSE_BUTTON_LEFT ? mouse.left : mouse.right) = action == GLFW_PRESS;
+        if (button == GLFW_MOUSE_BUTTON_LEFT)
+            input_of(window).set_left(action == GLFW_PRESS);
+        else
+            input_of(window).set_right(action == GLFW_PRESS);
     });
-    glfwSetScrollCallback(handle_, [](GLFWwindow* window, double, double clicks) {
-        input_of(window).mouse.wheel += float(clicks);
+    glfwSetScrollCallback(handle_, [](GLFWwindow* window, double, double steps) {
+        input_of(window).scroll(float(steps));
     });
     glfwSetKeyCallback(
         handle_, [](GLFWwindow* window, int key, int scancode, int action, int held) {
             constexpr int desktop_shortcut = GLFW_MOD_CONTROL | GLFW_MOD_ALT | GLFW_MOD_SUPER;
             if (action == GLFW_PRESS && (held & desktop_shortcut) == 0)
-                input_of(window).keys.push_back(name_of_key(key, scancode));
+                input_of(window).press_key(name_of_key(key, scancode));
         });
     glfwSetDropCallback(handle_, [](GLFWwindow* window, int count, const char** paths) {
-        input_of(window).dropped_files.assign(paths, paths + count);
+        input_of(window).drop({paths, paths + count});
     });
 }
 
@@ -165,9 +164,7 @@ Input Window::poll() {
         glfwWaitEventsTimeout(0.1);
     else
         glfwPollEvents();
-    const Mouse& mouse = input_.mouse;
-    return std::exchange(input_,
-                         {{.position = mouse.position, .left = mouse.left, .right = mouse.right}});
+    return input_.take();
 }
 
 bool Window::wants_to_close() const {

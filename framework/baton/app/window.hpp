@@ -1,6 +1,6 @@
 #pragma once
 
-#include <baton/app/input.hpp>
+#include <baton/app/input_collector.hpp>
 #include <baton/core/log.hpp>
 #include <baton/gl/framebuffer.hpp>
 
@@ -60,7 +60,7 @@ private:
     std::optional<Library> library_;
     GLFWwindow* handle_ = nullptr;
     std::optional<gl::Context> context_;
-    Input input_;
+    detail::InputCollector input_;
     std::optional<IVec4> windowed_place_;
     bool vsync_ = true, appeared_ = false;
 };

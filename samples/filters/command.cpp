@@ -1,9 +1,6 @@
-#include "chain_text.hpp"
-
-#include <baton/core/text.hpp>
+#include "command.hpp"
 
 #include <algorithm>
-#include <sstream>
 
 namespace filters {
 namespace {
@@ -22,22 +19,6 @@ std::string quoted_for_shell(const std::string& word) {
 }
 
 } // namespace
-
-Filters parse_chain(const Words& words) {
-    Filters chain;
-    for (const std::string& word : words) {
-        std::istringstream parts{word};
-        for (std::string part; std::getline(parts, part, '|');)
-            chain.push_back(parse_filter(trim(part)));
-    }
-    return chain;
-}
-
-std::string chain_text(const Filters& chain) {
-    std::string text;
-    for (const Filter& filter : chain) text.append(text.empty() ? "" : " | ") += to_string(filter);
-    return text;
-}
 
 std::string command_for(const Job& job, const Filters& chain, int quality) {
     std::string command = "baton filters --headless";
