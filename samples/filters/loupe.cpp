@@ -4,6 +4,10 @@
 
 namespace filters {
 
+Loupe::Loupe(const Extent& photo, float pixel_shape)
+    : stretch_{clamp(pixel_shape, 1.0f, 16.0f), clamp(1 / pixel_shape, 1.0f, 16.0f)},
+      photo_(Vec2{float(photo.width), float(photo.height)} * stretch_) {}
+
 void Loupe::zoom_to(float zoom, Vec2 fixed) {
     corner_ = fixed + (corner_ - fixed) * (zoom / zoom_);
     zoom_ = zoom;
@@ -25,7 +29,7 @@ void Loupe::follow(const Frame& frame, float margin, float* split) {
     }
     // Where the button went down decides what a drag moves.
     const float reach = max(window.y / 50, 10.0f), start = pointer.x - mouse.left_drag.x;
-    near_split_ = split && abs(start - float(lens_.split)) < reach;
+    near_split_ = split && abs(start - float(split_)) < reach;
     if (!was_pressed_) holds_split_ = near_split_;
     was_pressed_ = mouse.left;
     const bool moves_split = split && holds_split_ && (mouse.left || mouse.left_drag.x != 0);
@@ -47,13 +51,19 @@ void Loupe::follow(const Frame& frame, float margin, float* split) {
 
     const float left = visible_low().x, width = max(visible_high().x - left, 1.0f);
     if (moves_split) *split = clamp((pointer.x - left) / width, 0, 1);
-    lens_ = {floor(corner_ + 0.5f), zoom_, split ? int(std::lround(left + *split * width)) : -1};
+    split_ = split ? int(std::lround(left + *split * width)) : -1;
+
+    const Vec2 view = max(floor(window / stretch_ + 0.5f), Vec2(1));
+    view_ = {Index(view.x), Index(view.y)};
+    lens_ = {floor(corner_ / stretch_ + 0.5f), zoom_,
+             split ? int((float(split_) + 0.5f) / stretch_.x) : -1};
 }
 
 void Loupe::draw_handle(const Frame& frame) const {
-    if (lens_.split < 0) return;
+    if (split_ < 0) return;
     const float points = ImGui::GetIO().DisplaySize.x / float(frame.size().x);
-    const float letter = ImGui::GetFontSize(), x = (float(lens_.split) + 0.5f) * points;
+    const float letter = ImGui::GetFontSize(),
+                x = (float(lens_.split) + 0.5f) * stretch_.x * points;
     const Vec2 low = visible_low() * points, high = visible_high() * points;
     const float y = (low.y + high.y) / 2;
     const ImU32 dark = IM_COL32(17, 20, 29, 215), light = IM_COL32(240, 243, 250, 255);

@@ -9,11 +9,16 @@ namespace filters {
 /// Zoom, pan and the before-and-after split. Lengths are window pixels from the top left.
 class Loupe {
 public:
-    explicit Loupe(const Extent& photo) : photo_(float(photo.width), float(photo.height)) {}
+    /// `pixel_shape` is the width of the photo's pixels over their height.
+    Loupe(const Extent& photo, float pixel_shape);
 
     /// Follows the mouse and keys. The panel takes `margin` on the left. `split` is a share of the
     /// photo's visible width, and is null while there is nothing to compare.
     void follow(const Frame& frame, float margin, float* split);
+    /// The texture to compose, which is drawn over the whole window. It is smaller along one side
+    /// if pixels are not square, so that drawing stretches them.
+    const Extent& view() const { return view_; }
+    /// In the pixels of that texture.
     const Lens& lens() const { return lens_; }
 
     void fit() { fitted_ = true; }
@@ -28,9 +33,11 @@ private:
     Vec2 visible_low() const { return max(corner_, low_); }
     Vec2 visible_high() const { return min(corner_ + photo_ * zoom_, high_); }
 
-    Vec2 photo_, low_{}, high_{}, corner_{};
+    Vec2 stretch_, photo_, low_{}, high_{}, corner_{};
     float zoom_ = 1;
     bool fitted_ = true, was_pressed_ = false, holds_split_ = false, near_split_ = false;
+    int split_ = -1;
+    Extent view_;
     Lens lens_{};
 };
 

@@ -20,6 +20,11 @@ std::optional<Player> open_player(Setup& setup, const Job& job) {
     return Player{job.input, [&setup](std::string_view text) { setup.notify(text); }};
 }
 
+float pixel_shape(const std::optional<Player>& player) {
+    const Ratio shape = player ? player->format().pixel_shape : Ratio{};
+    return shape.over > 0 && shape.under > 0 ? float(shape.value()) : 1;
+}
+
 std::vector<double> latest_times(const Timeline& timeline, const std::vector<std::string>& labels) {
     const std::vector<StageTimes> stages = timeline.stages(1);
     std::vector<double> times;
@@ -36,7 +41,7 @@ Viewer::Viewer(Setup& setup, const Job& job, Filters chain, Controls controls)
     : setup_(setup), controls_(controls), photo_(job.photo), player_(open_player(setup, job)),
       chain_(std::move(chain)), darkroom_(setup.another_queue()),
       view_(setup.shared_image<Rgba8>({1, 1}, {.label = "view", .access = Access::write})),
-      loupe_(source().extent), saver_(setup, job) {
+      loupe_(source().extent, pixel_shape(player_)), saver_(setup, job) {
     // So that there is something to show while a slow chain does its first run.
     darkroom_.start(source(), true, {});
     darkroom_.collect({});
@@ -134,9 +139,8 @@ void Viewer::show(Frame& frame) {
     if (split != controls_.split) setup_.edit("split", fmt::format("{}", split));
     frame.ui([&] { loupe_.draw_handle(frame); });
 
-    const Extent window{Index(frame.size().x), Index(frame.size().y)};
-    if (refresh(frame) || loupe_.lens() != old || view_.extent() != window) {
-        view_.resize(window);
+    if (refresh(frame) || loupe_.lens() != old || view_.extent() != loupe_.view()) {
+        view_.resize(loupe_.view());
         compose_view(frame);
     }
     frame.draw_image(view_);

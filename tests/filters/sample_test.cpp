@@ -185,6 +185,36 @@ TEST_F(FilteredVideo, IsRecordedWithNoFrameMissedOrRepeated) {
     EXPECT_LT(mean_difference("in.mp4", "out.mp4"), 1); // One wrong frame would add 2.5.
 }
 
+TEST_F(FilteredVideo, IsShownInTheShapeOfItsPixels) {
+    const auto shown = [&](const std::string& shape) {
+        make("in.y4m", "color=white:s=16x16:d=0.04", "-vf setsar=" + shape);
+        const ProcessResult result =
+            run_filters(scratch, {"--input", "in.y4m", "--frames", "1", "--size", "64x64",
+                                  "--screenshot", "s.png"});
+        EXPECT_EQ(result.status, 0) << result.errors;
+        const Picture picture = read_png(scratch / "s.png");
+        Extent white{0, 0};
+        for (Index i = 0; i < 64; ++i) {
+            white.width += picture.pixels[Index{32} * 64 + i].x.bits > 128 ? 1 : 0;
+            white.height += picture.pixels[i * 64 + 32].x.bits > 128 ? 1 : 0;
+        }
+        return to_string(white);
+    };
+    EXPECT_EQ(shown("2"), "64x32");
+    EXPECT_EQ(shown("1/2"), "32x64");
+}
+
+TEST_F(FilteredVideo, CutInItsLastFrameLeavesTheOutputAlone) {
+    make("whole.ts", "testsrc2=s=160x120:d=0.2", "-c:v mpeg2video -q:v 1");
+    const std::string whole = contents(scratch / "whole.ts");
+    scratch.file("cut.ts", whole.substr(0, whole.size() - Index{2} * 188));
+    const Path old = scratch.file("old.mp4", "mine");
+    const ProcessResult result = run_filters(scratch, {"--input", "cut.ts", "--output", old});
+    EXPECT_EQ(result.status, 2);
+    EXPECT_TRUE(mentions(result.errors, {"cut.ts", "cut short"}));
+    EXPECT_EQ(contents(old), "mine");
+}
+
 TEST_F(FilteredVideo, PlaysAtItsOwnRateAndLoops) {
     make("in.mp4", "testsrc2=s=32x32:r=10:d=0.5", "");
     filters::Player player{scratch / "in.mp4", print_notice};

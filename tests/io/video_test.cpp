@@ -75,6 +75,30 @@ TEST_F(Videos, KeepTheirLengthInEveryContainer) {
     }
 }
 
+TEST_F(Videos, StateTheirRateHoweverFewTheirFrames) {
+    const std::vector<std::byte> black(Index{16} * 16 * 4);
+    const auto rates = [&](const char* name, Ratio rate, std::initializer_list<double> times) {
+        VideoWriter writer{scratch / name, {.extent = {16, 16}, .rate = rate}};
+        for (const double time : times) writer.write(black, time);
+        writer.finish();
+        return probe(name, "stream=r_frame_rate,avg_frame_rate");
+    };
+    for (const char* name : {"out.mkv", "out.webm"}) {
+        EXPECT_EQ(rates(name, {30000, 1001}, {0}), "30000/1001,30000/1001") << name;
+        EXPECT_EQ(rates(name, {25, 1}, {0, 0.04, 2, 7}), "25/1,25/1") << name;
+    }
+    EXPECT_EQ(rates("out.mkv", {1, 2}, {0, 2}), "1/2,1/2");
+    EXPECT_TRUE(rates("out.webm", {1, 2}, {0, 2}).ends_with(",1/2"));
+}
+
+TEST_F(Videos, KeepTheShapeOfTheirPixels) {
+    make("in.mpg", ramp + "r=25:d=0.08", "-c:v mpeg2video -s 48x36 -aspect 16:9");
+    for (const char* name : {"out.mkv", "out.webm"}) {
+        copy("in.mpg", name);
+        EXPECT_EQ(probe(name, "stream=sample_aspect_ratio"), "4:3") << name;
+    }
+}
+
 TEST_F(Videos, KeepSurroundSoundInWebm) {
     make("in.mkv", ramp + "r=10:d=0.2", "-f lavfi -i sine=d=0.2,pan=5.1(side)|c0=c0 -c:a ac3");
     copy("in.mkv", "out.webm");
@@ -82,7 +106,7 @@ TEST_F(Videos, KeepSurroundSoundInWebm) {
 }
 
 TEST_F(Videos, FromAPhoneComeOutUpright) {
-    make("flat.mp4", ramp + "r=10:d=0.3", "-pix_fmt yuv420p");
+    make("flat.mp4", ramp + "r=10:d=0.3", "-pix_fmt yuv420p -vf setsar=4/3");
     // A quarter turn in the track's matrix. Each version of ffmpeg has another flag for this.
     std::string bytes = contents(scratch / "flat.mp4");
     char* const matrix = &bytes[bytes.find("tkhd") + 44];
@@ -91,7 +115,7 @@ TEST_F(Videos, FromAPhoneComeOutUpright) {
     matrix[12] = matrix[13] = char(0xff);
     scratch.file("in.mp4", bytes);
     copy("in.mp4", "out.mp4");
-    EXPECT_EQ(probe("out.mp4", "stream=width,height"), "48,64");
+    EXPECT_EQ(probe("out.mp4", "stream=width,height,sample_aspect_ratio"), "48,64,3:4");
     EXPECT_LT(mean_difference("in.mp4", "out.mp4"), 2);
 }
 

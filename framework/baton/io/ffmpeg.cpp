@@ -1,10 +1,12 @@
 #include <baton/io/ffmpeg.hpp>
 
 #include <baton/core/text.hpp>
+#include <baton/io/video_check.hpp>
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <fstream>
 #include <map>
 #include <sstream>
 
@@ -51,7 +53,8 @@ private:
 Ratio usual_rate(const Section& stream) {
     const Ratio stated = stream.ratio("r_frame_rate"), mean = stream.ratio("avg_frame_rate");
     if (mean.over > 0 && (stated.over == 0 || stated.value() > 1.5 * mean.value())) return mean;
-    return stated.over > 0 ? stated : Ratio{25, 1};
+    // With too few frames to tell, ffprobe states the file's unit of time.
+    return stated.over > 0 && stated.value() < 1000 ? stated : Ratio{25, 1};
 }
 
 VideoFormat format_of_stream(const Section& stream) {
@@ -78,6 +81,17 @@ VideoFormat format_of_stream(const Section& stream) {
         format.colours = {stream.text("color_space"), stream.text("color_primaries"),
                           stream.text("color_transfer"), stream.text("color_range")};
     return format;
+}
+
+/// ffmpeg forgets a size that it refuses, but names it first: "Picture size 20000x20000 is
+/// invalid".
+void check_refused_size(std::string_view errors, const Path& path) {
+    constexpr std::string_view sign = "Picture size ";
+    for (Index at = 0; (at = errors.find(sign)) != std::string_view::npos;) {
+        errors.remove_prefix(at + sign.size());
+        if (const auto extent = parse_extent(errors.substr(0, errors.find(' '))))
+            check_size(extent->width, extent->height, path);
+    }
 }
 
 } // namespace
@@ -140,6 +154,10 @@ Probed probe_video(const Path& path) {
     const auto refuse = [&](std::string_view cause) {
         return Error{Errc::bad_input, "read", path.string(), cause};
     };
+    const std::string_view demuxer = type_of_file(path).demuxer;
+    std::ifstream file{path, std::ios::binary};
+    check_container(file, demuxer, path);
+
     const char* const entries = "format=start_time:stream_disposition=attached_pic:stream=index,"
                                 "codec_type,codec_name,width,height,pix_fmt,color_space,"
                                 "color_primaries,color_transfer,color_range,r_frame_rate,"
@@ -155,9 +173,12 @@ Probed probe_video(const Path& path) {
     };
     // Broadcasts have the odd bad packet. Anywhere else, it is one that the file's end cut through.
     if (says("partial file") || says("ended prematurely") || says("moov atom not found") ||
-        (says("Packet corrupt") && !type_of_file(path).demuxer.starts_with("mpeg")))
+        (says("Packet corrupt") && !demuxer.starts_with("mpeg")))
         throw refuse("it is cut short");
-    if (status != 0) throw failure_of(*probe, Errc::bad_input, "read", path);
+    if (status != 0) {
+        check_refused_size(probe->errors(), path);
+        throw failure_of(*probe, Errc::bad_input, "read", path);
+    }
 
     std::optional<Probed> found;
     Sound sound{.file = path};
@@ -173,7 +194,8 @@ Probed probe_video(const Path& path) {
             std::ranges::count(sound.tracks, index, &Sound::Track::index) == 0)
             sound.tracks.push_back({index, codec});
         if (type != "video" || found || section.text("disposition:attached_pic") == "1") continue;
-        found = {format_of_stream(section), index};
+        found = {format_of_stream(section), index,
+                 section.number<double>("start_time") + section.number<double>("duration")};
         // ffprobe passes over a GIF's unfinished frame without a word.
         if (codec == "gif" && section.number<Index>("nb_frames") > found->format.frames)
             throw refuse("it is cut short");
@@ -181,10 +203,27 @@ Probed probe_video(const Path& path) {
     }
     if (!found) throw refuse("it holds no video");
     check_size(found->format.extent.width, found->format.extent.height, path);
+    if (found->format.extent.empty()) check_refused_size(probe->errors(), path);
     if (found->format.extent.empty() || found->format.frames == 0)
         throw refuse(fmt::format("it has no frames that ffmpeg can read. {}", last_words(*probe)));
     found->format.sound = std::move(sound);
     return *found;
+}
+
+void check_last_frame(const Path& path, const Probed& probed) {
+    if (!type_of_file(path).demuxer.starts_with("mpeg")) return;
+    // Each packet is listed, and then the frames that it gives, with the decoder's errors.
+    Call call{"ffprobe"};
+    call.add({"-select_streams", std::to_string(probed.stream), "-show_log", "16", "-of", "flat",
+              "-show_entries", "packet=size:log=level"});
+    constexpr double run_up = 30; // Seconds, in which a key frame is all but sure.
+    if (double(probed.format.frames) / probed.format.rate.value() > 2 * run_up)
+        call.add({"-read_intervals", fmt::format("{:.3f}%", probed.end - run_up)});
+    const auto probe = call.input(path).start("read", path);
+    probe->wait();
+    const std::string listing = probe->output();
+    if (listing.find(".level=", listing.rfind(".size=")) != std::string::npos)
+        throw Error{Errc::bad_input, "read", path.string(), "it is cut short, in its last frame"};
 }
 
 } // namespace baton::detail

@@ -38,7 +38,12 @@ Error failure_of(Process& program, Errc code, std::string_view action, const Pat
 struct Probed {
     VideoFormat format;
     int stream;
+    double end; ///< When the last frame is shown, by the file's own clock; 0 if unknown.
 };
 Probed probe_video(const Path& path);
+
+/// For a file that the decoder complained of. Throws `bad_input` if it is an MPEG stream whose last
+/// frame is unfinished: those need not state how long a frame is.
+void check_last_frame(const Path& path, const Probed& probed);
 
 } // namespace baton::detail

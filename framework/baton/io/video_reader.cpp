@@ -106,8 +106,10 @@ bool VideoReader::State::fetch() {
 void VideoReader::State::check_end() {
     if (listed || ffmpeg->wait_for(5) != 0)
         throw detail::failure_of(*ffmpeg, Errc::bad_input, "read", path);
-    if (const std::string words = detail::last_words(*ffmpeg); !words.empty())
-        notify(fmt::format("\"{}\" may be damaged; ffmpeg says: {}", path.string(), words));
+    const std::string words = detail::last_words(*ffmpeg);
+    if (words.empty()) return;
+    detail::check_last_frame(path, probed);
+    notify(fmt::format("\"{}\" may be damaged; ffmpeg says: {}", path.string(), words));
 }
 
 VideoReader::VideoReader(const Path& path, Notify notify)

@@ -1,6 +1,7 @@
 #include <baton/io/ffmpeg.hpp>
 
 #include <baton/core/text.hpp>
+#include <baton/io/nut.hpp>
 
 #include <fmt/core.h>
 
@@ -75,18 +76,8 @@ void add_container(Call& call, const std::string& muxer, const OutputFile& file)
     call.add({"-f", muxer}).output(file.working_path());
 }
 
-/// Least significant byte first.
-void append(std::vector<std::byte>& bytes, Uint64 number, int size) {
-    for (int i = 0; i < size; ++i) bytes.push_back(std::byte(number >> 8 * i));
-}
-
-void append(std::vector<std::byte>& bytes, std::string_view letters) {
-    for (const char letter : letters) bytes.push_back(std::byte(letter));
-}
-
 } // namespace
 
-/// Frames go to ffmpeg in IVF, the simplest container that gives each one a time.
 struct VideoWriter::State {
     State(const Path& named, VideoFormat wanted)
         : path(named), muxer(muxer_for(named)), format(std::move(wanted)), file(named) {}
@@ -98,7 +89,6 @@ struct VideoWriter::State {
 
     std::string durations() const;
     void start();
-    void add_heading();
     long long ticks_of(std::optional<double> time) const;
     void await_sending();
     void cut_sound();
@@ -118,7 +108,7 @@ struct VideoWriter::State {
     std::unique_ptr<Process> ffmpeg;
     Index frames = 0;
     long long last_ticks = 0;
-    std::vector<std::byte> packet;
+    std::string packet;
     std::future<bool> sending; // Last, so that it is awaited first.
 };
 
@@ -135,32 +125,26 @@ void VideoWriter::State::start() {
     const Sound& sound = format.sound;
     Call call{"ffmpeg"};
     call.add({"-nostdin", "-itsoffset", fmt::format("{:.6f}", std::max(sound.lead, 0.0)),
-              "-probesize", "32", "-f", "ivf", "-c:v", "rawvideo", "-i", "pipe:3"});
+              "-probesize", "32", "-f", "nut", "-i", "pipe:3"});
     if (!sound.tracks.empty()) call.input(sound.file);
     call.add({"-map", "0:v"});
     add_sound(call, sound, muxer);
     add_colours(call, format);
-    call.add({"-fps_mode", "passthrough", "-enc_time_base:v", fmt::format("1/{}", file_ticks),
-              "-bsf:v", durations()});
-    if (muxer == "webm")
+    call.add({"-fps_mode", "passthrough", "-enc_time_base:v", fmt::format("1/{}", file_ticks)});
+    std::string mending = durations();
+    if (muxer == "webm") {
         call.add({"-c:v", "libvpx-vp9", "-crf", "24", "-b:v", "0", "-cpu-used", "4"});
-    else // With frames out of order, an MP4 whose rate varies would state a wrong length.
+    } else {
+        // With frames out of order, an MP4 whose rate varies would state a wrong length.
         call.add({"-c:v", "libx264", "-crf", "17", "-preset", "fast", "-bf", "0", "-x264-params",
                   fmt::format("fps={}/{}", format.rate.over, format.rate.under)});
+        // The encoder gives the file's ticks as the rate, which is believed if frames are few.
+        mending += fmt::format(",h264_metadata=tick_rate={}/{}", 2LL * format.rate.over,
+                               format.rate.under);
+    }
+    call.add({"-bsf:v", mending});
     add_container(call, muxer, file);
     ffmpeg = call.start("write", path, 1);
-}
-
-void VideoWriter::State::add_heading() {
-    append(packet, "DKIF");
-    append(packet, 0, 2);  // Its version,
-    append(packet, 32, 2); // and its length.
-    append(packet, format.bits > 8 ? "RBA\x40" : "RGBA");
-    append(packet, format.extent.width, 2);
-    append(packet, format.extent.height, 2);
-    append(packet, ticks_a_second, 4);
-    append(packet, 1, 4);
-    append(packet, 0, 8); // The number of frames is not known.
 }
 
 long long VideoWriter::State::ticks_of(std::optional<double> time) const {
@@ -225,13 +209,13 @@ void VideoWriter::write(std::span<const std::byte> pixels, std::optional<double>
                     fmt::format("a frame has {} bytes, not {}", state.frame_bytes, pixels.size())};
     state.await_sending();
     state.packet.clear();
-    if (state.frames == 0) state.add_heading();
+    if (state.frames == 0) state.packet = detail::nut_heading(state.format, state.ticks_a_second);
     state.last_ticks = state.ticks_of(time);
-    append(state.packet, pixels.size(), 4);
-    append(state.packet, state.last_ticks, 8);
-    state.packet.insert(state.packet.end(), pixels.begin(), pixels.end());
-    state.sending = std::async(std::launch::async,
-                               [&state] { return state.ffmpeg->pipe(0).write(state.packet); });
+    state.packet += detail::nut_frame_heading(state.last_ticks, pixels.size());
+    state.packet.append(reinterpret_cast<const char*>(pixels.data()), pixels.size());
+    state.sending = std::async(std::launch::async, [&state] {
+        return state.ffmpeg->pipe(0).write(std::as_bytes(std::span{state.packet}));
+    });
     ++state.frames;
 }
 
