@@ -9,7 +9,7 @@ baton_folder_kernels(baton-tests *)
 file(GLOB play_examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/play/*.cu)
 baton_embed(baton-tests baton::play_files ${play_examples} docs/rings.cu)
 # Tests take longer to compile than to run.
-target_compile_options(baton-tests PRIVATE -O1)
+target_compile_options(baton-tests PRIVATE $<IF:$<CONFIG:Debug>,-O0,-O1>)
 set_source_files_properties(support/files.cpp PROPERTIES
   COMPILE_DEFINITIONS BATON_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 
