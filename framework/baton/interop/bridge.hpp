@@ -1,4 +1,4 @@
-// Private to interop/: what an Interop and its resources hold in common.
+// Not installed: what an Interop and its resources hold in common.
 #pragma once
 
 #include <baton/interop/interop.hpp>

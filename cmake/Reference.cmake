@@ -1,0 +1,20 @@
+# The target `reference`: Doxygen's pages for the headers that Install.cmake calls public.
+find_package(Doxygen QUIET)
+if(NOT DOXYGEN_FOUND)
+  add_custom_target(reference COMMAND ${CMAKE_COMMAND} -E echo "Install doxygen, and run cmake again."
+                              COMMAND ${CMAKE_COMMAND} -E false)
+  return()
+endif()
+
+set(folder ${PROJECT_BINARY_DIR}/reference)
+file(GENERATE OUTPUT ${folder}/gather.cmake CONTENT "
+  include(\"${CMAKE_CURRENT_LIST_DIR}/InstallHeaders.cmake\")
+  set(CMAKE_INSTALL_PREFIX \"${folder}\")
+  file(REMOVE_RECURSE \"${folder}/include\")
+  baton_install_headers(\"${PROJECT_SOURCE_DIR}/framework\" include ${headers})")
+configure_file(cmake/Doxyfile.in ${folder}/Doxyfile @ONLY)
+add_custom_target(reference
+  COMMAND ${CMAKE_COMMAND} -P gather.cmake > gather.log
+  COMMAND Doxygen::doxygen Doxyfile
+  WORKING_DIRECTORY ${folder}
+  COMMENT "Writing ${folder}/html/index.html")
