@@ -29,6 +29,11 @@ template <auto element, class Launch> void run_range(Launch launch, Index first,
     }
 }
 
+template <auto element, class Launch>
+[[gnu::flatten]] void run_range_plain(const Launch& launch, Index first, Index last) {
+    run_range<element>(launch, first, last);
+}
+
 #if defined(__x86_64__) && !defined(__AVX2__)
 /// A second copy of the loop for newer processors, so that binaries still run on older ones.
 template <auto element, class Launch>
@@ -39,13 +44,13 @@ template <auto element, class Launch>
 #endif
 
 template <auto element, class Signature>
-[[gnu::flatten]] void run_on_host(const void* packed, Index first, Index last) {
+void run_on_host(const void* packed, Index first, Index last) {
     const auto& launch = *static_cast<const ElementLaunch<Signature>*>(packed);
 #if defined(__x86_64__) && !defined(__AVX2__)
     if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"))
         return run_range_avx2<element>(launch, first, last);
 #endif
-    run_range<element>(launch, first, last);
+    run_range_plain<element>(launch, first, last);
 }
 
 } // namespace baton::detail
