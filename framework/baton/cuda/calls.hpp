@@ -6,6 +6,10 @@
 #include <cuda.h>
 #include <cudaTypedefs.h>
 
+#if CUDA_VERSION < 12040 // An older toolkit lacks the type, though the driver may have the call.
+using PFN_cuFuncGetParamInfo_v12040 = CUresult (*)(CUfunction, size_t, size_t*, size_t*);
+#endif
+
 #define BATON_DRIVER_CALLS(CALL)                                                                   \
     CALL(Init, 2000, required)                                                                     \
     CALL(DriverGetVersion, 2020, required)                                                         \
