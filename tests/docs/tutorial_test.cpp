@@ -62,7 +62,7 @@ TEST_P(Tutorial, DragDrawsTheCloudTogether) {
     const auto lit_with_drag = [&](const char* drag) {
         run_gallery({&swirl, 1}, 0, "swirl",
                     {"--headless", "--device", std::string{to_string(GetParam())}, "--size",
-                     "96x96", "--points", "2000", "--frames", "60", "--drag", drag, "--screenshot",
+                     "96x96", "--points", "2000", "--frames", "150", "--drag", drag, "--screenshot",
                      folder / "swirl.png"});
         return lit_share(read_png(folder / "swirl.png"));
     };
