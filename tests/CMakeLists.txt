@@ -1,11 +1,13 @@
 find_package(GTest REQUIRED)
 
-baton_sources(sources *)
+set(BATON_TEST_FOLDERS * CACHE STRING "The folders of tests/ to build")
+
+baton_sources(sources ${BATON_TEST_FOLDERS})
 add_executable(baton-tests ${sources})
 target_include_directories(baton-tests PRIVATE .)
 target_link_libraries(baton-tests PRIVATE
   samples baton::app fmt::fmt nlohmann_json::nlohmann_json GTest::gmock GTest::gtest_main)
-baton_folder_kernels(baton-tests *)
+baton_folder_kernels(baton-tests ${BATON_TEST_FOLDERS})
 file(GLOB play_examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/play/*.cu)
 baton_embed(baton-tests baton::play_files ${play_examples} docs/rings.cu)
 # Tests take longer to compile than to run.
