@@ -8,6 +8,8 @@
 
 #include <samples.hpp>
 
+#include <algorithm>
+
 namespace filters {
 namespace {
 
@@ -20,6 +22,14 @@ Photo test_chart(Queue& queue) {
     return {pixels.extent(), queue.download(pixels)};
 }
 
+void set_aside_for_batch(Setup& setup, const std::vector<Job>& jobs) {
+    setup.set_aside({"split", "loop"}, "nothing is shown");
+    const auto writes_jpeg = [](const Job& job) {
+        return kind_of_name(job.output) == FileKind::jpeg;
+    };
+    if (std::ranges::none_of(jobs, writes_jpeg)) setup.set_aside({"quality"}, "no JPEG is written");
+}
+
 /// Shows the first input if anyone is looking, and writes the outputs at the end.
 class Run {
 public:
@@ -29,14 +39,14 @@ public:
     void finish(Json& results);
 
 private:
-    Setup* setup_;
+    Setup& setup_;
     Filters chain_;
     const int* quality_;
     std::vector<Job> jobs_;
     std::unique_ptr<Viewer> viewer_;
 };
 
-Run::Run(Setup& setup) : setup_(&setup) {
+Run::Run(Setup& setup) : setup_(setup) {
     const Words inputs = setup.input_files("input", "PNG, JPEG or video; several make a batch");
     chain_ = chain_input(setup);
     const Path output = setup.output_path("output", "Save the result; a folder for several inputs");
@@ -64,10 +74,14 @@ Run::Run(Setup& setup) : setup_(&setup) {
         (setup.headless() || names_folder(output, inputs.size()) || is_video(first.input));
     const bool unseen = is_batch && setup.skip_frames();
     if (inputs.empty()) first.photo = std::make_shared<Photo>(test_chart(setup.queue()));
-    if (unseen) return;
+    if (unseen) {
+        set_aside_for_batch(setup, jobs_);
+        return;
+    }
 
     if (!first.photo && !is_video(first.input))
         first.photo = std::make_shared<Photo>(read_photo(first.input));
+    if (first.photo) setup.set_aside({"loop"}, "the picture is not a video");
     viewer_ = std::make_unique<Viewer>(setup, first, chain_, controls);
 }
 
@@ -75,12 +89,12 @@ void Run::finish(Json& results) {
     JobOptions options{.filters = viewer_ ? viewer_->chain() : chain_, .quality = *quality_};
     if (viewer_)
         viewer_->finish();
-    else if (setup_->frames())
-        options.most_frames = Index(*setup_->frames());
+    else if (setup_.frames())
+        options.most_frames = Index(*setup_.frames());
     Json::List names;
     for (const Filter& filter : options.filters) names.emplace_back(to_string(filter));
     results.set("filters", std::move(names));
-    if (!jobs_.empty()) run_batch(*setup_, jobs_, std::move(options), results);
+    if (!jobs_.empty()) run_batch(setup_, jobs_, std::move(options), results);
 }
 
 } // namespace

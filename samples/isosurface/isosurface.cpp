@@ -13,6 +13,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 namespace isosurface {
 namespace {
 
@@ -33,6 +35,12 @@ Extent choose_extent(Setup& setup, const std::optional<VolumeInput>& file) {
     return file ? file->extent : Extent{side, side, side};
 }
 
+/// A file's shadow is sharper, and is worked out only when the level changes.
+Extent floor_extent(Setup& setup, bool has_file) {
+    const auto side = setup.gpu_or_cpu<Index>(384, has_file ? 192 : 64);
+    return {side, side};
+}
+
 class Run {
 public:
     Run(Setup& setup, std::optional<VolumeInput> file)
@@ -44,10 +52,11 @@ public:
           shadow_steps_(setup.gpu_or_cpu(64, 20) * (file_ ? 3 : 1)),
           field_(setup.device(), choose_extent(setup, file_), "field"),
           mesher_(setup.device(), field_.extent()), late_tally_(setup.device(), 1, "tally"),
+          floor_(setup.device(), floor_extent(setup, file_.has_value()), "floor light"),
           vertices_(setup.interop(), 1, {.label = "vertices", .access = Access::write}),
           indices_(setup.interop(), 1, {.label = "indices", .access = Access::write}),
           command_(setup.interop(), 1, {.label = "command", .access = Access::write}),
-          shadows_(setup.interop(), setup.gpu_or_cpu(Extent{384, 384}, Extent{64, 64}),
+          shadows_(setup.interop(), floor_.extent(),
                    {.label = "floor shadows", .access = Access::write}),
           program_(setup.program(shaders::surface_vert, shaders::surface_frag)) {
         setup.look.smooth_edges = setup.gpu_or_cpu(true, false);
@@ -79,15 +88,18 @@ public:
             fill_field();
         }
         const Studio studio{solid(), {}, frame.camera().position(), shadow_steps_, !file_};
+        const auto field = filtered(field_, zero_outside);
+        if (std::exchange(lit_level_, level_) != level_ || !file_)
+            frame.launch(light_floor, floor_.extent(), field, studio, floor_);
         mesher_.survey(queue_, field_, studio.solid);
         frame.compute(write(vertices_), write(indices_), write(command_), write(shadows_),
                       [&](auto& vertices, auto& indices, auto& command, auto& shadows) {
-                          const auto field = filtered(field_, zero_outside);
                           mesher_.build(queue_, field_, studio.solid, indices);
                           frame.launch(light_vertices, mesher_.capacity(), mesher_.vertices(),
                                        mesher_.tally(), field, studio, balls_, vertices,
                                        &command.data()->count);
-                          frame.launch(light_floor, shadows.extent(), field, studio, shadows);
+                          frame.launch(soften_floor, shadows.extent(), floor_, file_ ? 0.75f : 0,
+                                       shadows);
                           if (!late_tally_.pending()) late_tally_.request(queue_, mesher_.tally());
                       });
         draw(frame, studio);
@@ -163,11 +175,13 @@ private:
     Image<float> field_;
     Mesher mesher_;
     Readback<Tally> late_tally_;
+    Image<Vec2> floor_;
     SharedBuffer<LitVertex> vertices_;
     SharedBuffer<Uint32> indices_;
     SharedBuffer<DrawCommand> command_;
     SharedImage<Vec<Unorm8, 2>> shadows_;
     gl::Program program_;
+    std::optional<float> lit_level_; ///< That `floor_` was lit for.
     Tally tally_{};
     Balls balls_{};
     Lure lure_;

@@ -97,14 +97,21 @@ BATON_KERNEL(light_vertices, Index i, Span<const Vertex> vertices, const Tally* 
 inline constexpr float floor_reach = 2.6f;
 
 /// The shares of sunlight and skylight on the plane under the field.
-BATON_KERNEL(light_floor, Index2 at, Texture3<float> field, Studio studio,
-             Surface<Vec<Unorm8, 2>> shares) {
+BATON_KERNEL(light_floor, Index2 at, Texture3<float> field, Studio studio, Surface<Vec2> shares) {
     const Vec2 across = floor_reach * at.centred();
     const Vec3 place{across.x, -studio.solid.half_size.y, across.y};
     float above = 0;
     for (int i = 1; i <= 8; ++i)
         above += fullness(field, studio, place + Vec3{0, 0.1f * float(i), 0}) / float(i + 3);
     shares.write(at, {sunlight(field, studio, place), 1 - 0.6f * above});
+}
+
+/// Hands them to GL, blurred over so many texels: a hard shadow would show each one as a step.
+BATON_KERNEL(soften_floor, Index2 at, Texture<Vec2> shares, float texels,
+             Surface<Vec<Unorm8, 2>> shadows) {
+    const Vec2 up = texels / Vec2(at.size()), down{up.x, -up.y};
+    shadows.write(at, 0.25f * (shares.sample(at.uv() + up) + shares.sample(at.uv() - up) +
+                               shares.sample(at.uv() + down) + shares.sample(at.uv() - down)));
 }
 
 } // namespace isosurface

@@ -2,8 +2,6 @@
 
 #include "guards.hpp"
 
-#include <fmt/compile.h>
-
 namespace particles {
 
 using namespace baton;
@@ -17,17 +15,6 @@ Vec3 Choices::tilted(Vec3 vector) const {
     constexpr float radians = pi / 180;
     return rotation(Vec3{-1, 0, 0}, tilt_forward * radians) *
            (rotation(Vec3{0, 0, 1}, tilt * radians) * vector);
-}
-
-Table::Table(const Path& path) : file_(path) {
-    file_.write("x,y,z,vx,vy,vz\n");
-}
-
-void Table::add(Vec3 position, Vec3 velocity) {
-    fmt::memory_buffer row;
-    fmt::format_to(fmt::appender(row), FMT_COMPILE("{},{},{},{},{},{}\n"), position.x, position.y,
-                   position.z, velocity.x, velocity.y, velocity.z);
-    file_.write({row.data(), row.size()});
 }
 
 void check_room(Setup& setup, const Choices& choices, Index bytes_each) {

@@ -1,9 +1,10 @@
 // What the two kinds of scene have in common, as the sample runs them.
 #pragma once
 
+#include "table.hpp"
+
 #include <baton/app.hpp>
 #include <baton/app/raster_figures.hpp>
-#include <baton/core/files.hpp>
 #include <baton/draw.hpp>
 
 #include <memory>
@@ -22,17 +23,6 @@ struct Choices {
     baton::Raster wanted_raster() const;
     /// Turns a vector as gravity is turned.
     baton::Vec3 tilted(baton::Vec3 vector) const;
-};
-
-/// A file of positions and velocities, which appears whole or not at all.
-class Table {
-public:
-    explicit Table(const baton::Path& path);
-    void add(baton::Vec3 position, baton::Vec3 velocity);
-    void commit() { file_.commit(); }
-
-private:
-    baton::OutputFile file_;
 };
 
 /// A simulation, its controls and its drawing.

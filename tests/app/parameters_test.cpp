@@ -119,6 +119,29 @@ TEST(Gallery, KeepsARunThatIsToBeSavedAndCountsSplitFramesOnce) {
     EXPECT_EQ(finished, (std::vector<std::pair<int, int>>{{5, 6}, {1, 0}}));
 }
 
+TEST(Parameters, AChoiceNamesItsDefault) {
+    ParameterSources sources{{}, {"test", "", {}}};
+    Parameters all{sources};
+    EXPECT_EQ(all.choice("side", "128", {"64", "128"}), "128");
+    EXPECT_ERROR(all.choice("mode", "c", {"a", "b"}), bad_argument, "mode", "not one of");
+}
+
+TEST(Parameters, ThoseSetAsideAreHiddenAndNamedIfGiven) {
+    ParameterSources sources{{}, {"test", "", {"--a", "2", "--b", "2", "--d", "2"}}};
+    detail::Stage stage{{}};
+    stage.quiet = true;
+    baton::Setup setup{sources, stage};
+    for (const char* name : {"a", "b", "c", "d"}) setup.parameter(name, 1, {0, 9});
+    setup.set_aside({"c"}, "it rains");
+    EXPECT_EQ(stage.last_notice, "");
+    EXPECT_TRUE(setup.all()[1].options.shown && !setup.all()[2].options.shown);
+    setup.set_aside({"a", "c"}, "it rains");
+    EXPECT_EQ(stage.last_notice, "it rains, so a is not used");
+    setup.set_aside({"a", "b", "c", "d"}, "it rains");
+    EXPECT_EQ(stage.last_notice, "it rains, so a, b and d are not used");
+    EXPECT_ERROR(setup.set_aside({"e"}, "it rains"), bad_argument, "no such parameter");
+}
+
 TEST(Parameters, DefaultsAreSavedAsComments) {
     const Scratch scratch;
     ParameterSources sources{{}, {"test", "", {"--b", "3"}}};

@@ -137,6 +137,24 @@ TEST_F(Windows, AnswerToKeysTheMouseAndResizing) {
     EXPECT_TRUE(mentions(title, {"Baton: " + sample}));
 }
 
+TEST_F(Windows, AClickIsSeenHoweverShortUnlessItIsOnTheOverlay) {
+    Process run{baton_command({"postprocess", "--device", "cpu", "--size", "700x400", "--rows",
+                               "40", "--no-effects", "--speed", "0"}),
+                on_display};
+    const std::string window = window_named("Baton: postprocess");
+    xdotool({"windowfocus", "--sync", window});
+    const auto focus_after_click = [&](const std::string& x, const std::string& y) {
+        const auto settings = [&] { return read_settings(saved_by("s", "baton-postprocess.ini")); };
+        xdotool({"mousemove", "--window", window, x, y});
+        settings();
+        xdotool({"click", "1"});
+        const Settings saved = settings();
+        return saved.contains("focus") ? saved.at("focus").value : "";
+    };
+    EXPECT_EQ(focus_after_click("18", "60"), "");    // The panel's margin.
+    EXPECT_EQ(focus_after_click("697", "3"), "100"); // The sky.
+}
+
 TEST_F(Windows, ARecordingSurvivesAResize) {
     try {
         run_process({"ffmpeg", "-version"});

@@ -1,9 +1,8 @@
 // The filters sample, run as a user would.
 #include <io/clips.hpp>
 
-#include <baton/io/photo.hpp>
-
 #include <baton/app/chain_input.hpp>
+#include <baton/io/photo.hpp>
 
 #include <filters/command.hpp>
 #include <filters/player.hpp>
@@ -52,6 +51,15 @@ TEST_F(FiltersSample, ChainsInTheOrderGiven) {
     EXPECT_EQ(filtered({"--filter", "median:radius=1", "--filter", "box:radius=1"}, 3, 2), 0);
     scratch.file("s.ini", "filter = box:radius=1 | median:radius=1\n");
     EXPECT_EQ(filtered({"--config", "s.ini"}, 3, 2), 17);
+}
+
+TEST_F(FiltersSample, FlagsWithNoEffectGetANotice) {
+    const auto notices = [&](const std::string& output) {
+        return run({"--input", "in.png", "--output", output, "--quality", "50", "--split", "1"})
+            .errors;
+    };
+    EXPECT_TRUE(mentions(notices("out.png"), {"quality is not used", "split is not used"}));
+    EXPECT_FALSE(mentions(notices("out.jpg"), {"quality"}));
 }
 
 TEST_F(FiltersSample, KnowsWhichWayIsUp) {

@@ -3,6 +3,7 @@
 #include <support/program.hpp>
 
 #include <isosurface/mesher.hpp>
+#include <samples.hpp>
 
 #include <algorithm>
 #include <map>
@@ -162,6 +163,26 @@ TEST_F(IsosurfaceSample, SavesAUsersVolumeInItsOwnUnits) {
     expect_sphere(saved({"--frames", "1", "--input", "a.raw", "--extent", "50x46x32", "--type",
                          "float32", "--spacing", "2x2x3", "--level", "0.5"}),
                   centre, 40);
+}
+
+TEST_F(IsosurfaceSample, AFilesShadowFollowsTheLevel) {
+    const std::vector<float> values =
+        sampled({12, 12, 12}, [](Index3 at) { return -length(at.centred()); });
+    scratch.file("a.raw", {reinterpret_cast<const char*>(values.data()), 4 * values.size()});
+    const Sample raised{"raised", "", [](baton::Setup& setup) {
+                            return [&setup, draw = isosurface::sample.set_up(setup)](Frame& frame) {
+                                draw(frame);
+                                setup.edit("level", "0.8");
+                            };
+                        }};
+    const auto ending_of = [&](const std::string& first_level) {
+        run_gallery({&raised, 1}, 0, "raised",
+                    {"--headless", "--frames", "2", "--size", "96x64", "--input", scratch / "a.raw",
+                     "--extent", "12x12x12", "--type", "float32", "--level", first_level,
+                     "--screenshot", scratch / "a.png"});
+        return read_png(scratch / "a.png");
+    };
+    EXPECT_EQ(compare(ending_of("0.5"), ending_of("0.8")).worst, 0);
 }
 
 TEST_F(IsosurfaceSample, TheBallsMoveAndStayClosed) {

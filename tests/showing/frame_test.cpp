@@ -31,6 +31,19 @@ TEST(ShowingInAFrame, AFieldKeepsItsExactColours) {
     EXPECT_GT(std::ranges::count_if(picture.pixels, is_marked), 121); // More than the swatch.
 }
 
+TEST(ShowingInAFrame, AFieldLeavesLaterFramesAsTheyWere) {
+    const auto last_frame = [](bool field_first) {
+        return picture_of([=](baton::Setup& setup) {
+            setup.look.background = Vec3(0.2f);
+            return [=, heights = Buffer<double>{setup.device(), {3, 2}}](Frame& frame) mutable {
+                frame.launch(interfere, heights.extent(), heights, frame.time());
+                if (field_first && frame.number() == 0) frame.draw_field(heights);
+            };
+        });
+    };
+    EXPECT_EQ(compare(last_frame(true), last_frame(false)).worst, 0);
+}
+
 struct Particle {
     double mass;
     DVec3 position;

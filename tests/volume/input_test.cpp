@@ -101,6 +101,17 @@ TEST_F(VolumeFiles, AFileIsShownAlikeByItsNameOrByFlags) {
     EXPECT_FALSE(named == picture({"--input", "a.raw", "--extent", "3x5x7", "--density", "0"}));
 }
 
+TEST_F(VolumeFiles, FlagsThatAFileHasNoUseForGetANotice) {
+    scratch.file("a_2x2x2.raw", "12345678");
+    for (const char* sample : {"volume", "isosurface"}) {
+        const ProcessResult result =
+            run_baton(scratch, {sample, "--headless", "--frames", "0", "--input", "a_2x2x2.raw",
+                                "--grid", "9", "--speed", "2"});
+        EXPECT_EQ(result.status, 0);
+        EXPECT_TRUE(mentions(result.errors, {"a_2x2x2.raw", "grid and speed are not used"}));
+    }
+}
+
 TEST_F(VolumeFiles, WithoutOneTheRingEvolves) {
     EXPECT_FALSE(picture({"--speed", "0"}) == picture({"--speed", "10"}));
 }
