@@ -57,18 +57,22 @@ const Sample swirl{"swirl", "A cloud of points falls onto a strange attractor", 
 using Tutorial = OnEachBackend;
 BATON_ON_EACH_BACKEND(Tutorial);
 
-TEST_P(Tutorial, DragDrawsTheCloudTogether) {
+TEST_P(Tutorial, DrawsItsCloud) {
     const Scratch folder;
-    const auto lit_with_drag = [&](const char* drag) {
-        run_gallery({&swirl, 1}, 0, "swirl",
-                    {"--headless", "--device", std::string{to_string(GetParam())}, "--size",
-                     "96x96", "--points", "2000", "--frames", "150", "--drag", drag, "--screenshot",
-                     folder / "swirl.png"});
-        return lit_share(read_png(folder / "swirl.png"));
-    };
-    const double tight = lit_with_drag("0.4");
-    EXPECT_GT(tight, 0);
-    EXPECT_GT(lit_with_drag("0.05"), 2 * tight);
+    run_gallery({&swirl, 1}, 0, "swirl",
+                {"--headless", "--device", std::string{to_string(GetParam())}, "--size", "96x96",
+                 "--points", "20000", "--frames", "2", "--screenshot", folder / "swirl.png"});
+    EXPECT_GT(lit_share(read_png(folder / "swirl.png")), 0.05);
+}
+
+// The push is at most 1 along each axis, so beyond 1 / (5 drag) the drag wins.
+TEST_P(Tutorial, DragBoundsTheCloud) {
+    Buffer<Vec3> points{device(), 200};
+    queue().launch(scatter, points.size(), points, Vec3{2, 2, 2}, 1, 7);
+    for (int step = 0; step < 300; ++step)
+        queue().launch(carry, points.size(), points, 0.4f, 0.02f);
+    for (const Vec3 point : queue().download(points))
+        for (int axis = 0; axis < 3; ++axis) EXPECT_LE(std::abs(point[axis]), 0.501f);
 }
 
 } // namespace
