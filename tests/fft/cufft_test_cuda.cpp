@@ -8,7 +8,7 @@ namespace {
 
 TEST(Cufft, SaysWhereItLookedAndWhatToDo) {
     const Scratch empty;
-    EXPECT_ERROR(detail::Cufft{{empty.path()}}, unavailable, "open cuFFT", "libcufft.so",
+    EXPECT_ERROR(detail::Cufft{empty.path()}, unavailable, "open cuFFT", "libcufft.so",
                  empty.path().string(), "CUDA_HOME", "CPU back end");
 }
 

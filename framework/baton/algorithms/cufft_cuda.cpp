@@ -1,50 +1,19 @@
 #include <baton/algorithms/cuda/cufft.hpp>
 
 #include <baton/core/error.hpp>
-#include <baton/core/system.hpp>
+#include <baton/cuda/toolkit.hpp>
 
 #include <fmt/format.h>
 
 namespace baton::detail {
-namespace {
 
-SharedLibrary open_first(const std::vector<Path>& folders) {
+Cufft::Cufft(const Path& toolkit) {
     // Its number is one behind the toolkit's.
-    const std::string name = fmt::format("libcufft.so.{}", CUDA_VERSION / 1000 - 1);
-    std::vector<std::string> tried;
-    std::string complaint;
-    for (const Path& folder : folders) {
-        try {
-            return SharedLibrary{folder / name};
-        } catch (const Error& error) {
-            std::error_code unreadable;
-            if (exists(folder / name, unreadable)) complaint = fmt::format(" ({})", error.cause());
-        }
-        tried.push_back(folder.empty() ? "the loader's path" : folder.string());
-    }
-    throw Error{Errc::unavailable, "open cuFFT", "",
-                fmt::format("no {} opens from {}{}; install the CUDA toolkit's cuFFT, set "
-                            "CUDA_HOME to its folder, or use the CPU back end",
-                            name, fmt::join(tried, ", "), complaint)};
-}
-
-} // namespace
-
-std::vector<Path> cufft_folders() {
-    std::vector<Path> folders;
-    const auto add_toolkit = [&](const Path& root) {
-        for (const char* folder : {"lib64", "lib"}) folders.push_back(root / folder);
-    };
-    for (const char* variable : {"CUDA_HOME", "CUDA_PATH"})
-        if (const auto root = environment(variable); root && !root->empty()) add_toolkit(*root);
-    folders.emplace_back(BATON_TOOLKIT_LIBRARIES);
-    add_toolkit("/usr/local/cuda");
-    folders.emplace_back();
-    return folders;
-}
-
-Cufft::Cufft(const std::vector<Path>& folders) {
-    const SharedLibrary library = open_first(folders);
+    const std::string file = fmt::format("libcufft.so.{}", CUDA_VERSION / 1000 - 1);
+    constexpr std::string_view remedy =
+        "install the CUDA toolkit's cuFFT, set CUDA_HOME to its folder, or use the CPU back end";
+    const SharedLibrary library =
+        cuda::internal::open_from_toolkit({"cuFFT", {file}, toolkit, remedy}).library;
     const auto load = [&]<class Function>(Function& function, const char* name) {
         function = library.find<Function>(name);
         if (!function)

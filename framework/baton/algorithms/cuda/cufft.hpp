@@ -6,18 +6,13 @@
 
 #include <cuda.h>
 
-#include <vector>
-
 namespace baton::detail {
-
-/// Where toolkits keep their libraries, in order. An empty one is the loader's own path.
-std::vector<Path> cufft_folders();
 
 struct Cufft {
     enum Type { real_to_complex = 0x2a, complex_to_real = 0x2c, complex_to_complex = 0x29 };
 
-    /// Throws `unavailable`, saying where it looked.
-    explicit Cufft(const std::vector<Path>& folders = cufft_folders());
+    /// Looks only in `toolkit` if that is given. Throws `unavailable`, saying where it looked.
+    explicit Cufft(const Path& toolkit = {});
 
     /// Throws unless `result` is that of success.
     static void check(int result, std::string_view action, std::string_view label);
