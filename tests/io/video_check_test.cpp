@@ -63,6 +63,29 @@ TEST_F(CutVideos, AreToldFromWholeOnesThatWentThroughAPipe) {
     }
 }
 
+TEST_F(CutVideos, LackPartOfAnIndex) {
+    make_all({"a.mp4", "-g 3 -movflags frag_keyframe+empty_moov parts.mp4", "a.mkv",
+              "-live 1 live.mkv"});
+    for (const char* name : {"a.mp4", "parts.mp4", "a.mkv", "live.mkv"})
+        EXPECT_FALSE(seems_cut(contents(scratch / name) + "A phone's own notes")) << name;
+    for (const auto& [name, mark] :
+         {std::pair{"a.mp4", "trak"}, {"parts.mp4", "traf"}, {"a.mkv", "\x1c\x53\xbb\x6b"}}) {
+        const std::string whole = contents(scratch / name);
+        EXPECT_ERROR(read_all(whole.substr(0, whole.rfind(mark))), bad_input, "cut short");
+    }
+}
+
+TEST_F(CutVideos, AreToldFromWholeOnesOfOlderWriters) {
+    make_all({"a.avi", "a.mov"});
+    std::string avi = contents(scratch / "a.avi");
+    for (const int i : {0, 1, 2, 3}) avi[4 + i] = char(avi.size() >> 8 * i); // 8 too many.
+    EXPECT_EQ(read_all(avi), 10);
+    std::string mov = contents(scratch / "a.mov");
+    std::ranges::copy(std::string_view{"free"}, &mov[4]);
+    EXPECT_EQ(read_all(mov), 10);
+    EXPECT_ERROR(read_all("The free world"), bad_input, "known kind");
+}
+
 TEST_F(CutVideos, LackAnEndMarkOrTheRestOfTheirSound) {
     make_all({"-page_duration 100000 a.ogv", "a.ts"});
     const std::string ogg = contents(scratch / "a.ogv"), stream = contents(scratch / "a.ts");

@@ -105,6 +105,31 @@ TEST_F(Videos, KeepSurroundSoundInWebm) {
     EXPECT_EQ(probe("out.webm", "stream=codec_name,channels", "a"), "opus,6");
 }
 
+TEST_F(Videos, KeepSoundThatCannotBeCopied) {
+    make("slow.avi", ramp + "r=10:d=0.2", "-f lavfi -i sine=d=0.2:r=11025 -c:a mp3");
+    make("late.ts", ramp + "r=2:d=12", "-itsoffset 10 -f lavfi -i sine=d=0.5 -c:a ac3 -c:v h264");
+    for (const auto& [name, start] : {std::pair{"slow.avi", 0}, {"late.ts", 10}}) {
+        copy(name, "out.mp4");
+        EXPECT_EQ(probe("out.mp4", "stream=codec_name", "a"), "aac") << name;
+        EXPECT_NEAR(std::stod(probe("out.mp4", "stream=start_time", "a")), start, 0.2) << name;
+    }
+}
+
+TEST_F(Videos, LeaveOutATrackThatHasNoSound) {
+    make("in.ts", ramp + "r=25:d=0.2", "-f lavfi -i sine=d=0.2 -af atrim=end=0 -c:a aac");
+    copy("in.ts", "out.mp4");
+    EXPECT_EQ(probe("out.mp4", "stream=nb_read_frames"), "5");
+}
+
+TEST_F(Videos, DoNotTakeOverAFalseLength) {
+    make("in.avi", ramp + "r=25:d=0.48", "-seekable 0");
+    make("in.ogv", ramp + "r=25:d=0.48", "-f lavfi -i sine=d=0.48 -c:a libvorbis");
+    for (const char* name : {"in.avi", "in.ogv"}) {
+        copy(name, "out.mkv");
+        EXPECT_NEAR(std::stod(probe("out.mkv", "format=duration")), 0.48, 0.03) << name;
+    }
+}
+
 TEST_F(Videos, FromAPhoneComeOutUpright) {
     make("flat.mp4", ramp + "r=10:d=0.3", "-pix_fmt yuv420p -vf setsar=4/3");
     // A quarter turn in the track's matrix. Each version of ffmpeg has another flag for this.

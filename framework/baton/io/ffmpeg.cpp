@@ -57,7 +57,7 @@ Ratio usual_rate(const Section& stream) {
     return stated.over > 0 && stated.value() < 1000 ? stated : Ratio{25, 1};
 }
 
-VideoFormat format_of_stream(const Section& stream) {
+VideoFormat format_of_stream(const Section& stream, Index file_bytes) {
     const std::string layout = stream.text("pix_fmt");
     const auto has = [&](std::initializer_list<const char*> parts) {
         return std::ranges::any_of(
@@ -75,12 +75,22 @@ VideoFormat format_of_stream(const Section& stream) {
                        .alpha = has({"yuva", "rgba", "argb", "bgra", "abgr", "gbrap"}),
                        .frames = stream.number<Index>("nb_read_packets")};
     // Only a file that lists its frames knows its length. A jump in a broadcast's clock would
-    // count.
-    if (stream.number<Index>("nb_frames") > 0) format.seconds = stream.number<double>("duration");
+    // count, and an AVI that was written to a pipe claims a billion frames.
+    if (const auto listed = stream.number<Index>("nb_frames"); listed > 0 && listed < file_bytes)
+        format.seconds = stream.number<double>("duration");
     if (has({"yuv", "nv1", "nv2"}))
         format.colours = {stream.text("color_space"), stream.text("color_primaries"),
                           stream.text("color_transfer"), stream.text("color_range")};
     return format;
+}
+
+/// Empty for sound that cannot be copied: a track that starts too late for ffmpeg to describe it,
+/// or MP3 at a rate that is outside the standard.
+std::string codec_to_copy(const Section& stream, std::string_view errors) {
+    const std::string codec = stream.text("codec_name");
+    const std::string sign = fmt::format("codec parameters for stream {} ", stream.text("index"));
+    const bool slow = codec == "mp3" && stream.number<int>("sample_rate") < 16000;
+    return slow || errors.find(sign) != std::string_view::npos ? "" : codec;
 }
 
 /// ffmpeg forgets a size that it refuses, but names it first: "Picture size 20000x20000 is
@@ -161,7 +171,8 @@ Probed probe_video(const Path& path) {
     const char* const entries = "format=start_time:stream_disposition=attached_pic:stream=index,"
                                 "codec_type,codec_name,width,height,pix_fmt,color_space,"
                                 "color_primaries,color_transfer,color_range,r_frame_rate,"
-                                "avg_frame_rate,start_time,duration,nb_frames,nb_read_packets";
+                                "avg_frame_rate,start_time,duration,nb_frames,nb_read_packets,"
+                                "sample_rate";
     // Counting reads through the file without decoding it, which finds a missing end at once.
     const auto probe = Call{"ffprobe", "warning"}
                            .add({"-count_packets", "-of", "compact", "-show_entries", entries})
@@ -190,11 +201,11 @@ Probed probe_video(const Path& path) {
         if (line.starts_with("format|")) sound.lead -= section.number<double>("start_time");
         if (!line.starts_with("stream|")) continue;
         // A transport stream's tracks are listed twice, the first time under their programme.
-        if (type == "audio" && !codec.empty() &&
+        if (type == "audio" && !codec.empty() && section.number<Index>("nb_read_packets") > 0 &&
             std::ranges::count(sound.tracks, index, &Sound::Track::index) == 0)
-            sound.tracks.push_back({index, codec});
+            sound.tracks.push_back({index, codec_to_copy(section, probe->errors())});
         if (type != "video" || found || section.text("disposition:attached_pic") == "1") continue;
-        found = {format_of_stream(section), index,
+        found = {format_of_stream(section, std::filesystem::file_size(path)), index,
                  section.number<double>("start_time") + section.number<double>("duration")};
         // ffprobe passes over a GIF's unfinished frame without a word.
         if (codec == "gif" && section.number<Index>("nb_frames") > found->format.frames)

@@ -24,7 +24,6 @@ constexpr auto containers = std::to_array<Signature>({
     {4, "ftyp", "mov"},
     {4, "moov", "mov"},
     {4, "mdat", "mov"},
-    {0, "\0\0\0\x08wide"sv, "mov"},
     {0, "\x1a\x45\xdf\xa3", "matroska"},
     {8, "AVI ", "avi"},
     {0, "\0\0\1\xba"sv, "mpeg"},
@@ -63,6 +62,9 @@ detail::FileType detail::type_of_bytes(std::string_view start, const Path& path)
             throw refuse(fmt::format("it is a {} picture; convert it to PNG or JPEG first", name));
     for (const auto& [offset, bytes, name] : containers)
         if (has(offset, bytes)) return {FileKind::video, name};
+    // An old QuickTime file may open with a small box of no content. These names are also words.
+    for (const char* box : {"wide", "free", "skip", "pnot"})
+        if (has(0, "\0"sv) && has(4, box)) return {FileKind::video, "mov"};
     // A transport stream has only a G in each packet, after four more bytes from a camcorder.
     for (const Index extra : {0, 4})
         if (has(extra, "G") && has(2 * extra + 188, "G") && has(3 * extra + 376, "G"))

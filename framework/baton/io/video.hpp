@@ -22,7 +22,7 @@ struct VideoColours {
 struct Sound {
     struct Track {
         int index;
-        std::string codec;
+        std::string codec; ///< Empty if it must be encoded afresh.
     };
 
     Path file;

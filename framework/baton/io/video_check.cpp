@@ -5,6 +5,7 @@
 #include <baton/io/file_kind.hpp>
 
 #include <algorithm>
+#include <bit>
 #include <map>
 #include <set>
 #include <sstream>
@@ -176,8 +177,38 @@ bool avi_is_cut(const Bytes& file) {
     for (Index at = 0; opens_with(file.at(at, 4), "RIFF");) {
         const Index length = little_endian(file.at(at, 8), 4, 4);
         if (length == 0xffffffff) break;
-        if (file.lacks(at, 8 + length)) return true;
+        // Not 8 + length: some writers count the heading too. ffmpeg finds a frame that is cut.
+        if (file.lacks(at, length)) return true;
         at += 8 + length + length % 2;
+    }
+    return false;
+}
+
+/// A row of boxes. ffmpeg finds frames that are listed and missing, but not a list that is cut,
+/// which may have held a whole track. Phones add things of their own after the last box.
+bool mov_is_cut(const Bytes& file) {
+    for (Index at = 0;;) {
+        const std::string box = file.at(at, 16);
+        const Index stated = big_endian(box, 0, 4);
+        const Index length = stated == 1 ? big_endian(box, 8, 8) : stated;
+        if (box.size() < 8 || length < 8) return false;
+        if (file.lacks(at, length)) return box.substr(4, 4) == "moov" || box.substr(4, 4) == "moof";
+        at += length;
+    }
+}
+
+/// A header, then one segment. The first bit that is set in a size says how many bytes it has.
+bool matroska_is_cut(const Bytes& file) {
+    Index at = 0;
+    for (const auto name : {"\x1a\x45\xdf\xa3"sv, "\x18\x53\x80\x67"sv}) {
+        const std::string element = file.at(at, 12);
+        const Index digits = 1 + std::countl_zero(Uint8(byte_at(element, 4)));
+        if (!element.starts_with(name) || digits > 8) return false;
+        const Index unknown = (Index{1} << 7 * digits) - 1;
+        const Index length = big_endian(element, 4, digits) & unknown;
+        if (length == unknown) return false;
+        if (file.lacks(at, 4 + digits + length)) return true;
+        at += 4 + digits + length;
     }
     return false;
 }
@@ -252,7 +283,8 @@ void check_container(std::istream& file, std::string_view demuxer, const Path& p
         (demuxer == "mpeg" && program_stream_is_cut(bytes)) ||
         (demuxer == "ogg" && ogg_is_cut(bytes)) || (demuxer == "asf" && asf_is_cut(bytes)) ||
         (demuxer == "avi" && avi_is_cut(bytes)) || (demuxer == "flv" && flv_is_cut(bytes)) ||
-        (demuxer == "mxf" && mxf_is_cut(bytes)) ||
+        (demuxer == "mxf" && mxf_is_cut(bytes)) || (demuxer == "mov" && mov_is_cut(bytes)) ||
+        (demuxer == "matroska" && matroska_is_cut(bytes)) ||
         (demuxer == "yuv4mpegpipe" && y4m_is_cut(bytes, path)))
         throw Error{Errc::bad_input, "read", path.string(), "it is cut short"};
 }

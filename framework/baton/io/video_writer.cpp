@@ -68,6 +68,9 @@ void add_sound(Call& call, const Sound& sound, std::string_view muxer) {
                       "aformat=channel_layouts=mono|stereo|3.0|quad|5.0|5.1|6.1|7.1"});
         else
             call.add({"aac"});
+        // ffmpeg may take an Ogg's last packet to last for a day, and the file would say so.
+        if (sound.tracks[i].codec == "vorbis")
+            call.add({fmt::format("-bsf:a:{}", i), "setts=duration='DURATION*lt(DURATION*TB,1)'"});
     }
 }
 
