@@ -98,7 +98,7 @@ void expect_one_report(const cuda::Stream& stream) {
     } catch (const cuda::DriverError& error) {
         EXPECT_TRUE(error.needs_restart());
         EXPECT_EQ(error.result(), CUDA_ERROR_ILLEGAL_ADDRESS);
-        EXPECT_EQ(error.cause(), "CUDA stopped at an earlier fault");
+        EXPECT_TRUE(mentions(error.cause(), {"CUDA stopped at an earlier fault", "(700)"}));
     }
 }
 

@@ -169,12 +169,15 @@ TEST_F(FilteredVideo, NamesStayNames) {
 
 TEST_F(FilteredVideo, CtrlCFinishesTheFile) {
     make("in.mp4", "color=s=64x64:r=100:d=30", "-preset ultrafast");
-    Process run{baton_command({"filters", "--input", "in.mp4", "--filter", "denoise:radius=10",
-                               "--output", "out.mp4"}),
-                {.folder = scratch.path()}};
-    const auto writing = [&] {
-        return std::ranges::any_of(fs::directory_iterator{scratch.path()}, [](const auto& entry) {
-            return entry.path().extension() == ".part";
+    std::vector<std::string> command = baton_command(
+        {"filters", "--input", "in.mp4", "--filter", "denoise:radius=10", "--output", "out.mp4"});
+    command.insert(command.begin(), {"sh", "-c", R"(printf /proc/$$/fd; exec "$@")", "sh"});
+    Process run{command, {.folder = scratch.path()}};
+    const auto writing = [&] { // The file has no name yet, but is among those that are open.
+        std::error_code gone;
+        return std::ranges::any_of(fs::directory_iterator{run.output(), gone}, [&](const auto& at) {
+            const Path file = fs::read_symlink(at, gone);
+            return file.parent_path() == resolved(scratch.path()) && file.filename() != "in.mp4";
         });
     };
     while (!writing() && !run.wait_for(0.01)) {

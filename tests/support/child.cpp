@@ -18,6 +18,9 @@ std::string run_in_child(const std::string& argument, std::vector<std::string> v
     std::string output = result.output + result.errors;
     EXPECT_EQ(result.status, 0) << output;
     EXPECT_TRUE(mentions(output, {"[  PASSED  ] 1 test"}));
+    // What a long run has measured is worth seeing even if it passes.
+    if (const auto at = output.find("soak: "); at != output.npos && environment_flag("BATON_SOAK"))
+        std::puts(output.substr(at, output.find('\n', at) - at).c_str());
     return output;
 }
 

@@ -3,6 +3,7 @@
 #include <baton_fonts.hpp>
 
 #include <imgui.h>
+#include <imgui_internal.h>
 
 #include <backends/imgui_impl_glfw.h>
 #include <backends/imgui_impl_opengl3.h>
@@ -96,6 +97,8 @@ void ImGuiSession::begin_frame(IVec2 picture_size, Input& input) {
     else
         io.DisplaySize = {float(picture_size.x), float(picture_size.y)};
     ImGui::NewFrame();
+    // 1.86 divides by this for a corner with almost no radius, as a very small window can have.
+    ImGui::GetDrawListSharedData()->CircleSegmentCounts[0] = IM_DRAWLIST_ARCFAST_SAMPLE_MAX;
     if (io.WantCaptureMouse) input.mouse = {.position = input.mouse.position};
     if (io.MouseDownOwned[0]) input.mouse.clicks.clear(); // Such as one that closed a list.
     if (io.WantTextInput) input.keys.clear();

@@ -68,6 +68,20 @@ void check_files_differ(const detail::RunOptions& options, const Setup& setup) {
         take(path);
 }
 
+/// Takes every step, so that no file is lost because another could not be written, and then throws
+/// the first failure.
+void attempt_each(std::initializer_list<std::function<void()>> steps) {
+    std::exception_ptr first;
+    for (const auto& step : steps) {
+        try {
+            step();
+        } catch (const Error&) {
+            if (!first) first = std::current_exception();
+        }
+    }
+    if (first) std::rethrow_exception(first);
+}
+
 void write_pictures(const Gallery& gallery, Stage& stage, FrameLoop& loop) {
     const detail::RunOptions& options = stage.options;
     const bool unseen =
@@ -75,11 +89,13 @@ void write_pictures(const Gallery& gallery, Stage& stage, FrameLoop& loop) {
     const Path picture =
         unseen ? detail::unused_name(gallery.sample().name, "png") : options.screenshot;
     if (!picture.empty() || !options.record.empty()) loop.ensure_picture();
-    stage.finish_recording();
-    if (picture.empty()) return;
-    stage.save_picture(picture);
-    if (stage.lacks_display())
-        print_notice("saved the last frame as " + std::filesystem::absolute(picture).string());
+    const auto save_picture = [&] {
+        if (picture.empty()) return;
+        stage.save_picture(picture);
+        if (stage.lacks_display())
+            print_notice("saved the last frame as " + std::filesystem::absolute(picture).string());
+    };
+    attempt_each({[&] { stage.finish_recording(); }, save_picture});
 }
 
 /// The sample's own files, the trace and the report.
@@ -89,11 +105,16 @@ void write_results(Gallery& gallery, Stage& stage, const FrameLoop* loop) {
         stage.collect_timings(true);
         stage.queue().time_into(nullptr); // What the sample does to finish is no part of a frame.
     }
-    Json results = Json::object();
-    gallery.finish(results);
-    if (!options.trace.empty()) write_file(options.trace, stage.timeline->chrome_trace());
-    if (options.report)
-        write_report(*options.report, report_of(gallery, stage, loop, std::move(results)));
+    const auto finish_and_report = [&] {
+        Json results = Json::object();
+        gallery.finish(results);
+        if (options.report)
+            write_report(*options.report, report_of(gallery, stage, loop, std::move(results)));
+    };
+    const auto write_trace = [&] {
+        if (!options.trace.empty()) write_file(options.trace, stage.timeline->chrome_trace());
+    };
+    attempt_each({finish_and_report, write_trace});
     if (stage.failure_at_end) throw Error{*stage.failure_at_end};
 }
 
@@ -114,15 +135,8 @@ void run_gallery(std::span<const Sample> gallery, Index first, const std::string
 
     FrameLoop loop{*running, stage};
     loop.run();
-    // Neither kind of file is lost because the other could not be written.
-    std::exception_ptr failure;
-    try {
-        write_pictures(*running, stage, loop);
-    } catch (const Error&) {
-        failure = std::current_exception();
-    }
-    write_results(*running, stage, &loop);
-    if (failure) std::rethrow_exception(failure);
+    attempt_each({[&] { write_pictures(*running, stage, loop); },
+                  [&] { write_results(*running, stage, &loop); }});
 }
 
 int run(const Sample& sample, int argc, char** argv) {

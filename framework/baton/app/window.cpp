@@ -3,6 +3,7 @@
 #include <baton/core/error.hpp>
 #include <baton/core/system.hpp>
 #include <baton/gl/api.hpp>
+#include <baton/gl/current.hpp>
 
 #include <fmt/core.h>
 
@@ -23,6 +24,7 @@ std::string glfw_complaint() {
 }
 
 GLFWwindow* create(const WindowOptions& options) {
+    gl::release_current(); // GLFW makes the new context current for a moment.
     glfwDefaultWindowHints();
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 4);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 5);
@@ -87,7 +89,7 @@ Window::Library::Library() {
 }
 
 Window::Library::~Library() {
-    if (--glfw_users == 0) glfwTerminate();
+    if (--glfw_users == 0 && !gl::exiting()) glfwTerminate();
 }
 
 Window::Window(const WindowOptions& options) : library_(std::in_place) {
@@ -120,10 +122,17 @@ Window::Window(const WindowOptions& options) : library_(std::in_place) {
 }
 
 Window::~Window() {
-    GLFWwindow* const other = glfwGetCurrentContext();
-    make_current();
-    context_->end();
-    glfwMakeContextCurrent(other == handle_ ? nullptr : other);
+    if (gl::exiting()) {
+        context_->end();
+        return;
+    }
+    {
+        GLFWwindow* const other_window = glfwGetCurrentContext();
+        const gl::SetAside other{!context_->is_current()};
+        make_current();
+        context_->end();
+        glfwMakeContextCurrent(other_window == handle_ ? nullptr : other_window);
+    }
     glfwDestroyWindow(handle_);
 }
 
@@ -156,6 +165,7 @@ void Window::listen() {
 }
 
 void Window::make_current() const {
+    if (!context_ || !context_->is_current()) gl::release_current();
     glfwMakeContextCurrent(handle_);
 }
 

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include <fcntl.h>
 #include <unistd.h>
 
 #include <array>
@@ -23,6 +24,16 @@ namespace fs = std::filesystem;
 bool is_pipe_or_device(const Path& path) {
     std::error_code absent;
     return fs::is_other(path, absent);
+}
+
+Path neighbour_of(const Path& path) {
+    return path.parent_path() / fmt::format(".baton-{:x}.part", std::random_device{}());
+}
+
+/// How any program can reach a file that we have open.
+Path path_of(int descriptor) {
+    std::error_code unknown;
+    return fs::canonical("/proc/self/fd", unknown) / std::to_string(descriptor);
 }
 
 auto open_to_read(const Path& path) {
@@ -82,8 +93,11 @@ OutputFile::OutputFile(const Path& path) : named_(path) {
         std::error_code ignored;
         target_ = fs::weakly_canonical(path, ignored); // Through a link, not over it.
         if (target_.empty()) target_ = path;
-        partial_ = target_.parent_path() / fmt::format(".baton-{:x}.part", std::random_device{}());
-        file_ = std::fopen(partial_.c_str(), "wbxe");
+        // A file with no name goes with the process, however that ends. NFS and FAT have none.
+        const int nameless =
+            ::open((target_.parent_path() / ".").c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
+        partial_ = nameless >= 0 ? path_of(nameless) : neighbour_of(target_);
+        file_ = nameless >= 0 ? ::fdopen(nameless, "wb") : std::fopen(partial_.c_str(), "wbxe");
         if (const fs::file_status old = fs::status(target_, ignored); file_ && fs::exists(old))
             fs::permissions(partial_, old.permissions(), ignored);
     }
@@ -92,7 +106,7 @@ OutputFile::OutputFile(const Path& path) : named_(path) {
 
 OutputFile::~OutputFile() {
     if (file_) std::fclose(file_);
-    if (!partial_.empty()) std::remove(partial_.c_str());
+    if (partial_.extension() == ".part") std::remove(partial_.c_str());
 }
 
 void OutputFile::write(std::string_view bytes) {
@@ -102,6 +116,14 @@ void OutputFile::write(std::string_view bytes) {
 
 void OutputFile::commit() {
     if (!file_) return;
+    if (std::fflush(file_) != 0) fail();
+    if (!partial_.empty() && partial_.extension() != ".part") {
+        // A link cannot replace a file, so that is left to the rename.
+        const Path named = neighbour_of(target_);
+        if (::linkat(AT_FDCWD, partial_.c_str(), AT_FDCWD, named.c_str(), AT_SYMLINK_FOLLOW) != 0)
+            fail();
+        partial_ = named;
+    }
     if (std::fclose(std::exchange(file_, nullptr)) != 0) fail();
     if (!partial_.empty() && std::rename(partial_.c_str(), target_.c_str()) != 0) fail();
     partial_.clear();

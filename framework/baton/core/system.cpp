@@ -19,7 +19,7 @@
 namespace baton {
 namespace {
 
-constexpr std::array guarded_signals{SIGINT, SIGTERM, SIGHUP, SIGPIPE};
+constexpr std::array guarded_signals{SIGINT, SIGTERM, SIGHUP, SIGPIPE, SIGXFSZ};
 
 // Process-wide, as signals are.
 std::atomic<double> first_signal_us{0};
@@ -28,7 +28,7 @@ int guard_count = 0;
 std::array<struct sigaction, guarded_signals.size()> earlier_actions;
 
 void note_signal(int number) {
-    if (number == SIGPIPE) return;
+    if (number == SIGPIPE || number == SIGXFSZ) return;
     // `timeout` and the like signal both the process and its group: that is one request.
     constexpr double same_request_us = 200e3;
     double first = 0;
@@ -92,6 +92,8 @@ InterruptGuard::InterruptGuard() {
     action.sa_flags = SA_RESTART;
     for (std::size_t i = 0; i < guarded_signals.size(); ++i) {
         ::sigaction(guarded_signals[i], &action, &earlier_actions[i]);
+        // A write past the size limit then fails, in the programs that we start too.
+        if (guarded_signals[i] == SIGXFSZ) std::signal(SIGXFSZ, SIG_IGN);
         // A run under nohup must outlast its terminal.
         if (guarded_signals[i] == SIGHUP && earlier_actions[i].sa_handler == SIG_IGN)
             std::signal(SIGHUP, SIG_IGN);

@@ -42,9 +42,10 @@ Context::Scope::~Scope() {
 
 Context::Context(const Device& device) {
     auto state = std::make_shared<State>(device);
+    const std::string name = device.name(); // Asking can fail, so not once the context is held.
     device.driver()
         .DevicePrimaryCtxRetain(&state->handle, device.handle())
-        .check("open device", device.name());
+        .check("open device", name);
     state->origin = State::Origin::primary;
     state_ = std::move(state);
 }
@@ -58,9 +59,10 @@ Context::Context(const Device& device, unsigned flags) : Context(device) {
 Context Context::create(const Device& device, unsigned flags) {
     const Driver& driver = device.driver();
     auto state = std::make_shared<State>(device);
-    driver.CtxCreate(&state->handle, flags, device.handle()).check("open device", device.name());
+    const std::string name = device.name();
+    driver.CtxCreate(&state->handle, flags, device.handle()).check("open device", name);
     state->origin = State::Origin::created;
-    driver.CtxPopCurrent(nullptr).check("open device", device.name()); // Creating pushed it.
+    driver.CtxPopCurrent(nullptr).check("open device", name); // Creating pushed it.
     return Context{std::move(state)};
 }
 

@@ -69,7 +69,11 @@ void Result::raise(std::string_view action, std::string_view object) const {
     if (is_sticky(code)) {
         CUresult first = CUDA_SUCCESS;
         if (!driver->fault_.compare_exchange_strong(first, code))
-            throw DriverError{first, action, object, "CUDA stopped at an earlier fault"};
+            // The first report may have gone unseen, as in a destructor.
+            throw DriverError{
+                first, action, object,
+                fmt::format("CUDA stopped at an earlier fault, {}; restart the program",
+                            driver->describe(first))};
         cause += ". CUDA cannot recover from this: restart the program";
         if (!driver->options().synchronize_launches)
             cause += ", with BATON_SYNC_LAUNCHES=1 to find the kernel at fault";

@@ -37,8 +37,12 @@ public:
 
 private:
     GLint64 result(std::size_t slot, GLenum which) const {
+        // With one of these bound, GL would take our address for an offset into it.
+        const GLuint hosts_buffer = get_integer(GL_QUERY_BUFFER_BINDING);
+        if (hosts_buffer != 0) glBindBuffer(GL_QUERY_BUFFER, 0);
         GLint64 value = 0;
         glGetQueryObjecti64v(queries_[slot].id(), which, &value);
+        if (hosts_buffer != 0) glBindBuffer(GL_QUERY_BUFFER, hosts_buffer);
         return value;
     }
 

@@ -2,24 +2,15 @@
 
 #include <baton/core/error.hpp>
 #include <baton/gl/api.hpp>
-
-#include <EGL/egl.h>
+#include <baton/gl/current.hpp>
 
 #include <atomic>
 #include <mutex>
 #include <utility>
 #include <vector>
 
-// From <GL/glx.h>, which would bring in all of Xlib and a second GL header.
-extern "C" void* glXGetCurrentContext(); // NOLINT(readability-identifier-naming)
-
 namespace baton::gl {
 namespace {
-
-void* current_handle() {
-    void* const egl = eglGetCurrentContext();
-    return egl ? egl : glXGetCurrentContext();
-}
 
 std::string text_of(const GLubyte* text) {
     return text ? reinterpret_cast<const char*>(text) : "";
@@ -37,6 +28,17 @@ struct Context::State {
     std::mutex mutex;
     std::vector<std::shared_ptr<void>> disposed;
     std::vector<std::weak_ptr<Dependent>> dependents;
+
+    /// Each call of `current` makes a state, and those of one context must end together. The list
+    /// is the process's, as GL's contexts are. It never ends, so that statics can use it at exit.
+    struct All {
+        std::mutex mutex;
+        std::vector<std::weak_ptr<State>> states;
+    };
+    static All& all() {
+        static All& list = *new All;
+        return list;
+    }
 };
 
 Context Context::current() {
@@ -47,15 +49,20 @@ Context Context::current() {
     if (std::pair{get_integer(GL_MAJOR_VERSION), get_integer(GL_MINOR_VERSION)} < std::pair{4, 5})
         throw Error{Errc::unsupported, "use OpenGL on", context.renderer(),
                     "its version is " + context.version() + ", and Baton needs 4.5"};
+    State::All& all = State::all();
+    const std::scoped_lock lock{all.mutex};
+    std::erase_if(all.states, [](const auto& old) { return old.expired(); });
+    all.states.push_back(context.state_);
     return context;
 }
 
 bool Context::is_current() const noexcept {
-    return !state_->gone && current_handle() == state_->handle;
+    return !state_->gone && !exiting() && current_handle() == state_->handle;
 }
 
 void Context::require(std::string_view action, std::string_view object) const {
     if (state_->gone) throw Error{Errc::context_gone, action, object, "its GL context is gone"};
+    if (exiting()) throw Error{Errc::context_gone, action, object, "the program is exiting"};
     if (!is_current())
         throw Error{Errc::context_not_current, action, object,
                     current_handle() ? "another GL context is current on this thread"
@@ -83,17 +90,27 @@ void Context::add_dependent(std::weak_ptr<Dependent> dependent) const {
 }
 
 void Context::end() const noexcept {
-    drop_disposed();
-    std::vector<std::weak_ptr<Dependent>> dependents;
+    if (state_->gone) return; // Its handle may be another context's by now.
+    std::vector<Context> names;
     {
-        const std::scoped_lock lock{state_->mutex};
-        dependents.swap(state_->dependents);
+        const std::scoped_lock lock{State::all().mutex};
+        for (const auto& weak : State::all().states)
+            if (auto state = weak.lock(); state && state->handle == state_->handle)
+                names.push_back(Context{std::move(state)});
     }
-    for (const auto& weak : dependents)
-        if (const auto dependent = weak.lock()) dependent->context_ending();
+    for (const Context& name : names) {
+        name.drop_disposed();
+        std::vector<std::weak_ptr<Dependent>> dependents;
+        {
+            const std::scoped_lock lock{name.state_->mutex};
+            dependents.swap(name.state_->dependents);
+        }
+        for (const auto& weak : dependents)
+            if (const auto dependent = weak.lock()) dependent->context_ending();
+    }
     if (is_current()) glFinish(); // Nothing may still be running in memory that is about to go.
-    state_->gone = true;
-    drop_disposed();
+    for (const Context& name : names) name.state_->gone = true;
+    for (const Context& name : names) name.drop_disposed();
 }
 
 const std::string& Context::vendor() const {

@@ -14,6 +14,13 @@ Framebuffer::Framebuffer(const Context& context, IVec2 size, const FramebufferOp
     if (options.depth) {
         depth_.emplace(context, Kind::renderbuffer, options.label);
         glNamedRenderbufferStorage(depth_->id(), GL_DEPTH_COMPONENT32F, size.x, size.y);
+        GLint width = 0;
+        glGetNamedRenderbufferParameteriv(depth_->id(), GL_RENDERBUFFER_WIDTH, &width);
+        if (width == 0) {
+            glGetError(); // Ours, so the host should not find it.
+            throw Error{Errc::out_of_memory, "create framebuffer", label(),
+                        fmt::format("GL has no room for {}x{} of depth", size.x, size.y)};
+        }
         glNamedFramebufferRenderbuffer(id(), GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER, depth_->id());
     }
     if (const GLenum status = glCheckNamedFramebufferStatus(id(), GL_DRAW_FRAMEBUFFER);
@@ -27,7 +34,11 @@ void Framebuffer::clear(Vec4 colour) const {
     const DrawTarget whole = bind();
     const DrawState writable{0, 0, Blend::none, false};
     constexpr float farthest = 1;
+    std::array<GLboolean, 4> mask{};
+    glGetBooleani_v(GL_COLOR_WRITEMASK, 0, mask.data());
+    glColorMaski(0, true, true, true, true);
     glClearBufferfv(GL_COLOR, 0, &colour.x);
+    glColorMaski(0, mask[0], mask[1], mask[2], mask[3]);
     if (depth_) glClearBufferfv(GL_DEPTH, 0, &farthest);
 }
 

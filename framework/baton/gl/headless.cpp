@@ -1,6 +1,7 @@
 #include <baton/gl/headless.hpp>
 
 #include <baton/core/error.hpp>
+#include <baton/gl/current.hpp>
 
 #include <fmt/core.h>
 
@@ -44,6 +45,13 @@ std::vector<EGLDeviceEXT> ranked_devices(const HeadlessOptions& options) {
     return devices;
 }
 
+/// Makes a context current, even in place of a window's.
+bool take_thread(EGLDisplay display, EGLContext handle) {
+    if (!eglGetCurrentContext()) release_current();
+    return eglBindAPI(EGL_OPENGL_API) &&
+           eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, handle);
+}
+
 } // namespace
 
 HeadlessContext::HeadlessContext(const HeadlessOptions& options) {
@@ -68,7 +76,7 @@ bool HeadlessContext::try_display(void* display) {
     if (!eglChooseConfig(display, wanted.data(), &config, 1, &count) || count == 0) return false;
     EGLContext handle = eglCreateContext(display, config, EGL_NO_CONTEXT, version.data());
     if (!handle) return false;
-    if (!eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, handle)) {
+    if (!take_thread(display, handle)) {
         eglDestroyContext(display, handle);
         return false;
     }
@@ -79,23 +87,20 @@ bool HeadlessContext::try_display(void* display) {
 }
 
 HeadlessContext::~HeadlessContext() {
-    // Ending needs this context current. Another that was current gets its place back.
-    EGLContext other = eglGetCurrentContext();
-    EGLDisplay other_display = eglGetCurrentDisplay();
-    EGLSurface draw = eglGetCurrentSurface(EGL_DRAW), read = eglGetCurrentSurface(EGL_READ);
-    eglBindAPI(EGL_OPENGL_API);
-    eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, handle_);
-    context_->end();
-    if (other && other != handle_)
-        eglMakeCurrent(other_display, draw, read, other);
-    else
-        release();
+    if (exiting()) {
+        context_->end();
+        return;
+    }
+    {
+        const SetAside other{current_handle() != handle_};
+        take_thread(display_, handle_);
+        context_->end();
+    }
     eglDestroyContext(display_, handle_);
 }
 
 void HeadlessContext::make_current() const {
-    if (!eglBindAPI(EGL_OPENGL_API) ||
-        !eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, handle_))
+    if (!take_thread(display_, handle_))
         throw Error{
             Errc::gl_failed, "make a GL context current", "",
             fmt::format("EGL error {:#x}; is it current on another thread?", eglGetError())};

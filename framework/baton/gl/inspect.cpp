@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include <array>
+
 namespace baton::gl {
 namespace {
 
@@ -61,12 +63,34 @@ std::string describe_odd_format(const Subject& subject) {
     return fmt::format("an image of format {:#x}", format);
 }
 
+/// The first face of a cube map that is missing at a level, or unlike those before it.
+std::optional<std::string_view> odd_face(const Subject& cube, int level) {
+    constexpr std::array<std::string_view, 6> faces{"+X", "-X", "+Y", "-Y", "+Z", "-Z"};
+    const Extent first = cube.extent(level);
+    const GLenum format = cube.format(level);
+    // Only a bound texture tells of each face.
+    const GLuint hosts = get_integer(GL_TEXTURE_BINDING_CUBE_MAP);
+    glBindTexture(GL_TEXTURE_CUBE_MAP, cube.id);
+    std::optional<std::string_view> odd;
+    for (GLenum face = 0; face < faces.size() && !odd; ++face) {
+        GLint width = 0, its_format = 0;
+        const GLenum target = GL_TEXTURE_CUBE_MAP_POSITIVE_X + face;
+        glGetTexLevelParameteriv(target, level, GL_TEXTURE_WIDTH, &width);
+        glGetTexLevelParameteriv(target, level, GL_TEXTURE_INTERNAL_FORMAT, &its_format);
+        if (width == 0 || Index(width) != first.width || GLenum(its_format) != format)
+            odd = faces[face];
+    }
+    glBindTexture(GL_TEXTURE_CUBE_MAP, hosts);
+    return odd;
+}
+
 bool has_level(const Subject& subject, const TextureShape& shape, int level) {
     if (shape.target == Target::rectangle || shape.target == Target::renderbuffer) return false;
     Extent expected = shape.part_extent(level);
     if (expected == shape.part_extent(level - 1)) return false;
     if (shape.target == Target::array) expected.depth = shape.extent.depth;
-    return subject.extent(level) == expected && subject.format(level) == subject.format();
+    return subject.extent(level) == expected && subject.format(level) == subject.format() &&
+           (shape.target != Target::cube || !odd_face(subject, level));
 }
 
 } // namespace
@@ -79,11 +103,16 @@ TextureShape shape_of(Object::Kind kind, unsigned id, std::string_view label) {
                                  "SharedImage instead",
                                  what)};
     };
+    const std::optional<Target> target = target_of(subject);
+    if (const auto face = target == Target::cube ? odd_face(subject, 0) : std::nullopt)
+        throw Error{Errc::bad_argument, "borrow", label,
+                    fmt::format("its {} face is missing or unlike the others; a cube map needs six "
+                                "of one size and format",
+                                *face)};
     if (subject.extent().empty())
         throw Error{Errc::bad_argument, "borrow", label, "it has no storage yet"};
     if (subject.ask(GL_TEXTURE_SAMPLES, GL_RENDERBUFFER_SAMPLES) > 0)
         throw refusal("a multisampled image");
-    const std::optional<Target> target = target_of(subject);
     if (!target) throw refusal("a 1D, cube array or buffer texture");
     const std::optional<PixelFormat> format = format_of_subject(subject);
     if (!format) throw refusal(describe_odd_format(subject));

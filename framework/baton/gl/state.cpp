@@ -2,8 +2,34 @@
 
 #include <baton/gl/api.hpp>
 
+// Of the compatibility profile, which glcorearb.h leaves out.
+// NOLINTBEGIN(readability-identifier-naming)
+extern "C" {
+void glPushAttrib(GLbitfield groups);
+void glPopAttrib();
+void glPixelTransferf(GLenum name, GLfloat value);
+}
+// NOLINTEND(readability-identifier-naming)
+
 namespace baton::gl {
 namespace {
+
+/// A compatibility profile can change colours as they travel. With these values it does not.
+constexpr std::array<std::pair<GLenum, float>, 9> plain_colours{{
+    {0x0d10, 0}, // GL_MAP_COLOR
+    {0x0d14, 1},
+    {0x0d18, 1},
+    {0x0d1a, 1},
+    {0x0d1c, 1}, // GL_RED_SCALE and the others
+    {0x0d15, 0},
+    {0x0d19, 0},
+    {0x0d1b, 0},
+    {0x0d1d, 0}, // GL_RED_BIAS and the others
+}};
+
+bool is_core_profile() {
+    return (get_integer(GL_CONTEXT_PROFILE_MASK) & GL_CONTEXT_CORE_PROFILE_BIT) != 0;
+}
 
 struct TransferNames {
     GLenum target, binding;
@@ -58,6 +84,10 @@ TightPixels::TightPixels(Direction direction, unsigned pixel_buffer)
         settings_[i] = get_integer(names.settings[i]);
         glPixelStorei(names.settings[i], i == 0 ? 1 : 0);
     }
+    if (is_core_profile()) return;
+    constexpr GLbitfield pixel_mode = 0x20;
+    glPushAttrib(pixel_mode);
+    for (const auto& [name, plain] : plain_colours) glPixelTransferf(name, plain);
 }
 
 TightPixels::~TightPixels() {
@@ -65,6 +95,7 @@ TightPixels::~TightPixels() {
     glBindBuffer(names.target, buffer_);
     for (std::size_t i = 0; i < settings_.size(); ++i)
         glPixelStorei(names.settings[i], settings_[i]);
+    if (!is_core_profile()) glPopAttrib();
 }
 
 DrawState::DrawState(unsigned program, unsigned vertex_array, Blend blend, bool depth_test) {
