@@ -40,6 +40,21 @@ TEST(Parameters, OldLineEndsAndNoBreakSpacesAreRead) {
     EXPECT_EQ(read.at("b").value, "\u00a0");
 }
 
+TEST(Parameters, MixedLineEndsHideNoSetting) {
+    const Scratch scratch;
+    const Settings read = read_settings(scratch.file("a", "a = 1\rb = 2\r\nc = 3\n"));
+    EXPECT_EQ(read.size(), 3);
+    EXPECT_EQ(read.at("a").value, "1");
+    EXPECT_TRUE(read.at("c").origin.ends_with("line 3"));
+}
+
+TEST(Parameters, ANoBreakSpaceInAValueIsSaved) {
+    const Scratch scratch;
+    const std::string name = "10\u00a0am.png";
+    write_settings(scratch / "a", {{"input", {.value = name, .used = true}}});
+    EXPECT_EQ(read_settings(scratch / "a").at("input").value, name);
+}
+
 TEST(Parameters, AnOutputPathIsForgottenWithItsInputs) {
     ParameterSources sources{{}, {"test", "", {"--input", "a", "b", "--output", "a"}}};
     Parameters first{sources};

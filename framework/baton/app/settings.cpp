@@ -12,6 +12,8 @@
 namespace baton {
 namespace {
 
+constexpr std::string_view no_break_space = "\xC2\xA0";
+
 /// Without its quotes or its comment. Nothing if a quote is left open or text follows it.
 std::optional<std::string> value_of(std::string_view text) {
     if (!text.starts_with('"') && !text.starts_with('\''))
@@ -31,7 +33,8 @@ Settings read_settings(const Path& path) {
         throw Error{Errc::bad_input, "read", path.string(),
                     "it is not UTF-8 text; save it as that"};
 
-    if (text.find('\n') == std::string::npos) std::ranges::replace(text, '\r', '\n');
+    for (Index at = 0; at < text.size(); ++at) // An old Mac's line ends, even among others.
+        if (text[at] == '\r' && text[at + 1] != '\n') text[at] = '\n';
 
     Settings settings;
     std::istringstream lines{text};
@@ -43,7 +46,7 @@ Settings read_settings(const Path& path) {
                          fmt::format("line {}: {}", number, cause)};
         };
         // Text pasted from a web page or a word processor can hold no-break spaces.
-        for (Index at = 0; (at = whole.find("\xC2\xA0", at)) < whole.find_first_of("\"'");)
+        for (Index at = 0; (at = whole.find(no_break_space, at)) < whole.find_first_of("\"'");)
             whole[at] = whole[at + 1] = ' ';
         const std::string_view line = trim(whole);
         if (line.empty() || line.starts_with('#') || line.starts_with(';')) continue;
@@ -68,7 +71,8 @@ void write_settings(const Path& path, const Settings& settings) {
         const std::string& value = setting.value;
         if (value.find_first_of("\r\n") != std::string::npos)
             throw Error{Errc::unsupported, "write", path.string(), name + " holds a line break"};
-        const bool plain = !value.empty() && value.find_first_of(" \t#\"'") == std::string::npos;
+        const bool plain = !value.empty() && value.find_first_of(" \t#\"'") == std::string::npos &&
+                           value.find(no_break_space) == std::string::npos;
         text << (setting.used ? "" : "# ") << name << " = ";
         if (plain)
             text << value << '\n';

@@ -52,16 +52,20 @@ void set_types(KernelInfo& kernel, const std::vector<std::string>& types) {
 
 /// `types` are an index and then `Slot<type, bytes, offset>`, as kernel/define.hpp lists them.
 void set_slots(KernelInfo& kernel, const std::vector<std::string>& types) {
-    KernelSignature& signature = kernel.signature;
-    signature.element_rank = types.at(0) == type_name<Index2>()   ? 2
-                             : types.at(0) == type_name<Index3>() ? 3
-                                                                  : 1;
-    signature.parameters.clear();
+    if (types.empty()) return;
+    std::vector<KernelParameter> parameters;
     for (Index i = 1; i < types.size(); ++i) {
         const auto slot = split_last_list(types[i], "<>").items;
-        signature.parameters.push_back(
-            {slot.at(0), std::stoul(slot.at(1)), std::stoul(slot.at(2))});
+        KernelParameter& parameter = parameters.emplace_back();
+        if (slot.size() != 3 || !(std::istringstream{slot[1]} >> parameter.bytes) ||
+            !(std::istringstream{slot[2]} >> parameter.offset))
+            return; // A variable that is only named like a mark.
+        parameter.type = slot[0];
     }
+    kernel.signature.parameters = std::move(parameters);
+    kernel.signature.element_rank = types[0] == type_name<Index2>()   ? 2
+                                    : types[0] == type_name<Index3>() ? 3
+                                                                      : 1;
 }
 
 /// Baton's macros put a variable beside each kernel, whose name holds its namespace and types.
@@ -101,9 +105,10 @@ void read_figures(std::map<std::string, KernelInfo*>& kernels, std::string& log)
             const auto start = line.find('\'') + 1;
             kernel = kernels[line.substr(start, line.find('\'', start) - start)];
         } else if (const auto used = line.find("Used "); kernel && used != std::string::npos) {
-            kernel->registers = std::stoi(line.substr(used + 5));
+            std::istringstream{line.substr(used + 5)} >> kernel->registers;
             if (const auto end = line.find(" bytes smem"); end != std::string::npos)
-                kernel->shared_bytes = std::stoul(line.substr(line.rfind(' ', end - 1)));
+                std::istringstream{line.substr(line.rfind(' ', end - 1) + 1)} >>
+                    kernel->shared_bytes;
         }
     }
     log = std::string{trim(log)};
