@@ -1,0 +1,41 @@
+# Within Baton's build the targets are only listed, for clang-tidy and editors to find. Configured
+# by itself, as ./run here does, this folder builds each from the few sources that it needs.
+cmake_minimum_required(VERSION 3.25)
+
+if(NOT CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
+  baton_sources(sources .)
+  add_library(fuzz-targets OBJECT EXCLUDE_FROM_ALL ${sources})
+  target_link_libraries(fuzz-targets PRIVATE samples)
+  return()
+endif()
+
+project(baton_fuzz LANGUAGES CXX)
+find_package(fmt REQUIRED)
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(sanitizers -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
+add_compile_options(-O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS ${sanitizers})
+add_link_options(${sanitizers})
+include_directories(../framework ../samples)
+
+set(baton ../framework/baton)
+file(GLOB body_files CONFIGURE_DEPENDS ../samples/nbody/files/*.cpp)
+add_library(readers STATIC
+  ${baton}/core/error.cpp ${baton}/core/files.cpp ${baton}/core/log.cpp ${baton}/core/process.cpp
+  ${baton}/core/system.cpp ${baton}/core/text.cpp ${baton}/core/type_name.cpp
+  ${baton}/algorithms/filters/filter.cpp ${baton}/algorithms/filters/notation.cpp
+  ${baton}/app/chain_input.cpp ${baton}/app/settings.cpp
+  ${baton}/cuda/program.cpp ${baton}/launch/arguments.cpp
+  ${baton}/io/file_kind.cpp ${baton}/io/video_check.cpp
+  ${body_files} ../samples/volume/transfer.cpp)
+# What no target calls is dropped, and with it the need for the rest of Baton.
+target_compile_options(readers PRIVATE -ffunction-sections)
+target_link_libraries(readers PUBLIC fmt::fmt ${CMAKE_DL_LIBS} -Wl,--gc-sections,-z,start-stop-gc)
+
+file(GLOB targets CONFIGURE_DEPENDS *.cpp)
+foreach(source IN LISTS targets)
+  cmake_path(GET source STEM name)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE readers)
+endforeach()

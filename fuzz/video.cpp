@@ -1,0 +1,17 @@
+// What is read of a video before ffmpeg sees it: its type, and whether it is whole.
+#include "target.hpp"
+
+#include <baton/io/file_kind.hpp>
+#include <baton/io/video_check.hpp>
+
+#include <sstream>
+
+void fuzz(std::string_view bytes) {
+    using namespace baton::detail;
+    std::istringstream file{std::string{bytes}};
+    unless_refused([&] {
+        check_container(file, type_of_bytes(bytes, "input").demuxer, "input");
+        return true;
+    });
+    require(file.good(), "nothing was sought or read past the end");
+}
