@@ -34,8 +34,8 @@ struct Attribute {
     Attribute(const SharedBuffer<T>& elements, Member T::* member)
         : buffer(&elements), format(vertex_format_of<Member>) {
         const T sample{};
-        offset = Index(reinterpret_cast<const char*>(&(sample.*member)) -
-                       reinterpret_cast<const char*>(&sample));
+        offset = Index(reinterpret_cast<const char*>(&(sample.*member)) - // NOLINT(*PointerSub)
+                       reinterpret_cast<const char*>(&sample));           // Both lie in `sample`.
     }
 };
 
