@@ -106,8 +106,11 @@ function(baton_add_kernels target)
   file(GENERATE OUTPUT ${stem}.cpp CONTENT "${host_source}")
 
   # These let loops with square roots and comparisons vectorise, and keep NaN and infinity.
+  # BATON_SIMD_SUM only permits that, so clang need not say where it declined.
+  set(options -fopenmp-simd -fno-math-errno -fno-trapping-math -fno-lto
+              $<$<CXX_COMPILER_ID:Clang>:-Wno-pass-failed>)
   set_source_files_properties(${stem}.cpp TARGET_DIRECTORY ${target} PROPERTIES
-    COMPILE_OPTIONS "-fopenmp-simd;-fno-math-errno;-fno-trapping-math;-fno-lto"
+    COMPILE_OPTIONS "${options}"
     SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
   target_sources(${target} PRIVATE ${stem}.cpp)
 endfunction()
