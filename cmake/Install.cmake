@@ -12,10 +12,11 @@ if(baton_has_cuda)
   list(APPEND compute_headers cuda.hpp cuda/graphics.hpp)
 endif()
 set(interop_headers
-  interop.hpp draw.hpp diagnostics/doctor.hpp
+  interop.hpp draw.hpp app/timing_panel.hpp app/widgets.hpp diagnostics/doctor.hpp
   diagnostics/profile/compare.hpp diagnostics/profile/plan.hpp diagnostics/profile/profiler.hpp)
 set(app_headers
-  app.hpp app/progress.hpp app/raster_figures.hpp app/volume_input.hpp app/window.hpp
+  app.hpp app/chain_editor.hpp app/chain_input.hpp app/progress.hpp app/raster_figures.hpp
+  app/viewer.hpp app/volume_input.hpp app/window.hpp
   io/photo.hpp io/picture.hpp io/ply.hpp io/video.hpp)
 
 set(headers)
@@ -29,6 +30,11 @@ install(CODE "
   include(\"${CMAKE_CURRENT_LIST_DIR}/InstallHeaders.cmake\")
   baton_install_headers(\"${PROJECT_SOURCE_DIR}/framework\" \"${CMAKE_INSTALL_INCLUDEDIR}\" ${headers})")
 
+if("interop" IN_LIST baton_components)
+  install(TARGETS baton_timing_panel EXPORT baton-interop)
+  install(FILES framework/baton/app/timing_panel.cpp framework/baton/app/widgets.cpp
+          DESTINATION share/baton)
+endif()
 if(BATON_PROGRAMS)
   install(TARGETS baton)
 endif()

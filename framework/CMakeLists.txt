@@ -40,6 +40,17 @@ target_link_libraries(baton_interop
 file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*)
 baton_embed(baton_interop baton::shaders ${shaders})
 
+# These are compiled by the program that links it, against that program's own ImGui.
+add_library(baton_timing_panel INTERFACE)
+add_library(baton::timing_panel ALIAS baton_timing_panel)
+set_target_properties(baton_timing_panel PROPERTIES EXPORT_NAME timing_panel)
+target_link_libraries(baton_timing_panel INTERFACE baton::interop)
+foreach(file IN ITEMS timing_panel.cpp widgets.cpp)
+  target_sources(baton_timing_panel INTERFACE
+    $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/baton/app/${file}>
+    $<INSTALL_INTERFACE:share/baton/${file}>)
+endforeach()
+
 if(NOT "app" IN_LIST baton_components)
   return()
 endif()

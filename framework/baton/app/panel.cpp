@@ -1,12 +1,10 @@
 #include <baton/app/panel.hpp>
 
 #include <baton/app/controls.hpp>
+#include <baton/app/timing_panel.hpp>
 #include <baton/app/widgets.hpp>
 #include <baton/core/system.hpp>
-#include <baton/core/text.hpp>
-#include <baton/launch/describe.hpp>
 
-#include <fmt/core.h>
 #include <imgui.h>
 
 namespace baton {
@@ -37,26 +35,6 @@ public:
 
 OpenWindow open_panel() {
     return {"Baton", {0, 0}, 19.5f};
-}
-
-void draw_launches(const Queue& queue) {
-    const std::vector<LaunchRecord> launches = queue.launches();
-    if (launches.empty() || !ImGui::TreeNode("Launches")) return;
-    for (const auto& [kernel, items, needs, plan] : launches) {
-        const auto size = [](Dim3 d) { return to_string(Extent{d.x, d.y, d.z}); };
-        ui::figure(kernel, fmt::format("{:.0f}% occupancy", 100 * plan.occupancy.fraction));
-        ui::note(fmt::format("{} blocks of {} threads, {} registers; limited by {}",
-                             size(plan.grid), size(plan.block), needs.registers,
-                             to_string(plan.occupancy.limited_by)));
-        std::vector<double> fractions;
-        for (const OccupancyPoint& point :
-             occupancy_curve(*queue.device().limits(), needs, {.shared_bytes = plan.shared_bytes}))
-            fractions.push_back(point.occupancy.fraction);
-        ui::plot(fractions);
-        if (ImGui::IsItemHovered())
-            ImGui::SetTooltip("Occupancy by block size, up to %d", needs.max_threads);
-    }
-    ImGui::TreePop();
 }
 
 void draw_route(const Interop& interop, detail::Requests& requests) {
@@ -128,21 +106,10 @@ void draw_timing_panel(Stage& stage, const History& frame_times, bool folds, Req
         stage.timings_unfolded = ImGui::TreeNodeEx("Timings", ImGuiTreeNodeFlags_NoTreePushOnOpen);
         if (folded) return;
     }
-    const Interop& interop = stage.interop();
-    const std::string& renderer = interop.context().renderer();
-    ui::figure("Kernels", interop.device().name());
-    ui::figure("GL", trim(renderer.substr(0, renderer.find_first_of("(/"))));
-    draw_route(interop, requests);
-
-    ui::heading("Frame");
-    const std::vector<double> times = frame_times.latest(240);
-    const double median = summarise(frame_times.latest(60)).median_us;
-    ui::figure(fmt::format("{:.0f} a second{}", median > 0 ? 1e6 / median : 0,
-                           stage.window() && stage.window()->vsync() ? ", vsync" : ""),
-               format_duration(median));
-    ui::plot(times);
-    ui::stage_bars(*stage.timeline);
-    draw_launches(stage.queue());
+    draw_processors(stage.interop());
+    draw_route(stage.interop(), requests);
+    draw_frame_times(frame_times, stage.window() && stage.window()->vsync(), *stage.timeline,
+                     stage.queue());
 }
 
 void draw_help(const Setup& setup) {

@@ -1,0 +1,96 @@
+#include <baton/app/viewer.hpp>
+
+#include <baton/app/window.hpp>
+#include <baton/core/error.hpp>
+#include <baton/gl/headless.hpp>
+#include <baton/io/picture.hpp>
+
+#include <algorithm>
+
+namespace baton {
+
+struct Viewer::Parts {
+    Parts(const Queue& work, const ViewerOptions& options)
+        : size(options.size.value_or(IVec2{1280, 720})), queue(work.share()),
+          painter(Interop{open_context(options), work.device(), {}, options.notify}) {}
+
+    const gl::Context& open_context(const ViewerOptions& options) {
+        if (options.headless) return headless.emplace().context();
+        try {
+            return window.emplace(WindowOptions{options.title, options.size, options.notify})
+                .context();
+        } catch (const Error& error) {
+            if (error.code() != Errc::unavailable) throw;
+            options.notify(std::string{"running without a window: "}.append(error.cause()) + '.');
+            return headless.emplace().context();
+        }
+    }
+
+    void make_current() const { window ? window->make_current() : headless->make_current(); }
+
+    // The contexts come first, so that they end last.
+    std::optional<Window> window;
+    std::optional<gl::HeadlessContext> headless;
+    IVec2 size;
+    Queue queue;
+    Painter painter;
+    std::optional<Canvas> canvas;
+    bool escaped = false, has_picture = false;
+};
+
+Viewer::Viewer(const Queue& queue, const ViewerOptions& options)
+    : parts_(std::make_unique<Parts>(queue, options)) {}
+
+Viewer::~Viewer() = default;
+
+bool Viewer::is_open() const {
+    return !parts_->escaped && !(parts_->window && parts_->window->wants_to_close());
+}
+
+void Viewer::show_field(const Field& field, const FieldStyle& style) {
+    show({.develop = false}, [&] { parts_->painter.draw_field(parts_->queue, field, style); });
+}
+
+void Viewer::show_points(const DevicePoints& points, const PointStyle& style) {
+    show(look, [&] {
+        const Viewpoint viewpoint{camera.view(), camera.projection(parts_->size)};
+        parts_->painter.draw_points(parts_->queue, points, viewpoint, style);
+    });
+}
+
+void Viewer::show(const Look& how, const std::function<void()>& draw) {
+    Parts& parts = *parts_;
+    parts.make_current();
+    if (parts.window) {
+        const Input input = parts.window->poll();
+        parts.escaped |= std::ranges::count(input.keys, "escape") > 0;
+        if (parts.window->size().y > 0) parts.size = parts.window->size();
+        camera.handle(input.mouse, parts.size);
+    }
+    if (!parts.canvas || parts.canvas->size() != parts.size) {
+        parts.has_picture = false;
+        parts.canvas.emplace(parts.painter.interop().context(), parts.size);
+    }
+
+    parts.canvas->scene().clear({how.background, 1});
+    {
+        const gl::DrawTarget scene = parts.canvas->scene().bind();
+        draw();
+    }
+    parts.canvas->develop(parts.painter, how);
+    parts.has_picture = true;
+    if (parts.window) parts.window->show(parts.canvas->picture());
+}
+
+void Viewer::save(const Path& path) const {
+    if (!parts_->has_picture)
+        throw Error{Errc::bad_argument, "save", path.native(), "nothing has been shown yet"};
+    parts_->make_current();
+    const gl::Texture& texture = parts_->canvas->picture().colour();
+    Picture picture{texture.shape().extent, std::vector<Rgba8>(texture.shape().extent.count())};
+    texture.download({}, picture.pixels.data());
+    for (Rgba8& pixel : picture.pixels) pixel.w = 1; // As a window shows it.
+    write_png(path, picture);
+}
+
+} // namespace baton

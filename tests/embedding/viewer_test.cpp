@@ -1,0 +1,73 @@
+// The window for a program with a loop of its own.
+#include <support/backends.hpp>
+#include <support/errors.hpp>
+#include <support/program.hpp>
+
+#include <baton/app/viewer.hpp>
+#include <baton/compute.hpp>
+
+namespace baton::test {
+namespace {
+
+class Viewing : public OnEachBackend {
+protected:
+    Picture saved(const Viewer& viewer) const {
+        viewer.save(scratch / "picture.png");
+        return read_png(scratch / "picture.png");
+    }
+
+    static std::vector<int> reds(const Picture& picture) {
+        std::vector<int> levels;
+        levels.reserve(picture.pixels.size());
+        for (const Rgba8& pixel : picture.pixels)
+            levels.push_back(int(std::lround(255 * float(pixel.x))));
+        return levels;
+    }
+
+    Scratch scratch;
+    const ViewerOptions tiny{.size = IVec2{2, 2}, .headless = true};
+    const FieldStyle grey{.colours = ColourMap::grey};
+};
+BATON_ON_EACH_BACKEND(Viewing);
+
+TEST_P(Viewing, SavesTheLastField) {
+    Viewer viewer{queue(), tiny};
+    EXPECT_ERROR(viewer.save(scratch / "early.png"), bad_argument, "nothing has been shown");
+    Buffer<float> cells{device(), {2, 2}};
+    queue().copy(std::vector<float>{5, 5, 5, 9}, cells);
+    viewer.show_field(cells, grey);
+    queue().copy(std::vector<float>{5, 9, 5, 5}, cells);
+    viewer.show_field(cells, grey);
+    EXPECT_EQ(reds(saved(viewer)), (std::vector{0, 255, 0, 0}));
+    EXPECT_TRUE(viewer.is_open());
+}
+
+TEST_P(Viewing, TwoTakeTurnsAndEndInEitherOrder) {
+    std::optional<Viewer> first{std::in_place, queue(), tiny};
+    Viewer second{queue(), tiny};
+    Buffer<float> cells{device(), {2, 2}};
+    queue().copy(std::vector<float>{1, 0, 0, 0}, cells);
+    first->show_field(cells, grey);
+    queue().copy(std::vector<float>{0, 0, 0, 1}, cells);
+    second.show_field(cells, grey);
+    EXPECT_EQ(reds(saved(*first)), (std::vector{255, 0, 0, 0}));
+    second.show_field(cells, grey);
+    first.reset();
+    EXPECT_EQ(reds(saved(second)), (std::vector{0, 0, 0, 255}));
+}
+
+TEST_P(Viewing, PointsFollowTheCamera) {
+    Viewer viewer{queue(), {.size = IVec2{33, 33}, .headless = true}};
+    const Buffer<Vec3> points{queue(), std::vector<Vec3>{{9, 0, 0}}};
+    const PointStyle style{.size = 0.5f, .colour = Vec3{1}};
+    viewer.show_points(points, style);
+    EXPECT_EQ(lit_share(saved(viewer)), 0);
+    viewer.camera.target = {9, 0, 0};
+    viewer.show_points(points, style);
+    const std::vector<int> levels = reds(saved(viewer));
+    EXPECT_GT(levels[levels.size() / 2], 150);
+    EXPECT_LT(levels[0], 30);
+}
+
+} // namespace
+} // namespace baton::test
