@@ -21,8 +21,6 @@ FrameFunction set_up(Setup& setup) {
     };
 }
 
-const Sample knot{"knot", "A kernel ties a rope, and GL draws it", set_up};
-
 int main(int argc, char** argv) {
-    return run(knot, argc, argv);
+    return run({"knot", "A kernel ties a rope, and GL draws it", set_up}, argc, argv);
 }
