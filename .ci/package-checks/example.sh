@@ -5,7 +5,7 @@ build=$work/$name
 program=$build/${name//_/-}
 
 build() {
-  local warnings="-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -Werror"
+  local warnings="-Wall -Wextra -Wpedantic -Wshadow -Werror"
   configure "$root/examples/$name" "$build" -DCMAKE_PREFIX_PATH="$prefix" \
     -DCMAKE_EXPORT_COMPILE_COMMANDS=ON -DCMAKE_CXX_FLAGS="$warnings" \
     $(without CLI11 nlohmann_json) "$@"

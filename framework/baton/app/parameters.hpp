@@ -15,10 +15,10 @@ struct Range {
 };
 
 struct ParameterOptions {
-    std::string help;
-    bool restarts = false;       ///< A change in the overlay sets the sample up again.
-    bool shown = true;           ///< Whether the overlay has a control for it.
-    std::optional<Range> slider; ///< Where narrower than what the flag takes.
+    std::string help{};
+    bool restarts = false;         ///< A change in the overlay sets the sample up again.
+    bool shown = true;             ///< Whether the overlay has a control for it.
+    std::optional<Range> slider{}; ///< Where narrower than what the flag takes.
     /// Its value suits only the input file, so it goes back to its default when another is dropped.
     bool follows_input = false;
     bool repeats = false; ///< Every value of its flag counts, and not only the last.

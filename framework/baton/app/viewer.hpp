@@ -9,7 +9,7 @@ namespace baton {
 
 struct ViewerOptions {
     std::string title = "Baton";
-    std::optional<IVec2> size; ///< In pixels. Left empty, that of a sample's window.
+    std::optional<IVec2> size{}; ///< In pixels. Left empty, that of a sample's window.
     /// Draws only for `save`. With no display it does so anyway, after a notice.
     bool headless = false;
     Notify notify = print_notice;

@@ -11,7 +11,7 @@ namespace baton {
 struct WindowOptions {
     std::string title = "Baton";
     /// In pixels. Left empty: 1280x720, or 960x540 on software GL; enlarged on a dense display.
-    std::optional<IVec2> size;
+    std::optional<IVec2> size{};
     Notify notify = print_notice;
 };
 

@@ -11,12 +11,12 @@ std::string_view to_string(Backend backend);
 
 struct DeviceOptions {
     /// Left empty: CUDA if it works, else the CPU with one notice. A named one never falls back.
-    std::optional<Backend> backend;
+    std::optional<Backend> backend{};
     /// Which CUDA device; left empty, the fastest that opens.
-    std::optional<int> index;
+    std::optional<int> index{};
     Notify notify = print_notice;
     /// Stands in for the machine's driver, in tests.
-    std::shared_ptr<const cuda::Driver> driver;
+    std::shared_ptr<const cuda::Driver> driver{};
 };
 
 /// Reads "auto", "cpu", "cuda" or "cuda:N". Throws `bad_usage`.

@@ -8,10 +8,10 @@ namespace baton::cuda {
 
 /// A device must meet all of these.
 struct DeviceChoice {
-    std::optional<int> index;
+    std::optional<int> index{};
     /// Part of its name, in any case.
-    std::string name;
-    Capability least;
+    std::string name{};
+    Capability least{};
     /// Hears why a faster device gave way.
     Notify notify = print_notice;
 };

@@ -15,16 +15,16 @@ inline constexpr Index most_source_bytes = 16 << 20;
 struct CompileOptions {
     /// "9.0", "sm_90" or "sm_90a" gives a cubin and PTX; "compute_90" gives PTX alone. Left empty:
     /// the device's for `load`, else the oldest that NVRTC knows.
-    std::string architecture;
-    std::vector<std::string> defines; ///< "NAME" or "NAME=value".
-    std::vector<Path> include_folders;
-    std::optional<int> max_registers;
+    std::string architecture{};
+    std::vector<std::string> defines{}; ///< "NAME" or "NAME=value".
+    std::vector<Path> include_folders{};
+    std::optional<int> max_registers{};
     /// Template kernels to make, such as "sum<float, 256>".
-    std::vector<std::string> instances;
+    std::vector<std::string> instances{};
     /// Makes spans and surfaces check their indices: see kernel/bounds.hpp.
     bool check_bounds = false;
     /// Any other option of NVRTC's, such as "--use_fast_math".
-    std::vector<std::string> options;
+    std::vector<std::string> options{};
 };
 
 /// Compiles CUDA C++ at run time, with no need of a GPU. Baton's kernel headers and the toolkit's

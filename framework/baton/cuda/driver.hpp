@@ -47,11 +47,11 @@ private:
 
 struct DriverOptions {
     /// Finds a call by its name and version, in place of libcuda. Null means that it is missing.
-    std::function<void*(const char* name, int version)> find;
+    std::function<void*(const char* name, int version)> find{};
     /// Sees each call's name first. Any answer but success is returned in place of making the call.
-    std::function<CUresult(std::string_view name)> intercept;
+    std::function<CUresult(std::string_view name)> intercept{};
     /// Gets a line for each call, such as "cuMemAlloc: CUDA_SUCCESS", from the thread that made it.
-    Notify trace;
+    Notify trace{};
     /// Waits after each launch, so that a fault names its kernel.
     bool synchronize_launches = false;
 

@@ -13,7 +13,7 @@ struct FunctionOptions {
     bool cooperative = false;
     /// Blocks in a cluster. A grid that the calculator chooses is rounded up to whole clusters.
     /// Not needed for a kernel that has `__cluster_dims__`.
-    std::optional<Dim3> cluster;
+    std::optional<Dim3> cluster{};
 };
 
 /// A kernel, which keeps its module loaded. Any thread may launch it. Wraps cuFuncGetAttribute,

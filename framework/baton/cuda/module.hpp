@@ -11,13 +11,13 @@ namespace baton::cuda {
 /// How the driver compiles PTX. It has nothing to do for native code.
 struct ModuleOptions {
     std::string label = "module";
-    std::optional<int> max_registers;
-    std::optional<int> optimization; ///< From 0 to 4, the default.
+    std::optional<int> max_registers{};
+    std::optional<int> optimization{}; ///< From 0 to 4, the default.
     bool line_info = false;
     /// Puts each kernel's registers and memory in the log.
     bool verbose = false;
     /// Any other option, with its value as the driver takes it.
-    std::vector<std::pair<CUjit_option, void*>> more;
+    std::vector<std::pair<CUjit_option, void*>> more{};
 };
 
 namespace internal {

@@ -22,7 +22,7 @@ struct TextureOptions {
     std::array<Address, 3> address{Address::clamp, Address::clamp, Address::clamp};
     Filter filter = Filter::nearest;
     /// Left empty: as the pixel type says, and `scaled` for a raw array.
-    std::optional<Read> read;
+    std::optional<Read> read{};
     /// Whether coordinates run from 0 to 1, or count pixels.
     bool normalized = false;
     Vec4 border{};

@@ -24,19 +24,19 @@ struct Diagnosis {
 
 struct DoctorOptions {
     /// The context to share with, which must be current. Left empty, a headless one is made.
-    std::optional<gl::Context> context;
+    std::optional<gl::Context> context{};
 
     // A call into a driver cannot be cancelled. With these a supervisor, as `baton doctor` is, can
     // end a process that hangs, and start another that goes past that check.
     /// Called before each check with its name, and at the end with none.
-    std::function<void(const Diagnosis& so_far, std::string_view next)> progress;
+    std::function<void(const Diagnosis& so_far, std::string_view next)> progress{};
     /// Checks to report as failed without trying them, each with its cause.
-    std::map<std::string, std::string> given_up;
+    std::map<std::string, std::string> given_up{};
     /// How long to wait for another program to answer.
     double patience_seconds = 10;
 
     // Tests put their own in place of these.
-    std::function<std::shared_ptr<const cuda::Driver>()> open_driver;
+    std::function<std::shared_ptr<const cuda::Driver>()> open_driver{};
     Surroundings surroundings = Surroundings::here();
 };
 

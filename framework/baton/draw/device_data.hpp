@@ -140,7 +140,7 @@ struct FieldStyle {
     std::string_view label = "draw field";
     ColourMap colours = ColourMap::aurora;
     /// Left empty: from the least to the greatest finite value, which the device finds anew.
-    std::optional<ValueRange> range;
+    std::optional<ValueRange> range{};
     Vec3 nan_colour{1, 0.1f, 0.85f};
     bool legend = true;
     bool smooth = false;   ///< Blends between cells where they are larger than pixels.

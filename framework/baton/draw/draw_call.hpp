@@ -34,8 +34,7 @@ struct Attribute {
     Attribute(const SharedBuffer<T>& elements, Member T::* member)
         : buffer(&elements), format(vertex_format_of<Member>) {
         const T sample{};
-        offset = Index(reinterpret_cast<const char*>(&(sample.*member)) - // NOLINT(*PointerSub)
-                       reinterpret_cast<const char*>(&sample));           // Both lie in `sample`.
+        offset = reinterpret_cast<Index>(&(sample.*member)) - reinterpret_cast<Index>(&sample);
     }
 };
 
@@ -64,13 +63,13 @@ enum class Primitive { points, lines, line_strip, triangles, triangle_strip };
 struct DrawCall {
     std::string_view label = "draw"; ///< Names it in errors, timings and traces.
     Primitive primitive = Primitive::points;
-    std::vector<Attribute> attributes; ///< For locations 0, 1 and so on.
+    std::vector<Attribute> attributes{}; ///< For locations 0, 1 and so on.
     const SharedBuffer<Uint32>* indices = nullptr;
-    std::optional<Index> count; ///< Left empty: all the indices, or else all the vertices.
+    std::optional<Index> count{}; ///< Left empty: all the indices, or else all the vertices.
     Index instances = 1;
     const SharedBuffer<DrawCommand>* command = nullptr; ///< In place of `count` and `instances`.
-    std::vector<Sampled> textures;                      ///< For `binding` 0, 1 and so on.
-    std::vector<const AnySharedBuffer*> storage;        ///< Likewise, for storage blocks.
+    std::vector<Sampled> textures{};                    ///< For `binding` 0, 1 and so on.
+    std::vector<const AnySharedBuffer*> storage{};      ///< Likewise, for storage blocks.
     gl::Blend blend = gl::Blend::none;
     bool depth_test = true;
 };

@@ -25,7 +25,7 @@ struct PointStyle {
     std::string_view label = "draw points";
     float size = 0.009f; ///< The diameter, in the scene's units. Never less than a pixel is drawn.
     /// Linear, and may exceed 1. Left empty, colour follows height.
-    std::optional<Vec3> colour;
+    std::optional<Vec3> colour{};
 };
 
 /// Draws shared resources into the current framebuffer and viewport, and leaves GL's state as it

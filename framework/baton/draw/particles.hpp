@@ -16,7 +16,7 @@ struct Particles {
     /// One number that kernels keep: only the first so many are drawn. The host never reads it.
     detail::Argument<Span<const Uint32>> live = Span<const Uint32>{};
     /// The same, where the host knows it.
-    std::optional<Index> count;
+    std::optional<Index> count{};
 };
 
 namespace detail {

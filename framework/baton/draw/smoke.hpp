@@ -11,8 +11,8 @@ struct SmokeStyle {
     Vec4 colour{0.8f, 0.8f, 0.8f, 0.2f};
     /// Left empty, colours are shown as they are. With it, what a colour has above 1 still glows.
     std::optional<Lighting> lighting = Lighting{};
-    Bounds bounds; ///< Only what is within casts shadows.
-    std::optional<FloorStyle> floor;
+    Bounds bounds{}; ///< Only what is within casts shadows.
+    std::optional<FloorStyle> floor{};
 };
 
 /// Draws into the current framebuffer and viewport, with one mapping and no read-back. Draw solid

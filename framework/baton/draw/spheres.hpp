@@ -10,13 +10,13 @@ namespace baton {
 struct SphereStyle {
     Raster raster = Raster::automatic;
     /// One radius for all. Each place's w then picks from the palette, from 0 to 1.
-    std::optional<float> radius;
+    std::optional<float> radius{};
     /// One to eight linear colours, for particles that have none of their own.
     std::vector<Vec3> palette{{0.8f, 0.35f, 0.1f}};
-    LargeSphere ball;
-    Lighting lighting;
-    Bounds bounds; ///< Only what is within casts shadows.
-    std::optional<FloorStyle> floor;
+    LargeSphere ball{};
+    Lighting lighting{};
+    Bounds bounds{}; ///< Only what is within casts shadows.
+    std::optional<FloorStyle> floor{};
 };
 
 /// Draws into the current framebuffer and viewport, with true depth and one mapping.

@@ -9,7 +9,7 @@ namespace baton::gl {
 struct HeadlessOptions {
     /// Prefers the GPU with this CUDA number. Otherwise any NVIDIA GPU comes first, then other
     /// GPUs, then software.
-    std::optional<int> cuda_device;
+    std::optional<int> cuda_device{};
 };
 
 /// An OpenGL 4.5 core context that needs no display, through EGL. It starts out current. It has no

@@ -12,13 +12,13 @@ class Bridge;
 
 struct InteropOptions {
     /// Unless it names one, the CUDA device is the one that runs the GL context.
-    DeviceOptions device;
+    DeviceOptions device{};
     /// Left empty: for each resource, the fastest that works and suits it, with one notice if CUDA
     /// must copy. A named one never falls back; `export` applies to the resources that can take it.
-    std::optional<Route> route;
+    std::optional<Route> route{};
     /// Of the export route. Left empty, it follows from each resource's latency. Unless that route
     /// is named, a ring is never deeper than its resource allows.
-    std::optional<int> ring_depth;
+    std::optional<int> ring_depth{};
 };
 
 /// Joins a GL context and a compute device. Shared buffers and images are made from it, and may

@@ -48,14 +48,14 @@ struct SharedBufferOptions {
     /// By how many mappings GL may lag behind the kernels. Above 0, `write` can take `export`.
     int latency = 0;
     /// A route for this resource alone. It never falls back, and stays when the others switch.
-    std::optional<Route> route;
+    std::optional<Route> route{};
 };
 
 /// All or part of a buffer that the host made, with storage of either kind.
 struct HostBuffer {
     unsigned id;
-    Index offset = 0;             ///< In bytes.
-    std::optional<Extent> extent; ///< In elements. Left empty: as many as fit.
+    Index offset = 0;               ///< In bytes.
+    std::optional<Extent> extent{}; ///< In elements. Left empty: as many as fit.
 };
 
 /// A shared buffer of any element type.
@@ -115,7 +115,7 @@ struct SharedImageOptions {
     // As for a buffer.
     Access access = Access::read_write;
     int latency = 0;
-    std::optional<Route> route;
+    std::optional<Route> route{};
 };
 
 /// A texture or renderbuffer that the host made, with storage of either kind.

@@ -23,7 +23,7 @@ struct ColourTags {
 struct Photo {
     Extent extent;
     std::variant<std::vector<Rgba8>, std::vector<Rgba16>> pixels;
-    ColourTags tags;
+    ColourTags tags{};
     bool grey = false; ///< It is written as grey if its pixels still are.
 
     /// Whether it has 16 bits a channel.

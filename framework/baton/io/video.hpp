@@ -32,14 +32,14 @@ struct Sound {
 
 /// Give a reader's to a writer, and the new file is like the old.
 struct VideoFormat {
-    Extent extent;     ///< Upright.
-    Ratio rate{60, 1}; ///< Frames a second; the usual rate, where it varies.
-    Ratio pixel_shape; ///< Width over height; 0 if unknown.
-    int bits = 8;      ///< Above 8, frames are `Rgba16`.
+    Extent extent;       ///< Upright.
+    Ratio rate{60, 1};   ///< Frames a second; the usual rate, where it varies.
+    Ratio pixel_shape{}; ///< Width over height; 0 if unknown.
+    int bits = 8;        ///< Above 8, frames are `Rgba16`.
     std::string chroma = "420";
     bool alpha = false;
-    VideoColours colours;
-    Sound sound;
+    VideoColours colours{};
+    Sound sound{};
     Index frames = 0;   ///< About how many there are.
     double seconds = 0; ///< Until the last of them ends; 0 if unknown.
 };

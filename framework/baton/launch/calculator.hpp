@@ -24,17 +24,17 @@ struct Items {
 
 /// What the caller fixes or limits. The calculator chooses the rest.
 struct LaunchOptions {
-    std::optional<Dim3> block;
-    std::optional<Dim3> grid;
+    std::optional<Dim3> block{};
+    std::optional<Dim3> grid{};
     Index shared_bytes = 0; ///< Dynamic shared memory for each block.
     /// In place of `shared_bytes`, when that grows with the number of threads in a block.
-    std::function<Index(int threads)> shared_bytes_for;
+    std::function<Index(int threads)> shared_bytes_for{};
     /// As in any Dim3, dimensions left out are 1: a `max_grid` of {64} is 64 blocks in all.
     Dim3 max_block{no_cap, no_cap, no_cap};
     Dim3 max_grid{no_cap, no_cap, no_cap};
     /// One block for each tile of this many items, so that `blockIdx` names the tile. The block
     /// has the tile's shape where that is legal.
-    std::optional<Extent> tile;
+    std::optional<Extent> tile{};
 
     /// The dynamic shared memory of a block of `threads` threads.
     Index shared_bytes_at(int threads) const {

@@ -14,7 +14,7 @@ struct KernelNeeds {
     Index static_shared_bytes = 0;
     int max_threads = 1024; ///< Its own limit on a block, from registers or launch bounds.
     int barriers = 1;       ///< `__syncthreads` takes one, and each named barrier another.
-    std::optional<Dim3> required_block; ///< For a kernel that works with one block shape only.
+    std::optional<Dim3> required_block{}; ///< For a kernel that works with one block shape only.
 };
 
 /// What a multiprocessor runs out of. Of several at once, the first here is named.

@@ -13,13 +13,13 @@ using Size = std::variant<Index, IVec2>;
 /// Each list that is given narrows the sweep to its values. Left empty, sizes run from 4 KiB to 256
 /// MiB for buffers and RGBA8 textures, with other formats and counts at one size.
 struct PlanOptions {
-    std::vector<Route> routes;
-    std::vector<Resource> resources;
-    std::vector<Direction> directions;
-    std::vector<Size> sizes;
-    std::vector<Index> counts;
-    std::vector<int> latencies; ///< For `export`, which 0 rules out.
-    std::optional<bool> batched;
+    std::vector<Route> routes{};
+    std::vector<Resource> resources{};
+    std::vector<Direction> directions{};
+    std::vector<Size> sizes{};
+    std::vector<Index> counts{};
+    std::vector<int> latencies{}; ///< For `export`, which 0 rules out.
+    std::optional<bool> batched{};
     bool bare = true;   ///< Whether the driver's own calls stand beside `map` and `copy`.
     bool quick = false; ///< Fewer of whatever is left empty.
     Index largest_bytes = Index{256} << 20; ///< Where the sizes end, if they are left empty.

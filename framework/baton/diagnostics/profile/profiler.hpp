@@ -10,15 +10,15 @@
 namespace baton::profile {
 
 struct ProfilerOptions {
-    Load load;
+    Load load{};
     double case_us = 150e3; ///< How long to measure each case for.
     Index least_frames = 5; ///< However long they take.
     /// Called in each frame after GL's work, to swap a window.
-    std::function<void()> present;
+    std::function<void()> present{};
     /// Asked before each frame.
-    std::function<bool()> stop;
+    std::function<bool()> stop{};
     /// Told of each case of a sweep as it starts.
-    std::function<void(const Case& next, Index done, Index total)> progress;
+    std::function<void(const Case& next, Index done, Index total)> progress{};
 };
 
 /// It makes resources and a queue of its own, so the `Interop` keeps its route and its timings. Use
