@@ -7,6 +7,8 @@
 #include <baton/core/system.hpp>
 #include <baton/core/text.hpp>
 
+#include <fmt/format.h>
+
 #include <utility>
 
 namespace baton::tools {
@@ -63,11 +65,15 @@ public:
             return nullptr;
         // The loader takes a name that it has seen for the same library.
         const Path library = folder() / ("play-" + std::to_string(++builds_) + ".so");
-        const auto warnings =
-            compile(file,
-                    {"-shared", "-Wl,--no-undefined", "-x", "c++", "-include", first(), "-include",
-                     absolute(file), folder() / "host_last.hpp", "-o", library},
-                    stop);
+        // A copy, because clang cannot include a file that has a quote in its name.
+        const Path copy = folder() / "play_file.hpp";
+        write_file(copy, fmt::format("#line 1 {:?}\n{}\n", file.native(),
+                                     without_byte_order_mark(read_file(file, most_play_bytes))));
+        const auto warnings = compile(
+            file,
+            {"-shared", "-Wl,--no-undefined", "-x", "c++", "-include", first(), "-include", copy,
+             "-iquote", absolute(file).parent_path(), folder() / "host_last.hpp", "-o", library},
+            stop);
         if (!warnings) return nullptr;
         auto built = std::make_unique<HostBuild>(file, SharedLibrary{library});
         remove(library);
@@ -103,8 +109,7 @@ private:
             if (stop.stop_requested() || interrupted()) return std::nullopt;
 
         std::string log{trim(compiler.errors())};
-        if (log.starts_with("In file included from <command-line>"))
-            log.erase(0, log.find('\n') + 1);
+        if (log.starts_with("In file included from <")) log.erase(0, log.find('\n') + 1);
         if (compiler.wait() != 0)
             throw Error{Errc::compile_failed, "compile", file.native(),
                         compiler_ + " says\n" + log};
