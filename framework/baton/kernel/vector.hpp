@@ -13,7 +13,7 @@ namespace detail {
 template <class G, class T, int N>
 concept GlmVector = same<typename G::value_type, T> && G::length() == N;
 
-template <class To, int N, class From> BATON_FN constexpr To copy_components(const From& from) {
+template <class To, int N, class From> inline constexpr To copy_components(const From& from) {
     To to{};
     for (int i = 0; i < N; ++i) to[i] = from[i];
     return to;
