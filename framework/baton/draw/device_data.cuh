@@ -46,6 +46,7 @@ BATON_KERNEL(find_field_range, Index2 at, FieldGrid field, Index rows, FieldRang
     double low = HUGE_VAL, high = -HUGE_VAL;
     const Index first = Index(at.y) * rows, end = min(first + rows, field.height);
     for (Index y = first; y < end; ++y)
+        // NOLINTNEXTLINE(misc-redundant-expression): it is false for NaN and the infinities
         if (const double value = field.at(Index(at.x), y); value - value == 0)
             low = min(low, value), high = max(high, value);
     if (low > high) return;
