@@ -1,10 +1,10 @@
 #include <baton/app/stage.hpp>
 
 #include <baton/app/sample.hpp>
+#include <baton/app/screenshot.hpp>
 #include <baton/core/error.hpp>
 #include <baton/core/system.hpp>
 #include <baton/gl/api.hpp>
-#include <baton/io/picture.hpp>
 
 #include <fmt/core.h>
 
@@ -86,12 +86,7 @@ void Stage::present() {
 }
 
 void Stage::save_picture(const Path& path) {
-    const gl::Texture& texture = open().canvas.value().picture().colour();
-    Picture picture{texture.shape().extent};
-    picture.pixels.resize(picture.extent.count());
-    texture.download({}, picture.pixels.data());
-    for (Rgba8& pixel : picture.pixels) pixel.w = 1; // As a window shows it.
-    write_png(path, picture);
+    save_screenshot(open().canvas.value(), path);
 }
 
 void Stage::record() {

@@ -1,9 +1,9 @@
 #include <baton/app/viewer.hpp>
 
+#include <baton/app/screenshot.hpp>
 #include <baton/app/window.hpp>
 #include <baton/core/error.hpp>
 #include <baton/gl/headless.hpp>
-#include <baton/io/picture.hpp>
 
 #include <algorithm>
 
@@ -86,11 +86,7 @@ void Viewer::save(const Path& path) const {
     if (!parts_->has_picture)
         throw Error{Errc::bad_argument, "save", path.native(), "nothing has been shown yet"};
     parts_->make_current();
-    const gl::Texture& texture = parts_->canvas->picture().colour();
-    Picture picture{texture.shape().extent, std::vector<Rgba8>(texture.shape().extent.count())};
-    texture.download({}, picture.pixels.data());
-    for (Rgba8& pixel : picture.pixels) pixel.w = 1; // As a window shows it.
-    write_png(path, picture);
+    detail::save_screenshot(*parts_->canvas, path);
 }
 
 } // namespace baton

@@ -1,0 +1,15 @@
+#include <baton/app/screenshot.hpp>
+
+#include <baton/io/picture.hpp>
+
+namespace baton::detail {
+
+void save_screenshot(const Canvas& canvas, const Path& path) {
+    const gl::Texture& texture = canvas.picture().colour();
+    Picture picture{texture.shape().extent, std::vector<Rgba8>(texture.shape().extent.count())};
+    texture.download({}, picture.pixels.data());
+    for (Rgba8& pixel : picture.pixels) pixel.w = 1;
+    write_png(path, picture);
+}
+
+} // namespace baton::detail
