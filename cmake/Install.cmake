@@ -7,7 +7,8 @@ set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/baton)
 # The public headers. They are installed with whatever they include.
 set(compute_headers
   compute.hpp kernel.hpp play.hpp algorithms.hpp algorithms/fft.hpp algorithms/filters.hpp
-  core/files.hpp core/log.hpp core/system.hpp core/text.hpp launch/describe.hpp timing/json.hpp)
+  core/files.hpp core/log.hpp core/names.hpp core/system.hpp core/text.hpp
+  launch/describe.hpp timing/json.hpp)
 if(baton_has_cuda)
   list(APPEND compute_headers cuda.hpp cuda/graphics.hpp)
 endif()

@@ -1,6 +1,7 @@
 #include "scenes.hpp"
 
 #include <baton/core/error.hpp>
+#include <baton/core/names.hpp>
 #include <baton/kernel/matrix.hpp>
 #include <baton/kernel/random.hpp>
 
@@ -167,10 +168,7 @@ void bring_to_rest(Bodies& bodies) {
 } // namespace
 
 std::vector<std::string> scene_names() {
-    std::vector<std::string> names;
-    names.reserve(scenes.size());
-    for (const Scene& scene : scenes) names.emplace_back(scene.name);
-    return names;
+    return baton::names_of(scenes);
 }
 
 Bodies make_scene(std::string_view name, Index count, baton::Uint64 seed) {

@@ -1,6 +1,7 @@
 #include "transfer.hpp"
 
 #include <baton/core/error.hpp>
+#include <baton/core/names.hpp>
 #include <baton/core/text.hpp>
 
 #include <fmt/format.h>
@@ -50,10 +51,7 @@ std::optional<Stop> parse_stop(std::string_view text) {
 } // namespace
 
 std::vector<std::string> preset_names() {
-    std::vector<std::string> names;
-    names.reserve(presets.size());
-    for (const Preset& preset : presets) names.emplace_back(preset.name);
-    return names;
+    return names_of(presets);
 }
 
 Transfer parse_transfer(std::string_view text) {

@@ -1,6 +1,7 @@
 #include <baton/io/raw_volume.hpp>
 
 #include <baton/core/error.hpp>
+#include <baton/core/names.hpp>
 #include <baton/core/system.hpp>
 #include <baton/core/text.hpp>
 
@@ -97,10 +98,7 @@ void check_size(const Path& path, Index size, const Extent& extent, const VoxelT
 } // namespace
 
 std::vector<std::string> voxel_types() {
-    std::vector<std::string> names;
-    names.reserve(types.size());
-    for (const VoxelType& type : types) names.emplace_back(type.name);
-    return names;
+    return names_of(types);
 }
 
 std::optional<Extent> extent_in_name(const Path& path) {
