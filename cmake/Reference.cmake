@@ -12,6 +12,13 @@ file(GENERATE OUTPUT ${folder}/gather.cmake CONTENT "
   set(CMAKE_INSTALL_PREFIX \"${folder}\")
   file(REMOVE_RECURSE \"${folder}/include\")
   baton_install_headers(\"${PROJECT_SOURCE_DIR}/framework\" include ${headers})")
+
+# For .ci/headers, a word to a line. nvcc may be a script, whose place says nothing of the toolkit's.
+get_property(nvcc GLOBAL PROPERTY BATON_NVCC)
+set(includes "$<TARGET_PROPERTY:baton_compute,INTERFACE_SYSTEM_INCLUDE_DIRECTORIES>")
+file(GENERATE OUTPUT ${folder}/nvcc-command CONTENT "$<JOIN:${nvcc},\n>")
+file(GENERATE OUTPUT ${folder}/toolkit-folders CONTENT "$<JOIN:${includes},\n>")
+
 configure_file(cmake/Doxyfile.in ${folder}/Doxyfile @ONLY)
 add_custom_target(reference
   COMMAND ${CMAKE_COMMAND} -P gather.cmake > gather.log
