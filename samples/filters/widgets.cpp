@@ -1,5 +1,7 @@
 #include "widgets.hpp"
 
+#include <baton/app/widgets.hpp>
+
 #include <imgui.h>
 
 #include <algorithm>
@@ -10,12 +12,8 @@ namespace filters {
 using namespace baton;
 
 void draw_histogram(std::span<const LevelCounts> levels) {
-    const ImVec2 corner = ImGui::GetCursorScreenPos();
-    const ImVec2 size{ImGui::GetContentRegionAvail().x, 4 * ImGui::GetFontSize()};
-    ImGui::Dummy(size);
+    const auto [corner, size] = ui::backdrop(4);
     ImDrawList& draw = *ImGui::GetWindowDrawList();
-    draw.AddRectFilled(corner, {corner.x + size.x, corner.y + size.y},
-                       ImGui::GetColorU32(ImGuiCol_FrameBg), ImGui::GetStyle().FrameRounding);
 
     // Square roots, and a few spikes cut off, so that a flat background does not hide the rest.
     std::vector<Uint32> peaks;

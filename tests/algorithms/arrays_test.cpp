@@ -63,6 +63,15 @@ TEST(SortKey, RisesWithTheNumber) {
         EXPECT_LT(sort_key(rising[i - 1]), sort_key(rising[i])) << rising[i];
 }
 
+TEST_P(Algorithms, CompactionTakesSpans) {
+    Buffer<float> from{queue(), std::vector<float>{1, 2, 3}}, to{device(), 2};
+    const Buffer<Uint8> keep{queue(), std::vector<Uint8>{0, 1}};
+    Buffer<Uint32> total{device(), 1};
+    Compaction{device(), 2}(queue(), Span<const float>{from.data() + 1, 2}, keep, to, total);
+    EXPECT_EQ(queue().download(total)[0], 1);
+    EXPECT_EQ(queue().download(to)[0], 3);
+}
+
 TEST_P(Algorithms, CompactionKeepsTheOrderAndCounts) {
     Compaction compact{device(), capacity};
     Buffer<Uint32> total{queue(), std::vector<Uint32>{99}};

@@ -72,6 +72,21 @@ TEST_P(Replays, TellsImagesApart) {
     }
 }
 
+TEST_P(Replays, TellsSamplingsApart) {
+    Image<float> image{device(), {1, 1}};
+    queue().copy(std::vector<float>{5}, image);
+    Buffer<float> seen{device(), 1};
+    Replay replay;
+    const auto work = [](Queue& q, const auto& from, auto& to) {
+        q.launch(read_past_the_edge, 1, from, to);
+    };
+    for (const TextureAddress address : {TextureAddress::clamp, TextureAddress::border}) {
+        for (int i = 0; i < 3; ++i)
+            replay(queue(), work, filtered(image, {.address = address}), seen);
+        EXPECT_EQ(queue().download(seen)[0], address == TextureAddress::clamp ? 5 : 0);
+    }
+}
+
 TEST_P(Replays, WorkThatThrowsLeavesTheQueueFitForUse) {
     Buffer<Uint32> values{queue(), Words{0}};
     const auto work = [](Queue& q, auto& all, const bool* fail) {

@@ -45,7 +45,7 @@ TEST_F(Program, ReportsAndTracesEveryStage) {
                                         [&](const json& e) { return e["name"] == stage; }),
                   3);
     }
-    const Picture picture = read_png(scratch / "a.png");
+    const Picture picture = read_picture(scratch / "a.png");
     EXPECT_EQ(picture.extent, (Extent{160, 90}));
     EXPECT_GT(lit_share(picture), 0.1);
 }
@@ -55,7 +55,7 @@ TEST_F(Program, WithNoDisplayTheGallerySavesAPictureAndSaysWhere) {
     const ProcessResult result = run_baton(scratch, {"--frames", "2", "--size", "320x180"});
     EXPECT_EQ(result.status, 0);
     EXPECT_TRUE(mentions(result.errors, {"without a window", "baton-nbody-2.png"}));
-    EXPECT_GT(lit_share(read_png(scratch / "baton-nbody-2.png")), 0.01);
+    EXPECT_GT(lit_share(read_picture(scratch / "baton-nbody-2.png")), 0.01);
     EXPECT_EQ(contents(scratch / "baton-nbody.png"), "someone's");
 }
 

@@ -1,6 +1,7 @@
 // Real windows, on a virtual display of the test's own.
 #include <support/display.hpp>
 #include <support/errors.hpp>
+#include <support/patience.hpp>
 #include <support/program.hpp>
 
 #include <baton/app/settings.hpp>
@@ -9,8 +10,6 @@
 #include <baton/io/video.hpp>
 
 #include <nlohmann/json.hpp>
-
-#include <thread>
 
 namespace baton::test {
 namespace {
@@ -28,14 +27,6 @@ protected:
             GTEST_SKIP() << error.what();
         }
         on_display = {{display->variable(), "WAYLAND_DISPLAY"}, scratch.path()};
-    }
-
-    static bool eventually(const std::function<bool()>& condition) {
-        for (const double end = now_us() + 60e6; now_us() < end;) {
-            if (condition()) return true;
-            std::this_thread::sleep_for(std::chrono::milliseconds{50});
-        }
-        return false;
     }
 
     std::string xdotool(Words arguments) const {
@@ -58,7 +49,7 @@ protected:
         return scratch / "taken";
     }
 
-    Picture screenshot() { return read_png(saved_by("p", "baton-wave.png")); }
+    Picture screenshot() { return read_picture(saved_by("p", "baton-wave.png")); }
 
     Scratch scratch;
     std::optional<VirtualDisplay> display;
@@ -75,8 +66,9 @@ TEST_F(Windows, ShowTheSamePictureAsHeadless) {
     EXPECT_EQ(result.errors, "");
     run_baton(scratch, headless);
     // With a GPU, the two are drawn by different drivers, which round points differently.
-    EXPECT_LT(compare(read_png(scratch / "window.png"), read_png(scratch / "headless.png")).mean,
-              0.5);
+    EXPECT_LT(
+        compare(read_picture(scratch / "window.png"), read_picture(scratch / "headless.png")).mean,
+        0.5);
 }
 
 TEST_F(Windows, StartSmallerOnSoftwareGl) {
@@ -84,7 +76,7 @@ TEST_F(Windows, StartSmallerOnSoftwareGl) {
         baton_command({"wave", "--frames", "1", "--screenshot", "a.png", "--json", "-"}),
         on_display);
     const bool is_software = result.output.find("llvmpipe") != std::string::npos;
-    EXPECT_EQ(read_png(scratch / "a.png").extent,
+    EXPECT_EQ(read_picture(scratch / "a.png").extent,
               (is_software ? Extent{960, 540} : Extent{1280, 720}));
 }
 

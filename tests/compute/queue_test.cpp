@@ -151,6 +151,36 @@ TEST_P(Compute, LaunchesAreTimedUnderTheirNames) {
     EXPECT_GT(timeline->stages()[0].summary.median_us, 0);
 }
 
+TEST_P(Compute, AStageOutlivesTheEndOfTiming) {
+    auto timeline = std::make_shared<Timeline>();
+    queue().time_into(timeline);
+    {
+        const auto stage = queue().time("open");
+        queue().time_into(nullptr);
+        EXPECT_EQ(timeline.use_count(), 2);
+    }
+    EXPECT_EQ(timeline.use_count(), 1);
+}
+
+TEST(Work, KeepsItsOptionsAndTakesNoneForAHeight) {
+    const Work shaped{100, {.block = Dim3{32}}}, plain{100, {}};
+    EXPECT_EQ(shaped.options.value().block.value().x, 32);
+    EXPECT_EQ(plain.extent.count(), 100);
+}
+
+TEST(KernelMaths, AnIntDoesNotNarrowTheOtherArgument) {
+    EXPECT_EQ(min(256, Index{1} << 32), 256);
+    EXPECT_EQ(max(1, 3'000'000'000LL), 3'000'000'000LL);
+}
+
+TEST(KernelMaths, AnUpdateSeesOnlyValuesThatWereStored) {
+    int value = 5;
+    std::vector<int> seen;
+    atomic_update(value, [&](int old) { return 2 * seen.emplace_back(old); });
+    EXPECT_EQ(seen, std::vector{5});
+    EXPECT_EQ(value, 10);
+}
+
 TEST(DeviceChoice, FallsBackWithOneNoticeUnlessNamed) {
     std::vector<std::string> notices;
     const Device device{{.notify = [&](std::string_view text) { notices.emplace_back(text); }}};

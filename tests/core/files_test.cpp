@@ -1,5 +1,5 @@
 #include <support/errors.hpp>
-#include <support/files.hpp>
+#include <support/program.hpp>
 
 namespace baton::test {
 namespace {
@@ -28,6 +28,25 @@ TEST(Files, OutputKeepsLinksAndPermissions) {
     EXPECT_TRUE(fs::is_symlink(scratch / "link.txt"));
     EXPECT_EQ(contents(real), "new");
     EXPECT_EQ(fs::status(real).permissions(), fs::perms::owner_read | fs::perms::owner_write);
+}
+
+TEST(Files, OutputGoesThroughALinkToAFileThatIsNotThereYet) {
+    const Scratch scratch;
+    fs::create_symlink("real.txt", scratch / "link.txt");
+    write_file(scratch / "link.txt", "new");
+    EXPECT_TRUE(fs::is_symlink(scratch / "link.txt"));
+    EXPECT_EQ(contents(scratch / "real.txt"), "new");
+}
+
+TEST(Files, StandardOutputThatGoesToAFileIsAddedTo) {
+    const Scratch scratch;
+    const Path log = scratch.file("log", "earlier\n");
+    const ProcessResult run = run_process(
+        {"sh", "-c", R"({ "$0" launch --items 9 --json /dev/stdout; echo later; } >>"$1")",
+         baton_command({}).at(0), log});
+    const std::string text = contents(log);
+    EXPECT_TRUE(mentions(text, {"\"format\""})) << run.errors;
+    EXPECT_TRUE(text.starts_with("earlier\n") && text.ends_with("later\n")) << text;
 }
 
 TEST(Files, FullDiskIsAnError) {

@@ -123,6 +123,7 @@ TEST_F(Lifetimes, MovingAndReleasingLeaveAnEmptyObject) {
     second = std::move(first);
     EXPECT_EQ(fake->take_calls(), Lines{"cuStreamDestroy"});
     EXPECT_ERROR(first.synchronize(), moved_from, "moved");
+    EXPECT_ERROR(first.handle(), moved_from, "moved"); // Null would be the default stream.
     EXPECT_EQ(second.release(), handle);
     EXPECT_EQ(fake->take_calls(), Lines{});
     EXPECT_ERROR(second.synchronize(), moved_from, "released");

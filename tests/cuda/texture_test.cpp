@@ -13,7 +13,7 @@ namespace {
 using cuda::Array, cuda::DeviceMemory, cuda::MipmappedArray, cuda::TextureObject;
 using enum cuda::ArrayKind;
 
-constexpr std::array<cuda::Address, 3> everywhere(cuda::Address address) {
+constexpr std::array<TextureAddress, 3> everywhere(TextureAddress address) {
     return {address, address, address};
 }
 
@@ -36,9 +36,10 @@ TEST_F(Arrays, RefuseShapesThatDoNotSuitTheirKind) {
 TEST_F(Arrays, TexturesRefuseWhatTheDriverWouldIgnore) {
     const Array integers{context, {format_of<int>, {4, 4}}};
     DeviceMemory<float> rows{context, {5, 4}};
-    EXPECT_ERROR(TextureObject(integers, {.address = everywhere(cuda::Address::wrap)}),
+    EXPECT_ERROR(TextureObject(integers, {.address = everywhere(TextureAddress::wrap)}),
                  bad_argument, "normalised");
-    EXPECT_ERROR(TextureObject(integers, {.filter = cuda::Filter::linear}), bad_argument, "floats");
+    EXPECT_ERROR(TextureObject(integers, {.filter = TextureFilter::linear}), bad_argument,
+                 "floats");
     EXPECT_ERROR(TextureObject::linear(rows.part(1, 4)), bad_argument, "address", "512");
     EXPECT_ERROR(TextureObject::pitched(rows.view()), bad_argument, "pitch", "32");
     EXPECT_ERROR(TextureObject::linear(cuda::view(std::vector<float>(4))), bad_argument, "device");
@@ -85,7 +86,7 @@ private:
 };
 
 TEST_F(GpuTextures, HaveEveryAddressMode) {
-    using enum cuda::Address;
+    using enum TextureAddress;
     const Array array = counting({4, 4}, plane);
     // Pixel (5, 1) of a 4 x 4 image.
     for (const auto& [mode, expected] :
@@ -100,7 +101,7 @@ TEST_F(GpuTextures, FilterAndScale) {
     const Array floats = counting({4, 4}, plane), bytes = counting<Uint8>({4, 4}, plane);
     const Vec4 at{1.75f, 2.5f, 0, 0};
     EXPECT_EQ(sample(TextureObject{floats}, Lookup::plane, at), 9);
-    EXPECT_EQ(sample(TextureObject{floats, {.filter = cuda::Filter::linear}}, Lookup::plane, at),
+    EXPECT_EQ(sample(TextureObject{floats, {.filter = TextureFilter::linear}}, Lookup::plane, at),
               9.25f);
     EXPECT_EQ(sample(TextureObject{bytes}, Lookup::integers, at), 9);
     EXPECT_FLOAT_EQ(sample(TextureObject{bytes, {.read = cuda::Read::scaled}}, Lookup::plane, at),
@@ -126,7 +127,7 @@ TEST_F(GpuTextures, BlendMipmapLevels) {
     const MipmappedArray chain{context, {format_of<float>, {8, 8}}};
     for (int i = 0; i < chain.levels(); ++i)
         cuda::fill(chain.level(i).view<float>(), float(10 * i));
-    const TextureObject blended{chain, {.level_filter = cuda::Filter::linear}};
+    const TextureObject blended{chain, {.level_filter = TextureFilter::linear}};
     EXPECT_EQ(sample(TextureObject{chain}, Lookup::level, {0.5f, 0.5f, 0, 3}), 30);
     EXPECT_NEAR(sample(blended, Lookup::level, {0.5f, 0.5f, 0, 1.5f}), 15, 0.1); // 8-bit weights
 }
@@ -136,7 +137,7 @@ TEST_F(GpuTextures, ReadLinearAndPitchedMemory) {
     cuda::copy(counting(20, line).view<float>(), row);
     cuda::copy(row, rows);
     EXPECT_EQ(sample(TextureObject::linear(row.view()), Lookup::fetch, {17, 0, 0, 0}), 17);
-    const auto smooth = TextureObject::pitched(rows.view(), {.filter = cuda::Filter::linear});
+    const auto smooth = TextureObject::pitched(rows.view(), {.filter = TextureFilter::linear});
     EXPECT_EQ(
         sample(TextureObject::borrow(context, smooth.handle()), Lookup::plane, {2.5f, 2, 0, 0}),
         9.5f);

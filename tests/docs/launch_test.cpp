@@ -31,7 +31,7 @@ TEST(LaunchDocs, SnippetsDoWhatThePageSays) {
     EXPECT_EQ(sum.shared_bytes, 4 * sum.block.count());
     EXPECT_ERROR(plan_launch(limits, needs, pixels, {.block = Dim3{64, 32}}, "blur"),
                  impossible_launch,
-                 "cannot launch \"blur\": block 64x32 is over the device's limit of 1024 threads");
+                 "cannot launch kernel \"blur\": block 64x32 is over the device's limit of 1024");
 }
 
 } // namespace

@@ -24,7 +24,7 @@ TEST_P(MemoryDocs, SnippetsDoWhatThePageSays) {
     const cuda::MipmappedArray ground{context, {format_of<Rgba8>, {256, 256}}};
     for (int level = 0; level < ground.levels(); ++level)
         cuda::fill(ground.level(level).view<Rgba8>(), {0.0f, 1.0f, 0.0f, 1.0f});
-    const cuda::TextureObject texture{ground, {.filter = cuda::Filter::linear}};
+    const cuda::TextureObject texture{ground, {.filter = TextureFilter::linear}};
 
     const cuda::MemoryPool pool{context};
     for (int frame = 0; frame < 10; ++frame) {

@@ -62,7 +62,7 @@ TEST_P(Tutorial, DrawsItsCloud) {
     run_gallery({&swirl, 1}, 0, "swirl",
                 {"--headless", "--device", std::string{to_string(GetParam())}, "--size", "96x96",
                  "--points", "20000", "--frames", "2", "--screenshot", folder / "swirl.png"});
-    EXPECT_GT(lit_share(read_png(folder / "swirl.png")), 0.05);
+    EXPECT_GT(lit_share(read_picture(folder / "swirl.png")), 0.05);
 }
 
 // The push is at most 1 along each axis, so beyond 1 / (5 drag) the drag wins.

@@ -1,5 +1,7 @@
 #include "fixture.hpp"
 
+#include <baton/gl/api.hpp>
+
 #include <algorithm>
 
 namespace baton::test {
@@ -32,6 +34,43 @@ TEST_P(Developing, APassGivesTheSameAsFragmentsAndAsAComputeShader) {
             worst = std::max(worst, length(fragments.pixels[i] - computed.pixels[i]));
         EXPECT_LT(worst, 0.004f); // Two roundings to a half float.
     }
+}
+
+TEST_P(Developing, APassLeavesToFragmentsWhatAComputeShaderWouldGetWrong) {
+    detail::PixelPass pass{ramp};
+    pass.prefer_compute();
+    const gl::Framebuffer own{context(), {8, 8}};
+    const gl::DrawTarget target = own.bind();
+    EXPECT_TRUE(pass.dispatch(context(), {}, {}));
+
+    const gl::Texture levels{context(), {format_of<Rgba8>, {16, 16}, gl::Target::texture_2d, 2}};
+    EXPECT_FALSE(pass.dispatch(context(), {levels}, {}));
+
+    glColorMask(true, true, true, false);
+    EXPECT_FALSE(pass.dispatch(context(), {}, {}));
+    glColorMask(true, true, true, true);
+
+    glClipControl(GL_UPPER_LEFT, GL_NEGATIVE_ONE_TO_ONE);
+    EXPECT_FALSE(pass.dispatch(context(), {}, {}));
+    glClipControl(GL_LOWER_LEFT, GL_NEGATIVE_ONE_TO_ONE);
+
+    const gl::Object hosts{context(), gl::Object::Kind::texture, "the host's", GL_TEXTURE_2D};
+    glBindTexture(GL_TEXTURE_2D, hosts.id());
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, 8, 8, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
+    glNamedFramebufferTexture(own.id(), GL_COLOR_ATTACHMENT0, hosts.id(), 0);
+    EXPECT_FALSE(pass.dispatch(context(), {}, {}));
+}
+
+TEST_P(Developing, AProgramIsKnownByItsTextAndNotByWhereThatLies) {
+    Painter painter{interop()};
+    std::string text = "#version 450 core\nout vec4 colour;\nvoid main() { colour = vec4(1); }\n";
+    const Source flat{"flat.frag", text};
+    const auto level = [&] {
+        return shoot([&] { painter.fill(painter.fill_program(flat), {}); }).at({0, 0}).x;
+    };
+    EXPECT_EQ(level(), 1);
+    text[text.rfind('1')] = '2';
+    EXPECT_EQ(level(), 2);
 }
 
 constexpr Source slant{"slant.frag", R"(#version 450 core

@@ -21,7 +21,7 @@ TEST(Manual, Beads) {
     run_gallery(
         {&beads, 1}, 0, "beads",
         {"--headless", "--frames", "1", "--size", "64x64", "--screenshot", scratch / "b.png"});
-    EXPECT_GT(lit_share(read_png(scratch / "b.png")), 0.05);
+    EXPECT_GT(lit_share(read_picture(scratch / "b.png")), 0.05);
 }
 
 } // namespace

@@ -13,7 +13,7 @@ class Viewing : public OnEachBackend {
 protected:
     Picture saved(const Viewer& viewer) const {
         viewer.save(scratch / "picture.png");
-        return read_png(scratch / "picture.png");
+        return read_picture(scratch / "picture.png");
     }
 
     static std::vector<int> reds(const Picture& picture) {

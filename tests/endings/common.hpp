@@ -6,28 +6,17 @@
 #include <support/child.hpp>
 #include <support/errors.hpp>
 #include <support/files.hpp>
+#include <support/patience.hpp>
 #include <support/soak.hpp>
 
 #include <baton/app/sample.hpp>
 
 #include <algorithm>
-#include <thread>
 
 namespace baton::test {
 
-/// Long enough for a machine that is very busy. Only a failing test waits it out.
-inline constexpr double patience_seconds = 120;
-
 /// For the environment of a program that leaves its contexts to the system, on purpose.
 inline constexpr const char* leaks_allowed = "LSAN_OPTIONS=detect_leaks=0";
-
-inline bool eventually(const std::function<bool()>& condition) {
-    for (const double end = now_us() + 1e6 * patience_seconds; now_us() < end;) {
-        if (condition()) return true;
-        std::this_thread::sleep_for(std::chrono::milliseconds{5});
-    }
-    return false;
-}
 
 /// Hidden ones too, in order.
 inline Words names_in(const Path& folder) {

@@ -56,7 +56,7 @@ protected:
     int expect_all_files() {
         EXPECT_EQ(program->wait_for(patience_seconds), 0) << program->errors();
         EXPECT_EQ(names_in(scratch->path()), (Words{"a.mp4", "a.png", "r.json", "t.json"}));
-        EXPECT_GT(lit_share(read_png(*scratch / "a.png")), 0.2);
+        EXPECT_GT(lit_share(read_picture(*scratch / "a.png")), 0.2);
         VideoReader reader{*scratch / "a.mp4"};
         int frames = 0;
         for (VideoFrame frame; reader.read(frame);) ++frames;
@@ -241,7 +241,7 @@ TEST_P(DesktopExits, TheMouseClicksDragsSwitchesResizesAndCloses) {
     manage(false, true);
     const int recorded = expect_all_files();
     EXPECT_EQ(recorded, seen().frames);
-    EXPECT_EQ(read_png(*scratch / "a.png").extent, (Extent{21, 333}));
+    EXPECT_EQ(read_picture(*scratch / "a.png").extent, (Extent{21, 333}));
 }
 
 TEST_P(DesktopExits, AMinimisedWindowDrawsNothingAndHearsCtrlC) {
@@ -250,7 +250,7 @@ TEST_P(DesktopExits, AMinimisedWindowDrawsNothingAndHearsCtrlC) {
     program->wait_for(0.2);
     program->interrupt();
     EXPECT_LE(expect_all_files(), frames + 1);
-    EXPECT_EQ(read_png(*scratch / "a.png").extent, (Extent{640, 240}));
+    EXPECT_EQ(read_picture(*scratch / "a.png").extent, (Extent{640, 240}));
 }
 
 TEST_P(DesktopExits, LosingTheDisplayIsAFailureThatLeavesNothing) {

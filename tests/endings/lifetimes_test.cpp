@@ -176,8 +176,8 @@ TEST_P(Soak, EveryProcessEndsWithItsPictureAndNothingElse) {
             {.folder = scratch.path()}};
         ASSERT_EQ(run.wait_for(patience_seconds), 0) << "run " << i << ": " << run.errors();
         ASSERT_EQ(names_in(scratch.path()), Words{"a.png"});
-        if (!first) first = read_png(scratch / "a.png");
-        ASSERT_EQ(compare(*first, read_png(scratch / "a.png")).worst, 0);
+        if (!first) first = read_picture(scratch / "a.png");
+        ASSERT_EQ(compare(*first, read_picture(scratch / "a.png")).worst, 0);
         std::filesystem::remove(scratch / "a.png");
     }
     EXPECT_GT(lit_share(*first), 0.05);

@@ -127,7 +127,7 @@ TEST_F(FiltersSample, TheViewerShowsBeforeAndAfter) {
         run({"--input", "in.png", "--filter", "convolve:matrix=1,offset=51", "--frames", "2",
              "--size", "90x70", "--screenshot", "s.png"});
     ASSERT_EQ(result.status, 0) << result.errors;
-    const Picture shown = read_png(scratch / "s.png");
+    const Picture shown = read_picture(scratch / "s.png");
     const auto red_at = [&](Index x, Index y) { return shown.pixels[(69 - y) * 90 + x].x.bits; };
     EXPECT_EQ(red_at(35, 25), 153);
     EXPECT_EQ(red_at(35, 45), 0);
@@ -203,7 +203,7 @@ TEST_F(FilteredVideo, IsShownInTheShapeOfItsPixels) {
             run_filters(scratch, {"--input", "in.y4m", "--frames", "1", "--size", "64x64",
                                   "--screenshot", "s.png"});
         EXPECT_EQ(result.status, 0) << result.errors;
-        const Picture picture = read_png(scratch / "s.png");
+        const Picture picture = read_picture(scratch / "s.png");
         Extent white{0, 0};
         for (Index i = 0; i < 64; ++i) {
             white.width += picture.pixels[Index{32} * 64 + i].x.bits > 128 ? 1 : 0;

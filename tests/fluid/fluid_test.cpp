@@ -149,7 +149,7 @@ TEST_P(Fluid, ShowsDyeOnlyIfStirred) {
             folder, {"fluid", "--device", std::string{to_string(GetParam())}, "--headless", stir,
                      "--grid", "33", "--frames", "20", "--size", "96x54", "--screenshot", "f.png"});
         EXPECT_EQ(run.status, 0) << run.errors;
-        return lit_share(read_png(folder.path() / "f.png"));
+        return lit_share(read_picture(folder.path() / "f.png"));
     };
     EXPECT_GT(lit("--stir"), 0.02);
     EXPECT_EQ(lit("--no-stir"), 0);

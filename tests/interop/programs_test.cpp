@@ -24,8 +24,9 @@ TEST_P(RouteFlag, TheLastFrameIsTheSameOnEveryRoute) {
     };
     run("wave", "auto");
     EXPECT_TRUE(mentions(run("wave", route).output, {"\"route\": \"" + route}));
-    EXPECT_EQ(compare(read_png(scratch / "auto.png"), read_png(scratch / (route + ".png"))).worst,
-              0);
+    EXPECT_EQ(
+        compare(read_picture(scratch / "auto.png"), read_picture(scratch / (route + ".png"))).worst,
+        0);
     if (GetParam().backend == Backend::cpu) {
         EXPECT_TRUE(mentions(run("wave", "export").errors, {"export", "needs CUDA"}));
     }

@@ -219,5 +219,11 @@ TEST_F(Photos, AFailedWriteLeavesTheOldFile) {
     EXPECT_EQ(std::distance(fs::directory_iterator{scratch.path()}, {}), 1);
 }
 
+TEST_F(Photos, AQualityPastItsRangeIsRefused) {
+    for (const int quality : {0, 101})
+        EXPECT_ERROR(write_photo(scratch / "a.jpg", noise({2, 2}), {.quality = quality}),
+                     bad_argument, "1 to 100");
+}
+
 } // namespace
 } // namespace baton::test

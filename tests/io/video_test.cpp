@@ -152,6 +152,39 @@ TEST_F(Videos, ThatEndEarlyEndTheirSoundToo) {
     EXPECT_NEAR(std::stod(probe("out.mp4", "stream=duration", "a")), 0.2, 0.06);
 }
 
+TEST_F(Videos, ThatStartLateCountFromTheirFirstFrame) {
+    const std::vector<std::byte> black(Index{16} * 16 * 4);
+    VideoWriter writer{scratch / "out.mp4", {.extent = {16, 16}, .rate = {10, 1}}};
+    for (const double time : {5.0, 5.1, 5.2}) writer.write(black, time);
+    writer.finish();
+    EXPECT_NEAR(std::stod(probe("out.mp4", "stream=duration")), 0.3, 0.01);
+
+    make("in.mp4", ramp + "r=10:d=0.5", "-f lavfi -i sine=d=0.5");
+    VideoReader reader{scratch / "in.mp4"};
+    VideoFrame frame;
+    ASSERT_TRUE(reader.read(frame) && reader.read(frame));
+    VideoWriter with_sound{scratch / "late.mp4", reader.format()};
+    EXPECT_ERROR(with_sound.write(frame.photo.bytes(), frame.time), bad_argument, "sound");
+}
+
+// NOLINTBEGIN(bugprone-use-after-move,clang-analyzer-cplusplus.Move)
+TEST_F(Videos, MisuseIsNamed) {
+    const std::vector<std::byte> black(Index{16} * 16 * 4);
+    EXPECT_ERROR(VideoWriter(scratch / "out.mp4", {.extent = {16, 16}, .chroma = "4:2:0"}),
+                 bad_argument, "chroma");
+    VideoWriter first{scratch / "out.mp4", {.extent = {16, 16}}}, writer = std::move(first);
+    EXPECT_ERROR(first.write(black), moved_from, "video writer");
+    writer.write(black);
+    writer.finish();
+    EXPECT_ERROR(writer.write(black), bad_argument, "finished");
+    EXPECT_ERROR(writer.finish(), bad_argument, "finished");
+
+    VideoReader moved{scratch / "out.mp4"};
+    const VideoReader reader = std::move(moved);
+    EXPECT_ERROR(moved.format(), moved_from, "video reader");
+}
+// NOLINTEND(bugprone-use-after-move,clang-analyzer-cplusplus.Move)
+
 TEST_F(Videos, CanBeReadAgainFromTheStart) {
     make("in.mp4", ramp + "r=10:d=0.5", "");
     VideoReader reader{scratch / "in.mp4"};
@@ -186,8 +219,8 @@ TEST_F(Videos, ARecordingEndsWithTheLastFrameShown) {
     ASSERT_EQ(result.status, 0) << result.errors;
     EXPECT_EQ(probe("a.mp4", "stream=width,height,avg_frame_rate,nb_read_frames"), "161,91,60/1,7");
     tool("ffmpeg -v error -i a.mp4 %d.png");
-    const Picture last = read_png(scratch / "last.png");
-    EXPECT_LT(compare(read_png(scratch / "7.png"), last).mean, 3); // Fine dots compress badly.
+    const Picture last = read_picture(scratch / "last.png");
+    EXPECT_LT(compare(read_picture(scratch / "7.png"), last).mean, 3); // Fine dots compress badly.
 }
 
 TEST(Recording, NeedsFfmpegAndSurvivesItsDeath) {

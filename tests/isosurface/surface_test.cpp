@@ -180,7 +180,7 @@ TEST_F(IsosurfaceSample, AFilesShadowFollowsTheLevel) {
                     {"--headless", "--frames", "2", "--size", "96x64", "--input", scratch / "a.raw",
                      "--extent", "12x12x12", "--type", "float32", "--level", first_level,
                      "--screenshot", scratch / "a.png"});
-        return read_png(scratch / "a.png");
+        return read_picture(scratch / "a.png");
     };
     EXPECT_EQ(compare(ending_of("0.5"), ending_of("0.8")).worst, 0);
 }

@@ -18,7 +18,7 @@ template <class... T> KernelSignature typed() {
 
 /// Packs the values, and reads the first back as a T.
 template <class T, class... Values> T pack(const KernelSignature& signature, Values... values) {
-    KernelArguments arguments{signature, sizeof...(values)};
+    detail::KernelArguments arguments{signature, sizeof...(values)};
     (arguments.add(values), ...);
     T first;
     std::memcpy(&first, arguments.addresses({})[0], sizeof first);
@@ -78,12 +78,13 @@ TEST(KernelArguments, GoBySizeWhereTypesAreUnknown) {
 }
 
 TEST(TypeNames, SplitAtTheirLastList) {
-    const NameList list = split_last_list("void f<int>(A<1, 2>, void (*)(int, int), char)", "()");
+    const detail::NameList list =
+        detail::split_last_list("void f<int>(A<1, 2>, void (*)(int, int), char)", "()");
     EXPECT_EQ(list.head, "void f<int>");
     EXPECT_EQ(list.items, (std::vector<std::string>{"A<1, 2>", "void (*)(int, int)", "char"}));
-    EXPECT_TRUE(split_last_list("f()", "()").items.empty());
-    EXPECT_EQ(split_last_list("plain", "()").head, "plain");
-    EXPECT_EQ(demangle("f"), "f");
+    EXPECT_TRUE(detail::split_last_list("f()", "()").items.empty());
+    EXPECT_EQ(detail::split_last_list("plain", "()").head, "plain");
+    EXPECT_EQ(detail::demangle("f"), "f");
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 // Kernels compiled at run time, on the GPU.
 #include "fixture.hpp"
+#include "support/files.hpp"
 
 #include <baton/cuda.hpp>
 #include <baton/gl/headless.hpp>
@@ -83,6 +84,15 @@ TEST_F(CompiledKernels, TakeMappings) {
         EXPECT_EQ(work.download(out), (Floats{5, 5}));
         EXPECT_ERROR(work.launch(scale, 2, out, in, 1, 5), bad_argument, "argument 2", "read-only");
     });
+}
+
+TEST_F(CompiledKernels, LoadFromAFile) {
+    const Scratch scratch;
+    const Path path = scratch.file("scale.cu", element_source);
+    const Function scale = cuda::Compiler{}.load_file(context(), path).function("scale");
+    auto from = zeros<float>(2), to = zeros<float>(2);
+    queue().launch(scale, 2, from, to, 1, 5);
+    EXPECT_EQ(queue().download(to), (Floats{5, 5}));
 }
 
 TEST_F(CompiledKernels, RefuseArgumentsByType) {

@@ -146,7 +146,7 @@ TEST_F(Modules, OptIntoLargeSharedMemory) {
         if (threadIdx.x == 0) *out = held[count - 1];
     })")
                         .function("last");
-    last.prefer_cache(CU_FUNC_CACHE_PREFER_SHARED);
+    last.set_cache_preference(CU_FUNC_CACHE_PREFER_SHARED);
     last.set_attribute(CU_FUNC_ATTRIBUTE_PREFERRED_SHARED_MEMORY_CARVEOUT, 100);
     EXPECT_EQ(last.attribute(CU_FUNC_ATTRIBUTE_PREFERRED_SHARED_MEMORY_CARVEOUT), 100);
 

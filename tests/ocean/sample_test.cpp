@@ -29,7 +29,7 @@ TEST_P(OceanSample, CoversThePictureAndReportsItsWaves) {
     const auto results = nlohmann::json::parse(result.output)["results"];
     EXPECT_NEAR(results["significant_height"].get<double>(), 2.13, 0.06);
     // Below the horizon, all that the mesh misses is black.
-    const Picture picture = read_png(scratch / "sea.png");
+    const Picture picture = read_picture(scratch / "sea.png");
     int gaps = 0;
     for (const Rgba8 pixel : picture.pixels) gaps += pixel.z.bits < 40 ? 1 : 0;
     EXPECT_EQ(gaps, 0);

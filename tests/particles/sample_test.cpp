@@ -66,7 +66,7 @@ TEST_F(ParticlesSample, EverySceneShowsSomethingAndReportsWhatItWrites) {
         EXPECT_GT(energy, 0);
         EXPECT_NEAR(report["kinetic_energy"].get<double>() / energy, 1, 1e-4);
         EXPECT_GT(report["radius"], 0);
-        EXPECT_GT(lit_share(read_png(scratch / "out.png")), 0.002);
+        EXPECT_GT(lit_share(read_picture(scratch / "out.png")), 0.002);
     }
 }
 
@@ -79,7 +79,8 @@ TEST_F(ParticlesSample, OneSphereIsEnoughAndTheRasterCanBeNamed) {
         EXPECT_EQ(report["radius"], 0.125);
         EXPECT_EQ(report["raster"], raster);
     }
-    EXPECT_LT(compare(read_png(scratch / "compute.png"), read_png(scratch / "gl.png")).mean, 0.25);
+    EXPECT_LT(compare(read_picture(scratch / "compute.png"), read_picture(scratch / "gl.png")).mean,
+              0.25);
 }
 
 TEST_F(ParticlesSample, TiltAndTheAttractorMoveThingsTheirWay) {

@@ -76,7 +76,7 @@ protected:
         return nlohmann::json::parse(running_->output())["results"];
     }
 
-    Picture shot() const { return read_png(folder / "shot.png"); }
+    Picture shot() const { return read_picture(folder / "shot.png"); }
     IVec3 corner() const { return levels(shot().pixels.at(0)); }
 
     const Scratch folder;

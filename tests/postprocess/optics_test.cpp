@@ -77,7 +77,7 @@ TEST(PostprocessProgram, AppliesEachFilterThatIsGiven) {
                                      "96x54", "--screenshot", "shot.png"});
         const ProcessResult result = run_baton(folder, flags);
         EXPECT_EQ(result.status, 0) << result.errors;
-        return read_png(folder / "shot.png");
+        return read_picture(folder / "shot.png");
     };
     const std::string negative = "convolve:matrix=1,scale=-1,offset=255";
     const Picture plain = picture({});

@@ -51,6 +51,13 @@ TEST(ProfilePlan, AWorkloadIsOneJob) {
     EXPECT_ERROR(plan({.routes = {Route::exported}, .latencies = {0}}), bad_usage, "latency");
 }
 
+TEST(ProfilePlan, RefusesNumbersThatMeasureNothing) {
+    EXPECT_ERROR(plan({.sizes = {Index{0}}}), bad_usage, "size");
+    EXPECT_ERROR(plan({.sizes = {IVec2{4, -4}}}), bad_usage, "size");
+    EXPECT_ERROR(plan({.largest_bytes = ~Index{0}}), bad_usage, "1 EiB");
+    EXPECT_ERROR(plan({.counts = {0}}), bad_usage, "count");
+}
+
 TEST(ProfileAdvice, FindsWhereRoutesCross) {
     const Report report = report_of({.resources = {std::nullopt}}, [](const Case& what) {
         const double mappings = what.batched ? 1 : double(what.count);

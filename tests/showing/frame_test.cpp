@@ -16,7 +16,7 @@ Picture picture_of(const std::function<FrameFunction(Setup&)>& set_up) {
     run_gallery(
         {&sample, 1}, 0, "own",
         {"--headless", "--frames", "2", "--size", "240x120", "--screenshot", scratch / "a.png"});
-    return read_png(scratch / "a.png");
+    return read_picture(scratch / "a.png");
 }
 
 TEST(ShowingInAFrame, AFieldKeepsItsExactColours) {

@@ -104,8 +104,9 @@ void Sort::operator()(Queue& queue, Elements<Uint32> keys, Elements<Uint32> valu
                                   count,
                                   bits};
     if (!backend_of(queue.device()).sort(queue, scratch, pairs)) return;
-    queue.backend().copy(pairs.spare_keys, pairs.keys, count * sizeof(Uint32), keys.label);
-    queue.backend().copy(pairs.spare_values, pairs.values, count * sizeof(Uint32), values.label);
+    queue.implementation().copy(pairs.spare_keys, pairs.keys, count * sizeof(Uint32), keys.label);
+    queue.implementation().copy(pairs.spare_values, pairs.values, count * sizeof(Uint32),
+                                values.label);
 }
 
 void Compaction::indices(Queue& queue, Elements<const Uint8> keep, Elements<Uint32> kept,

@@ -70,7 +70,7 @@ public:
     template <class From, class To>
     void operator()(Queue& queue, const From& from, Elements<const Uint8> keep, To&& to,
                     Elements<Uint32> count) {
-        using T = std::remove_const_t<typename From::Element>;
+        using T = std::remove_cvref_t<decltype(*from.data())>;
         static_assert(alignof(T) % word_bytes == 0, "elements are moved as 32-bit words");
         copy_kept(queue, as_words<const Uint32>(Elements<const T>{from}), keep,
                   as_words<Uint32>(Elements<T>{to}), count, sizeof(T) / word_bytes);

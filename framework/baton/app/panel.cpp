@@ -3,6 +3,7 @@
 #include <baton/app/controls.hpp>
 #include <baton/app/timing_panel.hpp>
 #include <baton/app/widgets.hpp>
+#include <baton/core/names.hpp>
 #include <baton/core/system.hpp>
 
 #include <imgui.h>
@@ -74,10 +75,8 @@ namespace detail {
 void draw_sample_panel(Gallery& gallery, bool paused, Requests& requests) {
     const OpenWindow panel = open_panel();
     if (gallery.samples().size() > 1) {
-        std::vector<std::string> names;
-        for (const Sample& sample : gallery.samples()) names.push_back(sample.name);
         ImGui::SetNextItemWidth(-1);
-        requests.sample = drop_down(names, gallery.sample().name);
+        requests.sample = drop_down(names_of(gallery.samples()), gallery.sample().name);
     } else {
         ImGui::TextUnformatted(gallery.sample().name.c_str());
     }

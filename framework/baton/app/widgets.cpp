@@ -108,13 +108,20 @@ bool text_box(const char* id, std::string& text, int lines) {
     return true;
 }
 
-void plot(std::span<const double> values) {
+Area backdrop(float lines) {
     const ImVec2 corner = ImGui::GetCursorScreenPos();
-    const ImVec2 size{ImGui::GetContentRegionAvail().x, 2.4f * ImGui::GetFontSize()};
+    const ImVec2 size{ImGui::GetContentRegionAvail().x, lines * ImGui::GetFontSize()};
     ImGui::Dummy(size);
+    ImGui::GetWindowDrawList()->AddRectFilled(corner, {corner.x + size.x, corner.y + size.y},
+                                              ImGui::GetColorU32(ImGuiCol_FrameBg),
+                                              ImGui::GetStyle().FrameRounding);
+    return {{corner.x, corner.y}, {size.x, size.y}};
+}
+
+void plot(std::span<const double> values) {
+    const Area area = backdrop(2.4f);
+    const Vec2 corner = area.corner, size = area.size;
     ImDrawList& draw = *ImGui::GetWindowDrawList();
-    draw.AddRectFilled(corner, {corner.x + size.x, corner.y + size.y},
-                       ImGui::GetColorU32(ImGuiCol_FrameBg), ImGui::GetStyle().FrameRounding);
     if (values.size() < 2) return;
 
     const double low = std::min(std::ranges::min(values), 0.0);

@@ -1,6 +1,7 @@
 // The overlay's own widgets, for samples to use in `Frame::ui`. Text is always shown as it is.
 #pragma once
 
+#include <baton/kernel/vector.hpp>
 #include <baton/timing/timeline.hpp>
 
 #include <span>
@@ -18,6 +19,12 @@ void label_row(std::string_view label, std::string_view help = {});
 void tooltip(std::string_view words);
 /// A box for a line of text, or several. True when it has changed.
 bool text_box(const char* id, std::string& text, int lines = 1);
+/// Where a widget lies on the screen.
+struct Area {
+    Vec2 corner, size;
+};
+/// Takes the panel's width and so many lines, and fills them, for a picture that you then draw.
+Area backdrop(float lines);
 /// A line over a scale that holds all the values, and 0.
 void plot(std::span<const double> values);
 /// A bar for each stage of the last frames.

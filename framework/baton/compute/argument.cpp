@@ -35,10 +35,6 @@ Uint64 checked_texture(ImageStorage& image, Sampling sampling, std::string_view 
     return image.texture(sampling);
 }
 
-void check_present(bool present, std::string_view kind) {
-    if (!present) throw Error{Errc::moved_from, fmt::format("use {}", kind), "", "it was moved"};
-}
-
 void check_device(const Device& user, const Device* owner, std::string_view label) {
     if (owner && *owner != user)
         throw Error{Errc::wrong_device, "use", label,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <baton/compute/device.hpp>
+#include <baton/core/error.hpp>
 #include <baton/kernel/span.hpp>
 #include <baton/kernel/surface.hpp>
 #include <baton/launch/arguments.hpp>
@@ -155,8 +156,6 @@ struct ArgumentFor<Parameter> : Identity<ViewArgument<Parameter>> {};
 /// What a caller may pass for a kernel's parameter.
 template <class Parameter> using Argument = typename ArgumentFor<Parameter>::Type;
 
-/// Throws `moved_from` unless `present`.
-void check_present(bool present, std::string_view kind);
 /// Throws `wrong_device` unless `owner` is null or the same as `user`.
 void check_device(const Device& user, const Device* owner, std::string_view label);
 

@@ -17,7 +17,6 @@ class Function;
 class Stream;
 } // namespace cuda
 
-class KernelArguments;
 struct Work;
 
 /// How a kernel was last launched on a GPU.
@@ -38,6 +37,8 @@ public:
 };
 
 namespace detail {
+
+class KernelArguments;
 
 /// Memory, which is freed with its last owner.
 using Allocation = std::shared_ptr<void>;

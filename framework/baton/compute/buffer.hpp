@@ -51,6 +51,8 @@ private:
 
 /// Brings results to the host without stalling a frame: `request` now, `take` some frames later.
 template <class T> class Readback {
+    static_assert(std::is_trivially_copyable_v<T>, "results are copied byte by byte");
+
 public:
     Readback(const Device& device, Index count, std::string label = "readback")
         : device_(device), count_(count), label_(std::move(label)),

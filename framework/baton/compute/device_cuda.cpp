@@ -78,16 +78,6 @@ void require_code_for(const cuda::Context& context) {
     }
 }
 
-cuda::Address address_of(TextureAddress address) {
-    switch (address) {
-    case TextureAddress::wrap: return cuda::Address::wrap;
-    case TextureAddress::mirror: return cuda::Address::mirror;
-    case TextureAddress::border: return cuda::Address::border;
-    case TextureAddress::clamp: break;
-    }
-    return cuda::Address::clamp;
-}
-
 } // namespace
 
 std::shared_ptr<DeviceBackend> open_cuda(std::optional<int> index,
@@ -137,12 +127,10 @@ Uint64 CudaImage::texture(Sampling sampling) {
     const std::pair key{sampling.filter, sampling.address};
     if (const auto found = textures_.find(key); found != textures_.end())
         return found->second.handle();
-    const cuda::Address address = address_of(sampling.address);
     const cuda::TextureOptions options{
         .label = label_,
-        .address = {address, address, address},
-        .filter =
-            sampling.filter == TextureFilter::linear ? cuda::Filter::linear : cuda::Filter::nearest,
+        .address = {sampling.address, sampling.address, sampling.address},
+        .filter = sampling.filter,
         .read = shape().format.is_integer() ? cuda::Read::stored : cuda::Read::scaled,
         .normalized = true};
     return textures_.try_emplace(key, context_, array_, options).first->second.handle();

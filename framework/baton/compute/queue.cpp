@@ -9,25 +9,25 @@ namespace baton {
 Queue::Queue(const Device& device)
     : device_(device), backend_(device.implementation().make_queue()) {}
 
-detail::QueueBackend& Queue::backend() const {
+detail::QueueBackend& Queue::implementation() const {
     detail::check_present(backend_ != nullptr, "a queue");
     return *backend_;
 }
 
 Queue Queue::share() const {
-    backend(); // Refuses a moved queue.
+    implementation(); // Refuses a moved queue.
     return {device_, backend_};
 }
 
 const cuda::Stream& Queue::cuda() const {
     device_.cuda(); // Refuses the CPU.
-    return *backend().stream();
+    return *implementation().stream();
 }
 
 void Queue::time_into(const std::shared_ptr<Timeline>& timeline) {
     const Track track = device_.backend() == Backend::cuda ? Track::cuda : Track::cpu;
-    timer_ = timeline ? std::make_unique<StageTimer>(timeline, track,
-                                                     backend().make_clock(timeline->tracing()))
+    timer_ = timeline ? std::make_shared<StageTimer>(
+                            timeline, track, implementation().make_clock(timeline->tracing()))
                       : nullptr;
 }
 
@@ -46,11 +46,11 @@ Extent Queue::items_of(const Extent& extent, int rank, const detail::KernelCode&
     return extent;
 }
 
-void Queue::run(const detail::KernelCode& code, const Items& items, const LaunchOptions* options,
-                void** arguments) {
+void Queue::run(const detail::KernelCode& code, const Items& items,
+                const std::optional<LaunchOptions>& options, void** arguments) {
     if (items.extent.empty()) return;
     const auto stage = time(code.name);
-    backend().launch(code, items, options, arguments);
+    implementation().launch(code, items, options ? &*options : nullptr, arguments);
 }
 
 } // namespace baton

@@ -45,14 +45,15 @@ public:
     /// throws `bad_argument`, naming its position.
     template <std::same_as<cuda::Function> Loaded, class... Values>
     void launch(const Loaded& kernel, const Work& work, Values&&... values) {
-        KernelArguments arguments{kernel.signature(), sizeof...(values)};
+        detail::KernelArguments arguments{kernel.signature(), sizeof...(values)};
         (detail::add_argument(arguments, device_, values), ...);
         const auto stage = time(kernel.name());
-        backend().launch_loaded(kernel, work, arguments);
+        implementation().launch_loaded(kernel, work, arguments);
     }
 
     /// Copies all of one buffer, mapping, image or host range (a vector, say) to another of the
-    /// same element type and count. With a host range it waits until the copy is done.
+    /// same element type and count, but not image to image. With a host range it waits until the
+    /// copy is done.
     template <class From, class To> void copy(const From& from, To&& to) {
         transfer(lend(from), lend(to));
     }
@@ -68,13 +69,14 @@ public:
     template <class To> void zero(To&& to) {
         const auto memory = to.lend();
         detail::check_device(device_, memory.device, memory.label);
-        backend().zero(memory.data, memory.extent.count() * sizeof *memory.data, memory.label);
+        implementation().zero(memory.data, memory.extent.count() * sizeof *memory.data,
+                              memory.label);
     }
 
     /// Waits for all its work.
-    void finish() { backend().finish(); }
+    void finish() { implementation().finish(); }
     /// The point after all that has been queued so far.
-    std::unique_ptr<Marker> mark() { return backend().mark(); }
+    std::unique_ptr<Marker> mark() { return implementation().mark(); }
 
     /// Times each launch under its kernel's name; null stops that. Call `timer()->collect()` once
     /// a frame.
@@ -84,7 +86,7 @@ public:
     /// Times any work of your own in this queue as a stage.
     StageTimer::Scope time(std::string_view label) { return {timer_.get(), label}; }
     /// The latest launch of each kernel; none on the CPU.
-    std::vector<LaunchRecord> launches() const { return backend().launches(); }
+    std::vector<LaunchRecord> launches() const { return implementation().launches(); }
 
     /// Another handle to the same order of work, without the timer.
     Queue share() const;
@@ -92,7 +94,7 @@ public:
     const Device& device() const { return device_; }
     /// For what only CUDA has, and for your own launches. Throws `unsupported` on the CPU.
     const cuda::Stream& cuda() const;
-    detail::QueueBackend& backend() const;
+    detail::QueueBackend& implementation() const;
 
 private:
     Queue(const Device& device, std::shared_ptr<detail::QueueBackend> backend)
@@ -112,14 +114,17 @@ private:
     void transfer(const From<A>& from, const To<B>& to) {
         static_assert(std::is_same_v<const A, const B>, "a copy needs one element type");
         static_assert(!std::is_const_v<B>, "the target of this copy is read-only");
+        static_assert(!(
+                          requires { from.storage; } && requires { to.storage; }),
+                      "copy between images with a kernel, or through a buffer");
         const Index count = checked_count(side_of(from), side_of(to));
         if (count == 0) return;
         if constexpr (requires { from.storage; })
-            backend().copy(*from.storage, to.data, from.label);
+            implementation().copy(*from.storage, to.data, from.label);
         else if constexpr (requires { to.storage; })
-            backend().copy(from.data, *to.storage, to.label);
+            implementation().copy(from.data, *to.storage, to.label);
         else
-            backend().copy(from.data, to.data, count * sizeof(B), to.label);
+            implementation().copy(from.data, to.data, count * sizeof(B), to.label);
         if (!from.device || !to.device) finish();
     }
 
@@ -137,12 +142,12 @@ private:
     Index checked_count(const Side& from, const Side& to) const;
 
     static Extent items_of(const Extent& extent, int rank, const detail::KernelCode& code);
-    void run(const detail::KernelCode& code, const Items& items, const LaunchOptions* options,
-             void** arguments);
+    void run(const detail::KernelCode& code, const Items& items,
+             const std::optional<LaunchOptions>& options, void** arguments);
 
     Device device_;
     std::shared_ptr<detail::QueueBackend> backend_;
-    std::unique_ptr<StageTimer> timer_;
+    std::shared_ptr<StageTimer> timer_;
 };
 
 } // namespace baton

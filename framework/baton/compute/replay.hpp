@@ -53,6 +53,7 @@ private:
             // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): `lend` throws if it is null
             note(value.lend().storage->surface());
             note(value.lend().storage->shape().extent);
+            if constexpr (requires { value.sampling; }) note(value.sampling);
         } else if constexpr (requires { value.lend(); }) {
             note(value.lend().data);
             note(value.lend().extent);

@@ -29,7 +29,7 @@ private:
 } // namespace
 
 bool can_record(const Queue& queue) {
-    const cuda::Stream* stream = queue.backend().stream();
+    const cuda::Stream* stream = queue.implementation().stream();
     return stream && stream->handle() && stream->handle() != CU_STREAM_LEGACY &&
            !stream->capturing();
 }

@@ -31,6 +31,11 @@ std::string_view Error::cause() const noexcept {
     return all.substr(all.size() - std::min(all.size(), cause_size_));
 }
 
+void detail::check_present(bool present, std::string_view kind) {
+    if (!present)
+        throw Error{Errc::moved_from, fmt::format("use {}", kind), "", "it was moved or released"};
+}
+
 int exit_status(const std::exception& failure) noexcept {
     const auto* error = dynamic_cast<const Error*>(&failure);
     return error && (error->code() == Errc::bad_usage || error->code() == Errc::bad_input) ? 2 : 1;

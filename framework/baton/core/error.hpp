@@ -16,7 +16,7 @@ enum class Errc {
     unavailable,   ///< A driver, device, display, library or route that is not there.
     unsupported,   ///< Something that this back end, route or format cannot do.
     out_of_memory, ///< Host, device or GL memory ran out.
-    driver_failed, ///< A CUDA call failed; the error is a `cuda::DriverError`.
+    driver_failed, ///< A call to CUDA failed. The driver's own are a `cuda::DriverError`.
     gl_failed,     ///< A GL, EGL or GLFW call failed.
     io_failed,     ///< The operating system refused a read or write.
     not_finite,    ///< A simulation reached infinity or not-a-number.
@@ -57,5 +57,10 @@ private:
 
 /// 2 for bad usage or bad input, else 1.
 int exit_status(const std::exception& failure) noexcept;
+
+namespace detail {
+/// Throws `moved_from` unless `present`.
+void check_present(bool present, std::string_view kind);
+} // namespace detail
 
 } // namespace baton

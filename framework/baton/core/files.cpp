@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <array>
@@ -24,6 +25,17 @@ namespace fs = std::filesystem;
 bool is_pipe_or_device(const Path& path) {
     std::error_code absent;
     return fs::is_other(path, absent);
+}
+
+/// Standard output or error, if the shell has sent it to this file; else -1.
+int stream_that_is(const Path& path) {
+    struct stat named{}, open{};
+    if (::stat(path.c_str(), &named) != 0 || !S_ISREG(named.st_mode)) return -1;
+    for (const int stream : {STDOUT_FILENO, STDERR_FILENO})
+        if (::fstat(stream, &open) == 0 && open.st_dev == named.st_dev &&
+            open.st_ino == named.st_ino)
+            return stream;
+    return -1;
 }
 
 Path neighbour_of(const Path& path) {
@@ -82,17 +94,24 @@ std::string read_start(const Path& path, std::size_t count) {
 
 Path resolved(const Path& path) {
     std::error_code unknown;
-    const Path whole = fs::absolute(path, unknown), real = fs::weakly_canonical(whole, unknown);
+    Path whole = fs::absolute(path, unknown);
+    // weakly_canonical stops at a link to a file that is not there yet.
+    constexpr int most_links = 40; // The kernel's own limit.
+    for (int i = 0; i < most_links && fs::is_symlink(whole, unknown); ++i)
+        whole = whole.parent_path() / fs::read_symlink(whole, unknown);
+    const Path real = fs::weakly_canonical(whole, unknown);
     return real.empty() ? whole : real;
 }
 
 OutputFile::OutputFile(const Path& path) : named_(path) {
     if (is_pipe_or_device(path)) {
         file_ = std::fopen(path.c_str(), "wbe");
+    } else if (const int stream = stream_that_is(path); stream >= 0) {
+        // Replacing it would lose what it holds, and all that the stream takes later.
+        file_ = ::fdopen(::fcntl(stream, F_DUPFD_CLOEXEC, 0), "wb");
     } else {
         std::error_code ignored;
-        target_ = fs::weakly_canonical(path, ignored); // Through a link, not over it.
-        if (target_.empty()) target_ = path;
+        target_ = resolved(path); // Through a link, not over it.
         // A file with no name goes with the process, however that ends. NFS and FAT have none.
         const int nameless =
             ::open((target_.parent_path() / ".").c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);

@@ -19,8 +19,8 @@ std::string read_start(const Path& path, std::size_t count);
 Path resolved(const Path& path);
 
 /// A file that appears whole or not at all. Bytes go to a neighbour, which `commit` renames; until
-/// then an existing file is untouched. Pipes and devices, such as /dev/stdout, are written
-/// directly.
+/// then an existing file is untouched. Pipes, devices and this process's standard output and
+/// error are written directly.
 class OutputFile {
 public:
     explicit OutputFile(const Path& path);

@@ -27,7 +27,7 @@ std::string lower_case(std::string_view text) {
     return lower;
 }
 
-template <class T> std::optional<T> parse_number(std::string_view text) {
+template <detail::Parsable T> std::optional<T> parse_number(std::string_view text) {
     if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
     T value{};
     const char *const first = std::to_address(text.begin()), *const end = first + text.size();

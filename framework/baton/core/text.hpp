@@ -18,8 +18,13 @@ std::string_view without_byte_order_mark(std::string_view text);
 /// With A to Z made small.
 std::string lower_case(std::string_view text);
 
+namespace detail {
+template <class T>
+concept Parsable = same<T, int> || same<T, Index> || same<T, float> || same<T, double>;
+}
+
 /// The whole of `text` as an int, Index, float or double, whatever the locale. A leading + is fine.
-template <class T> std::optional<T> parse_number(std::string_view text);
+template <detail::Parsable T> std::optional<T> parse_number(std::string_view text);
 
 /// "1000", "1920x1080" or "64x64x64". Gives the extent, and in `rank` how many numbers there were.
 std::optional<Extent> parse_extent(std::string_view text, int* rank = nullptr);

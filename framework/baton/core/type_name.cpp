@@ -7,7 +7,7 @@
 #include <cstdlib>
 #include <memory>
 
-namespace baton {
+namespace baton::detail {
 namespace {
 
 std::string spell(const char* mangled) {
@@ -27,7 +27,7 @@ std::string demangle(const std::string& symbol) {
     return symbol.starts_with("_Z") ? spell(symbol.c_str()) : symbol;
 }
 
-std::string detail::name_of(const std::type_info& type) {
+std::string name_of(const std::type_info& type) {
     return spell(type.name());
 }
 
@@ -51,4 +51,4 @@ NameList split_last_list(std::string_view name, std::string_view brackets) {
     return list;
 }
 
-} // namespace baton
+} // namespace baton::detail

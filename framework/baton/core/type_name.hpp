@@ -7,19 +7,12 @@
 #include <vector>
 
 namespace baton {
+namespace detail {
 
 /// A linker's symbol as C++ spells it, less any unnamed namespace. A C symbol stays as it is.
 std::string demangle(const std::string& symbol);
 
-namespace detail {
 std::string name_of(const std::type_info& type);
-}
-
-/// "baton::Span<float const>".
-template <class T> const std::string& type_name() {
-    static const std::string name = detail::name_of(typeid(T));
-    return name;
-}
 
 /// A name whose last list is taken apart: "void f<int>(A<1, 2>, char)" at "()" has the head
 /// "void f<int>" and two items.
@@ -30,5 +23,13 @@ struct NameList {
 
 /// `brackets` is "()" or "<>". With no such list, all of `name` is the head.
 NameList split_last_list(std::string_view name, std::string_view brackets);
+
+} // namespace detail
+
+/// "baton::Span<float const>".
+template <class T> const std::string& type_name() {
+    static const std::string name = detail::name_of(typeid(T));
+    return name;
+}
 
 } // namespace baton

@@ -11,6 +11,8 @@
 namespace baton::cuda {
 namespace {
 
+constexpr Index most_source_bytes = 16 << 20;
+
 using internal::Nvrtc;
 
 // The lowered name of `&baton_types<decltype(kernel)>` spells the kernel's parameter types.

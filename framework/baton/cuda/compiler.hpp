@@ -9,9 +9,6 @@ namespace internal {
 struct Nvrtc;
 }
 
-/// The longest source file that is read.
-inline constexpr Index most_source_bytes = 16 << 20;
-
 struct CompileOptions {
     /// "9.0", "sm_90" or "sm_90a" gives a cubin and PTX; "compute_90" gives PTX alone. Left empty:
     /// the device's for `load`, else the oldest that NVRTC knows.
@@ -34,6 +31,9 @@ public:
     /// Opens the NVRTC of `toolkit`; with none, the first in CUDA_HOME, CUDA_PATH, the toolkit that
     /// built Baton, /usr/local/cuda and the loader's path. Throws `unavailable`.
     explicit Compiler(const Path& toolkit = {});
+    // Never moved, so never empty.
+    Compiler(const Compiler&) = default;
+    Compiler& operator=(const Compiler&) = default;
 
     /// As 1000 * major + 10 * minor.
     int version() const;
@@ -46,6 +46,7 @@ public:
     /// Throws `compile_failed` with each error's file, line and source, or `bad_usage` for an
     /// option that cannot work. Quoted includes are looked for beside the source's name.
     Program compile(const Source& source, const CompileOptions& options = {}) const;
+    /// Throws `bad_input` for a file that cannot be read, or is over 16 MiB.
     Program compile_file(const Path& path, const CompileOptions& options = {}) const;
 
     /// Compiles for the context's device, and loads the result.

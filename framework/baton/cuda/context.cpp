@@ -88,7 +88,7 @@ Context Context::current(const std::shared_ptr<const Driver>& driver) {
 }
 
 const Context::State& Context::state() const {
-    if (!state_) throw Error{Errc::moved_from, "use a CUDA object", "", "it was moved or released"};
+    detail::check_present(state_ != nullptr, "a CUDA object");
     return *state_;
 }
 

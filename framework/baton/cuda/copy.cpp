@@ -9,7 +9,7 @@
 #include <cstring>
 #include <utility>
 
-namespace baton::cuda::regions {
+namespace baton::cuda::internal::regions {
 namespace {
 
 CUdeviceptr device_address(const Region& region, Index y = 0, Index z = 0) {
@@ -270,4 +270,4 @@ void fill(const Region& to, const void* value, const Stream* stream) {
     }
 }
 
-} // namespace baton::cuda::regions
+} // namespace baton::cuda::internal::regions

@@ -7,7 +7,7 @@
 
 namespace baton::cuda {
 
-namespace regions {
+namespace internal::regions {
 
 // A null stream makes them block.
 void copy(Region from, Region to, const Stream* stream);
@@ -17,15 +17,15 @@ template <class A, class B>
 void copy(const View<A>& from, const View<B>& to, const Stream* stream) {
     static_assert(std::is_same_v<const A, const B>, "a copy needs one element type");
     static_assert(!std::is_const_v<B>, "the target of this copy is read-only");
-    regions::copy(from.region(), to.region(), stream);
+    internal::regions::copy(from.region(), to.region(), stream);
 }
 
 template <class T> void fill(const View<T>& to, const void* value, const Stream* stream) {
     static_assert(!std::is_const_v<T>, "the target of this fill is read-only");
-    regions::fill(to.region(), value, stream);
+    internal::regions::fill(to.region(), value, stream);
 }
 
-} // namespace regions
+} // namespace internal::regions
 
 template <class Owner> using ElementOf = typename decltype(view(std::declval<Owner>()))::Element;
 
@@ -33,22 +33,22 @@ template <class Owner> using ElementOf = typename decltype(view(std::declval<Own
 /// The extents must be equal, but one row of linear memory also stands for any shape of as many
 /// elements. The sides must not overlap.
 template <class From, class To> void copy(const From& from, To&& to) {
-    regions::copy(view(from), view(to), nullptr);
+    internal::regions::copy(view(from), view(to), nullptr);
 }
 
 /// Queues the copy. Leave host memory alive and untouched until the stream has passed it.
 template <class From, class To> void copy(const From& from, To&& to, const Stream& stream) {
-    regions::copy(view(from), view(to), &stream);
+    internal::regions::copy(view(from), view(to), &stream);
 }
 
 /// Sets every element, of whatever size. It waits before and after, as `copy` does.
 template <class To> void fill(To&& to, const ElementOf<To&>& value) {
-    regions::fill(view(to), &value, nullptr);
+    internal::regions::fill(view(to), &value, nullptr);
 }
 
 /// Queues the fill. For pageable memory it waits for the stream, and fills at once.
 template <class To> void fill(To&& to, const ElementOf<To&>& value, const Stream& stream) {
-    regions::fill(view(to), &value, &stream);
+    internal::regions::fill(view(to), &value, &stream);
 }
 
 } // namespace baton::cuda

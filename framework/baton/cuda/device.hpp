@@ -14,6 +14,9 @@ class Device {
 public:
     /// Throws `unavailable` if there is no such device.
     explicit Device(int index, std::shared_ptr<const Driver> driver = Driver::system());
+    // Never moved, so never empty.
+    Device(const Device&) = default;
+    Device& operator=(const Device&) = default;
 
     static std::vector<Device> all(const std::shared_ptr<const Driver>& driver = Driver::system());
 

@@ -163,7 +163,7 @@ Function& Function::operator=(Function&&) noexcept = default;
 Function::~Function() = default;
 
 Function::State& Function::state() const {
-    if (!state_) throw Error{Errc::moved_from, "use a kernel", "", "it was moved"};
+    detail::check_present(state_ != nullptr, "a kernel");
     return *state_;
 }
 
@@ -214,7 +214,7 @@ void Function::set_attribute(CUfunction_attribute which, int value) {
     context().enter()->FuncSetAttribute(handle(), which, value).check("set up kernel", name());
 }
 
-void Function::prefer_cache(CUfunc_cache preference) {
+void Function::set_cache_preference(CUfunc_cache preference) {
     context().enter()->FuncSetCacheConfig(handle(), preference).check("set up kernel", name());
 }
 
@@ -225,7 +225,7 @@ LaunchPlan Function::plan(const Items& items, const LaunchOptions& options) cons
 }
 
 LaunchPlan Function::launch_packed(const Stream& stream, const Work& work,
-                                   KernelArguments& arguments) const {
+                                   detail::KernelArguments& arguments) const {
     State& self = state();
     const Items items = signature().items(work.extent);
     const LaunchPlan chosen = [&] {

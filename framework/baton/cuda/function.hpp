@@ -38,7 +38,7 @@ public:
     int attribute(CUfunction_attribute which) const;
     void set_attribute(CUfunction_attribute which, int value);
     /// How to split on-chip memory between the L1 cache and shared memory.
-    void prefer_cache(CUfunc_cache preference);
+    void set_cache_preference(CUfunc_cache preference);
 
     /// The calculator's launch for this kernel on its device.
     LaunchPlan plan(const Items& items, const LaunchOptions& options = {}) const;
@@ -47,12 +47,12 @@ public:
     /// A missing, extra or wrong argument throws `bad_argument`.
     template <class... Values>
     LaunchPlan launch(const Stream& stream, const Work& work, Values&&... values) const {
-        KernelArguments arguments{signature(), sizeof...(values)};
+        detail::KernelArguments arguments{signature(), sizeof...(values)};
         (arguments.add(values), ...);
         return launch_packed(stream, work, arguments);
     }
     LaunchPlan launch_packed(const Stream& stream, const Work& work,
-                             KernelArguments& arguments) const;
+                             detail::KernelArguments& arguments) const;
 
     /// `arguments` points to each argument in turn; nothing here checks them. An empty plan
     /// launches nothing, and shared memory above 48 KiB is opted into.

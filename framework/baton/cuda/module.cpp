@@ -35,7 +35,7 @@ constexpr Index most_image_bytes = Index{1} << 30;
 constexpr Index log_bytes = 64 << 10;
 
 const internal::LoadedModule& checked(const std::shared_ptr<const internal::LoadedModule>& module) {
-    if (!module) throw Error{Errc::moved_from, "use a module", "", "it was moved"};
+    detail::check_present(module != nullptr, "a module");
     return *module;
 }
 
@@ -204,8 +204,8 @@ Region Module::variable(const std::string& name, Index element_bytes) const {
         throw Error{Errc::size_mismatch, "find global", name,
                     fmt::format("its {} bytes are not whole elements of {}", bytes, element_bytes)};
     const Hold module{loaded_, loaded_->hold().get()};
-    return {std::make_shared<Keeper>(Keeper{context().share(), name, module}), Place::device,
-            reinterpret_cast<void*>(address), element_bytes, bytes / element_bytes};
+    return {std::make_shared<internal::Keeper>(internal::Keeper{context().share(), name, module}),
+            Place::device, reinterpret_cast<void*>(address), element_bytes, bytes / element_bytes};
 }
 
 } // namespace baton::cuda

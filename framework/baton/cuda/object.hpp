@@ -6,6 +6,7 @@
 
 namespace baton::cuda {
 
+namespace internal {
 /// Keeps a driver object alive for those that are built on it, such as a texture on its array.
 struct Keeper {
     Context context{nullptr};
@@ -13,7 +14,9 @@ struct Keeper {
     /// What must outlive this in turn.
     std::shared_ptr<const Keeper> parent;
 };
-using Hold = std::shared_ptr<const Keeper>;
+} // namespace internal
+
+using Hold = std::shared_ptr<const internal::Keeper>;
 
 /// What all driver objects share: one owner, a label for errors, and a hold on their context.
 /// `destroy` is the call in the table that ends a `Handle`.
@@ -35,7 +38,7 @@ public:
 
     /// Puts off the handle's destruction for as long as the hold lives.
     Hold hold() const {
-        context().handle(); // Throws if moved from.
+        state(); // Throws if moved from.
         return state_;
     }
 
@@ -67,7 +70,7 @@ protected:
     void depend_on(Hold parent) { state_->parent = std::move(parent); }
 
 private:
-    struct State : Keeper {
+    struct State : internal::Keeper {
         Handle handle{};
         bool owned = true;
 
@@ -79,8 +82,9 @@ private:
     };
 
     const State& state() const {
-        static const State empty{};
-        return state_ ? *state_ : empty;
+        // A null handle would not do: to CUDA, that is the default stream.
+        detail::check_present(state_ != nullptr, "a CUDA object");
+        return *state_;
     }
 
     std::shared_ptr<State> state_;

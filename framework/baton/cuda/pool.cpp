@@ -3,7 +3,7 @@
 namespace baton::cuda {
 namespace {
 
-struct PooledKeeper : Keeper {
+struct PooledKeeper : internal::Keeper {
     Hold pool;
     CUstream stream = nullptr;
     CUdeviceptr address = 0;

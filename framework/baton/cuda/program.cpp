@@ -55,7 +55,7 @@ void set_slots(KernelInfo& kernel, const std::vector<std::string>& types) {
     if (types.empty()) return;
     std::vector<KernelParameter> parameters;
     for (Index i = 1; i < types.size(); ++i) {
-        const auto slot = split_last_list(types[i], "<>").items;
+        const auto slot = detail::split_last_list(types[i], "<>").items;
         KernelParameter& parameter = parameters.emplace_back();
         if (slot.size() != 3 || !(std::istringstream{slot[1]} >> parameter.bytes) ||
             !(std::istringstream{slot[2]} >> parameter.offset))
@@ -78,7 +78,8 @@ bool read_mark(std::map<std::string, KernelInfo*>& kernels, const std::string& n
     const auto found = kernels.find(full.substr(full.rfind(':') + 1));
     if (found == kernels.end()) return true;
     found->second->signature.name = full;
-    (end == element ? set_slots : set_types)(*found->second, split_last_list(name, "()").items);
+    (end == element ? set_slots : set_types)(*found->second,
+                                             detail::split_last_list(name, "()").items);
     return true;
 }
 
@@ -88,7 +89,7 @@ KernelInfo read_entry(std::string line, std::istream& rest) {
     while (line.find(')') == std::string::npos && std::getline(rest, line))
         if (const auto parameter = read_declaration(line)) kernel.signature.add(parameter->bytes);
 
-    std::string name = split_last_list(demangle(kernel.symbol), "()").head;
+    std::string name = detail::split_last_list(detail::demangle(kernel.symbol), "()").head;
     if (name.starts_with("void ")) name.erase(0, 5);
     kernel.signature.name = source_name(name);
     read_types(kernel, kernel.symbol);
@@ -117,7 +118,7 @@ void read_figures(std::map<std::string, KernelInfo*>& kernels, std::string& log)
 } // namespace
 
 void read_types(KernelInfo& kernel, const std::string& symbol) {
-    set_types(kernel, split_last_list(demangle(symbol), "()").items);
+    set_types(kernel, detail::split_last_list(detail::demangle(symbol), "()").items);
 }
 
 void read_contents(Program& program) {
@@ -130,7 +131,7 @@ void read_contents(Program& program) {
             program.kernels.push_back(read_entry(line, lines));
         } else if (line.starts_with(".global ") || line.starts_with(".const ")) {
             if (const auto found = read_declaration(line))
-                variables.push_back({source_name(demangle(found->symbol)), found->symbol,
+                variables.push_back({source_name(detail::demangle(found->symbol)), found->symbol,
                                      found->bytes, line.starts_with(".const ")});
         }
     }

@@ -52,7 +52,6 @@ int Stream::priority() const {
 }
 
 void Stream::wait(const Event& event) const {
-    event.context().handle(); // Throws if moved from.
     enter()->StreamWaitEvent(handle(), event.handle(), 0).check("wait for event", event.label());
 }
 

@@ -5,18 +5,18 @@
 namespace baton::cuda {
 namespace {
 
-CUaddress_mode mode_of(Address address) {
+CUaddress_mode mode_of(TextureAddress address) {
     switch (address) {
-    case Address::wrap: return CU_TR_ADDRESS_MODE_WRAP;
-    case Address::mirror: return CU_TR_ADDRESS_MODE_MIRROR;
-    case Address::border: return CU_TR_ADDRESS_MODE_BORDER;
-    case Address::clamp: break;
+    case TextureAddress::wrap: return CU_TR_ADDRESS_MODE_WRAP;
+    case TextureAddress::mirror: return CU_TR_ADDRESS_MODE_MIRROR;
+    case TextureAddress::border: return CU_TR_ADDRESS_MODE_BORDER;
+    case TextureAddress::clamp: break;
     }
     return CU_TR_ADDRESS_MODE_CLAMP;
 }
 
-CUfilter_mode mode_of(Filter filter) {
-    return filter == Filter::linear ? CU_TR_FILTER_MODE_LINEAR : CU_TR_FILTER_MODE_POINT;
+CUfilter_mode mode_of(TextureFilter filter) {
+    return filter == TextureFilter::linear ? CU_TR_FILTER_MODE_LINEAR : CU_TR_FILTER_MODE_POINT;
 }
 
 CUDA_RESOURCE_DESC resource_of(CUarray array) {
@@ -93,7 +93,8 @@ void TextureObject::start(const CUDA_RESOURCE_DESC& resource, std::optional<Pixe
                           const TextureOptions& options) {
     const bool integers = format && format->is_integer();
     const Read read = options.read.value_or(integers ? Read::stored : Read::scaled);
-    if (format && (options.filter == Filter::linear || options.level_filter == Filter::linear)) {
+    if (format && (options.filter == TextureFilter::linear ||
+                   options.level_filter == TextureFilter::linear)) {
         const bool floats = format->channel == Channel::half ||
                             format->channel == Channel::float32 ||
                             (read == Read::scaled && format->channel_bytes() < 4);
@@ -108,9 +109,10 @@ void TextureObject::start(const CUDA_RESOURCE_DESC& resource, std::optional<Pixe
     if (resource.resType == CU_RESOURCE_TYPE_MIPMAPPED_ARRAY)
         sampling.maxMipmapLevelClamp = last_level;
     for (int axis = 0; axis < 3; ++axis) {
-        const Address address = options.address[axis];
+        const TextureAddress address = options.address[axis];
         // The driver would clamp instead, and say nothing.
-        if (!options.normalized && (address == Address::wrap || address == Address::mirror))
+        if (!options.normalized &&
+            (address == TextureAddress::wrap || address == TextureAddress::mirror))
             throw Error{Errc::bad_argument, action, label(),
                         "wrap and mirror need normalised coordinates"};
         sampling.addressMode[axis] = mode_of(address);

@@ -1,33 +1,30 @@
 #pragma once
 
 #include <baton/cuda/array.hpp>
+#include <baton/kernel/texture.hpp>
 
 #include <array>
 #include <optional>
 
 namespace baton::cuda {
 
-/// What a texture gives outside its edges. `wrap` and `mirror` need normalised coordinates.
-enum class Address { wrap, clamp, mirror, border };
-
-/// `linear` needs a texture that reads as floats.
-enum class Filter { nearest, linear };
-
 /// How 8- and 16-bit integers arrive: `scaled` to floats from 0 (or -1) to 1, or as `stored`.
 enum class Read { scaled, stored };
 
 struct TextureOptions {
     std::string label = "texture";
-    /// For x, y and z.
-    std::array<Address, 3> address{Address::clamp, Address::clamp, Address::clamp};
-    Filter filter = Filter::nearest;
+    /// For x, y and z. `wrap` and `mirror` need normalised coordinates.
+    std::array<TextureAddress, 3> address{TextureAddress::clamp, TextureAddress::clamp,
+                                          TextureAddress::clamp};
+    /// `linear` needs a texture that reads as floats.
+    TextureFilter filter = TextureFilter::nearest;
     /// Left empty: as the pixel type says, and `scaled` for a raw array.
     std::optional<Read> read{};
     /// Whether coordinates run from 0 to 1, or count pixels.
     bool normalized = false;
     Vec4 border{};
     /// Between the levels of a mipmapped array.
-    Filter level_filter = Filter::nearest;
+    TextureFilter level_filter = TextureFilter::nearest;
     int max_anisotropy = 1;
 };
 

@@ -6,7 +6,7 @@
 
 #include <numeric>
 
-namespace baton::cuda::regions {
+namespace baton::cuda::internal::regions {
 namespace {
 
 class OpenedMemory : public Object<CUdeviceptr, &Driver::IpcCloseMemHandle> {
@@ -119,7 +119,7 @@ Region open(const Context& context, const ExportedMemory& exported, Index elemen
 }
 
 void check_present(const Region& region) {
-    if (!region.owner) throw Error{Errc::moved_from, "use CUDA memory", "", "it was moved"};
+    detail::check_present(region.owner != nullptr, "CUDA memory");
 }
 
-} // namespace baton::cuda::regions
+} // namespace baton::cuda::internal::regions

@@ -31,7 +31,7 @@ struct ExportedMemory {
 };
 
 /// The parts of the classes below that need no element type.
-namespace regions {
+namespace internal::regions {
 
 Region allocate(const Context& context, const Extent& extent, Index element_bytes,
                 const DeviceMemoryOptions& options);
@@ -49,7 +49,7 @@ Region open(const Context& context, const ExportedMemory& exported, Index elemen
 /// Throws `moved_from` if it has no owner.
 void check_present(const Region& region);
 
-} // namespace regions
+} // namespace internal::regions
 
 /// What `DeviceMemory` and `HostMemory` share. A const one is read-only.
 template <class T> class TypedMemory {
@@ -76,7 +76,7 @@ protected:
     explicit TypedMemory(Region region) : region_(std::move(region)) {}
 
     const Region& region() const {
-        regions::check_present(region_);
+        internal::regions::check_present(region_);
         return region_;
     }
 
@@ -90,29 +90,33 @@ template <class T> class DeviceMemory : public TypedMemory<T> {
 public:
     DeviceMemory(const Context& context, const Extent& extent,
                  const DeviceMemoryOptions& options = {})
-        : DeviceMemory(regions::allocate(context, extent, sizeof(T), options)) {}
+        : DeviceMemory(internal::regions::allocate(context, extent, sizeof(T), options)) {}
 
     /// Allocated, and in the end freed, in the order of `stream`. Other streams that use it must
     /// wait for that one first, and it for them.
     DeviceMemory(const MemoryPool& pool, const Extent& extent, const Stream& stream,
                  std::string label = "pooled memory")
-        : DeviceMemory(regions::allocate(pool, extent, sizeof(T), stream, std::move(label))) {}
+        : DeviceMemory(
+              internal::regions::allocate(pool, extent, sizeof(T), stream, std::move(label))) {}
 
     /// Checks that the elements are aligned and lie within one allocation on the context's device.
     /// `pitch` counts elements, and is the width if left out.
     static DeviceMemory borrow(const Context& context, T* data, const Extent& extent,
                                std::string label = "borrowed memory",
                                std::optional<Index> pitch = {}) {
-        return DeviceMemory{regions::borrow(
+        return DeviceMemory{internal::regions::borrow(
             context, {{}, Place::device, data, sizeof(T), extent, pitch.value_or(extent.width)},
             alignof(T), std::move(label))};
     }
 
     /// This must live until the other process has let go. Pooled memory cannot be exported.
-    ExportedMemory export_handle() const { return regions::export_handle(this->region()); }
+    ExportedMemory export_handle() const {
+        return internal::regions::export_handle(this->region());
+    }
     static DeviceMemory open(const Context& context, const ExportedMemory& exported,
                              std::string label = "shared memory") {
-        return DeviceMemory{regions::open(context, exported, sizeof(T), std::move(label))};
+        return DeviceMemory{
+            internal::regions::open(context, exported, sizeof(T), std::move(label))};
     }
 
     CUdeviceptr handle() const { return reinterpret_cast<CUdeviceptr>(this->data()); }
@@ -135,23 +139,24 @@ private:
 template <class T> class HostMemory : public TypedMemory<T> {
 public:
     HostMemory(const Context& context, const Extent& extent, const HostMemoryOptions& options = {})
-        : HostMemory(regions::allocate(context, extent, sizeof(T), options)) {}
+        : HostMemory(internal::regions::allocate(context, extent, sizeof(T), options)) {}
 
     /// Registers the caller's own elements, which must outlive this and its views.
     static HostMemory page_lock(const Context& context, std::span<T> elements,
                                 const HostMemoryOptions& options = {}) {
-        return HostMemory{regions::page_lock(context, cuda::view(elements).region(), options)};
+        return HostMemory{
+            internal::regions::page_lock(context, cuda::view(elements).region(), options)};
     }
     /// Checks that the elements are page-locked already.
     static HostMemory borrow(const Context& context, T* data, const Extent& extent,
                              std::string label = "borrowed memory") {
-        return HostMemory{regions::borrow(context, {{}, Place::pinned, data, sizeof(T), extent},
-                                          alignof(T), std::move(label))};
+        return HostMemory{internal::regions::borrow(
+            context, {{}, Place::pinned, data, sizeof(T), extent}, alignof(T), std::move(label))};
     }
 
     /// The same elements at the address where kernels find them: `memory.mapped().span()`.
-    View<T> mapped() { return View<T>{regions::map(this->region())}; }
-    View<const T> mapped() const { return View<const T>{regions::map(this->region())}; }
+    View<T> mapped() { return View<T>{internal::regions::map(this->region())}; }
+    View<const T> mapped() const { return View<const T>{internal::regions::map(this->region())}; }
 
     T& operator[](Index i) { return this->data()[i]; }
     const T& operator[](Index i) const { return this->data()[i]; }

@@ -85,8 +85,8 @@ template <class Owner> auto view(Owner&& memory) {
     } else if constexpr (requires { memory.lend().data; }) {
         const auto lent = memory.lend();
         using T = std::remove_pointer_t<decltype(lent.data)>;
-        auto owner =
-            std::make_shared<Keeper>(Keeper{lent.device->cuda().share(), std::string{lent.label}});
+        auto owner = std::make_shared<internal::Keeper>(
+            internal::Keeper{lent.device->cuda().share(), std::string{lent.label}});
         return View<T>{{std::move(owner), Place::device,
                         const_cast<std::remove_const_t<T>*>(lent.data), sizeof(T), lent.extent}};
     } else {

@@ -22,7 +22,7 @@ constexpr Uint32 probe_start = 7;
 void check_probe(const std::vector<Uint32>& values) {
     for (Index i = 0; i < probe_count; ++i)
         if (values[i] != probe_start + i)
-            throw Error{Errc::driver_failed, "trust the result", "",
+            throw Error{Errc::wrong_result, "trust the result", "",
                         fmt::format("element {} came back wrong", i)};
 }
 

@@ -15,6 +15,10 @@ std::string dotted(int version) {
 
 } // namespace
 
+std::string cuda_version(const Device& device) {
+    return dotted(device.cuda().device().driver().version());
+}
+
 std::string describe_driver(const std::shared_ptr<const cuda::Driver>& driver) {
     const int version = cuda::Driver::system_unless(driver)->version();
     const std::string found =

@@ -11,6 +11,10 @@ Error no_cuda() {
 
 } // namespace
 
+std::string cuda_version(const Device& /*device*/) {
+    throw no_cuda();
+}
+
 std::string describe_driver(const std::shared_ptr<const cuda::Driver>& /*driver*/) {
     throw no_cuda();
 }

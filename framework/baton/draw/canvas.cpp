@@ -1,6 +1,7 @@
 #include <baton/draw/canvas.hpp>
 
 #include <baton/gl/api.hpp>
+#include <baton/gl/state.hpp>
 
 #include <baton_shaders.hpp>
 

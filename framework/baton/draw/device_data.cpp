@@ -157,8 +157,7 @@ void Painter::draw_field(Queue& queue, const Field& field, const FieldStyle& sty
     interop_.context().require("draw", style.label);
     detail::check_device(queue.device(), &interop_.device(), style.label);
     const detail::FieldGrid grid = checked_grid(queue, field, style);
-    Vec4 viewport{};
-    glGetFloatv(GL_VIEWPORT, &viewport.x);
+    const Vec4 viewport(gl::get_viewport());
     const FieldLayout layout = lay_out({viewport.z, viewport.w}, field.extent, style);
     // No more than the screen can show is handed to GL.
     const Extent shown{min(grid.width, Index(layout.field.z)),

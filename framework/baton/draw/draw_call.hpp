@@ -1,7 +1,7 @@
 // Describes one draw of shared resources with a program of your own.
 #pragma once
 
-#include <baton/gl/state.hpp>
+#include <baton/gl/draw_target.hpp>
 #include <baton/interop/shared.hpp>
 
 namespace baton {

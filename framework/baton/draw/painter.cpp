@@ -1,8 +1,10 @@
 #include <baton/draw/painter.hpp>
 
 #include <baton/core/error.hpp>
+#include <baton/draw/pixel_pass.hpp>
 #include <baton/gl/api.hpp>
 #include <baton/gl/buffer.hpp>
+#include <baton/gl/state.hpp>
 
 #include <baton_shaders.hpp>
 
@@ -97,8 +99,7 @@ public:
 
 private:
     static constexpr GLenum point_sprite = 0x8861;
-    bool was_off_ = (gl::get_integer(GL_CONTEXT_PROFILE_MASK) & GL_CONTEXT_CORE_PROFILE_BIT) == 0 &&
-                    !glIsEnabled(point_sprite);
+    bool was_off_ = !gl::is_core_profile() && !glIsEnabled(point_sprite);
 };
 
 } // namespace
@@ -150,8 +151,7 @@ void Painter::draw(const gl::Program& program, const DrawCall& call,
                    const Viewpoint& viewpoint) const {
     program.set("view", viewpoint.view);
     program.set("projection", viewpoint.projection);
-    Vec4 viewport{};
-    glGetFloatv(GL_VIEWPORT, &viewport.x);
+    const Vec4 viewport(gl::get_viewport());
     program.set("viewport", Vec2{viewport.z, viewport.w});
     draw(program, call);
 }
@@ -176,9 +176,8 @@ void Painter::draw_image(Sampled image, std::string_view label) {
         throw Error{Errc::unsupported, "draw image", image.texture->label(),
                     "only a 2D texture of a float or normalised format is a picture"};
     const auto stage = interop_.time_gl(label);
-    const gl::Program& picture = fill_program(shaders::image_frag);
-    picture.set("grey", shape.format.channels == 1);
-    fill(picture, {image});
+    if (!image_pass_) image_pass_ = std::make_shared<detail::PixelPass>(shaders::image_frag);
+    image_pass_->run(*this, {image}, Vec4(shape.format.channels == 1 ? 1 : 0));
 }
 
 void Painter::fill(const gl::Program& program, std::vector<Sampled> textures,
@@ -196,7 +195,9 @@ const gl::Program& Painter::fill_program(const Source& fragment) {
 }
 
 const gl::Program& Painter::program(const Source& vertex, const Source& fragment) {
-    return programs_.try_emplace({&vertex, &fragment}, interop_.context(), vertex, fragment)
+    std::string texts{vertex.text()};
+    texts += fragment.text();
+    return programs_.try_emplace(std::move(texts), interop_.context(), vertex, fragment)
         .first->second;
 }
 

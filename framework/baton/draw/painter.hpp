@@ -14,6 +14,7 @@ class Queue;
 namespace detail {
 struct DataStage;
 struct DepthStage;
+class PixelPass;
 } // namespace detail
 
 /// Where the scene is seen from. GLM's matrices convert.
@@ -60,9 +61,9 @@ public:
     /// Runs a fragment shader over the viewport. It gets `vec2 uv`, from 0 to 1.
     void fill(const gl::Program& program, std::vector<Sampled> textures,
               gl::Blend blend = gl::Blend::none) const;
-    /// The program for `fill` with this fragment shader, built once. `fragment` must outlive this.
+    /// The program for `fill` with this fragment shader, built once.
     const gl::Program& fill_program(const Source& fragment);
-    /// Any program, built once. The sources must outlive this.
+    /// Any program, built once for each pair of texts.
     const gl::Program& program(const Source& vertex, const Source& fragment);
 
     const Interop& interop() const { return interop_; }
@@ -73,10 +74,11 @@ private:
                            const PointStyle& style);
 
     Interop interop_;
-    std::map<std::pair<const Source*, const Source*>, gl::Program> programs_;
+    std::map<std::string, gl::Program> programs_; ///< By the two texts, joined.
     // Made at their first use.
     std::shared_ptr<detail::DataStage> data_stage_;
     std::shared_ptr<detail::DepthStage> depth_stage_;
+    std::shared_ptr<detail::PixelPass> image_pass_;
 };
 
 } // namespace baton

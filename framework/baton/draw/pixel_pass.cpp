@@ -2,10 +2,13 @@
 
 #include <baton/core/error.hpp>
 #include <baton/gl/api.hpp>
+#include <baton/gl/state.hpp>
 
 #include <baton_shaders.hpp>
 
 #include <fmt/core.h>
+
+#include <algorithm>
 
 namespace baton::detail {
 namespace {
@@ -18,11 +21,19 @@ struct Target {
     IVec2 size;
 };
 
-/// The current framebuffer's colour, if that is a plain texture and draws cover all of it.
+/// Whether a draw would fill the first attachment of a framebuffer object, and touch no other.
+bool draws_plainly() {
+    IVec4 mask{};
+    glGetIntegerv(GL_COLOR_WRITEMASK, &mask.x);
+    return gl::get_integer(GL_DRAW_FRAMEBUFFER_BINDING) != 0 && !glIsEnabled(GL_SCISSOR_TEST) &&
+           mask == IVec4(1) && gl::get_integer(GL_CLIP_ORIGIN) == GL_LOWER_LEFT &&
+           gl::get_integer(GL_DRAW_BUFFER0) == GL_COLOR_ATTACHMENT0 &&
+           gl::get_integer(GL_DRAW_BUFFER1) == GL_NONE;
+}
+
+/// The current framebuffer's colour, if storing to all of it comes to the same as a draw.
 std::optional<Target> storable_target() {
-    if (gl::get_integer(GL_DRAW_FRAMEBUFFER_BINDING) == 0 || glIsEnabled(GL_SCISSOR_TEST) ||
-        gl::get_integer(GL_DRAW_BUFFER0) != GL_COLOR_ATTACHMENT0)
-        return {};
+    if (!draws_plainly()) return {};
     const auto attached = [](GLenum name) {
         GLint value = 0;
         glGetFramebufferAttachmentParameteriv(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, name,
@@ -38,14 +49,15 @@ std::optional<Target> storable_target() {
         glGetTextureLevelParameteriv(texture, 0, name, &value);
         return value;
     };
-    GLint kind = 0;
+    GLint kind = 0, immutable = 0;
     glGetTextureParameteriv(texture, GL_TEXTURE_TARGET, &kind);
-    IVec4 viewport{};
-    glGetIntegerv(GL_VIEWPORT, &viewport.x);
+    // A mutable one may lack the levels that its filter wants, and GL then drops every store.
+    glGetTextureParameteriv(texture, GL_TEXTURE_IMMUTABLE_FORMAT, &immutable);
     const Target target{texture,
                         GLenum(level(GL_TEXTURE_INTERNAL_FORMAT)),
                         {level(GL_TEXTURE_WIDTH), level(GL_TEXTURE_HEIGHT)}};
-    if (kind != GL_TEXTURE_2D || viewport != IVec4{0, 0, target.size.x, target.size.y} ||
+    if (kind != GL_TEXTURE_2D || !immutable ||
+        gl::get_viewport() != IVec4{0, 0, target.size.x, target.size.y} ||
         (target.format != GL_RGBA16F && target.format != GL_RGBA8))
         return {};
     return target;
@@ -112,8 +124,11 @@ void PixelPass::run(Painter& painter, std::vector<Sampled> textures, Vec4 settin
 bool PixelPass::dispatch(const gl::Context& context, const std::vector<Sampled>& textures,
                          Vec4 settings, gl::Blend blend) {
     context.require("draw", fragment_->name());
-    const auto target =
-        prefers_compute_ || !context.is_software() ? storable_target() : std::nullopt;
+    if (context.is_software() && !prefers_compute_) return false;
+    // Only a fragment has the neighbours by which GL chooses a level.
+    const auto has_levels = [](Sampled sampled) { return sampled.texture->shape().levels > 1; };
+    if (std::ranges::any_of(textures, has_levels)) return false;
+    const auto target = storable_target();
     if (!target) return false;
 
     const GLuint program = compute_program(context, target->format);

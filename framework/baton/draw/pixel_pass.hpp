@@ -11,7 +11,7 @@ namespace baton::detail {
 /// words `in` and `out`, and none for `discard`, derivatives or `gl_FragCoord`.
 class PixelPass {
 public:
-    /// `fragment` must outlive this, and the painters that it is given.
+    /// `fragment` must outlive this.
     explicit PixelPass(const Source& fragment) : fragment_(&fragment) {}
 
     void run(Painter& painter, std::vector<Sampled> textures, Vec4 settings = {},

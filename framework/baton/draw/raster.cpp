@@ -54,7 +54,7 @@ private:
     detail::Bridge& bridge_;
     Queue& queue_;
     Queue other_queue_;
-    std::unique_ptr<StageTimer> host_timer_, gl_timer_;
+    std::shared_ptr<StageTimer> host_timer_, gl_timer_;
 };
 
 } // namespace
@@ -76,8 +76,7 @@ Raster parse_raster(std::string_view name) {
 
 IVec4 detail::current_viewport(const gl::Context& context, std::string_view label) {
     context.require("draw", label);
-    IVec4 viewport{};
-    glGetIntegerv(GL_VIEWPORT, &viewport.x);
+    const IVec4 viewport = gl::get_viewport();
     if (viewport.z <= 0 || viewport.w <= 0)
         throw Error{Errc::bad_argument, "draw", label,
                     "the viewport is empty; bind a framebuffer first"};

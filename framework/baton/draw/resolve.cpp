@@ -112,9 +112,8 @@ private:
         glGetIntegerv(GL_MAX_VIEWPORT_DIMS, &size.x);
         for (const auto& attachment : {colour, depth})
             if (attachment && attachment->size) size = min(size, *attachment->size);
-        region = {0, 0, size.x, size.y};
-        if (host.id == 0) glGetIntegerv(GL_VIEWPORT, &region.x);
-        region = host.region.value_or(region);
+        region =
+            host.region.value_or(host.id == 0 ? gl::get_viewport() : IVec4{0, 0, size.x, size.y});
         const auto [x, y, width, height] = region;
         if (x < 0 || y < 0 || width < 1 || height < 1 || width > size.x - x || height > size.y - y)
             throw Error{Errc::out_of_range, action, "",

@@ -5,6 +5,7 @@
 #include <baton/draw/splats.hpp>
 #include <baton/draw/sprite_kernels.cuh>
 #include <baton/gl/api.hpp>
+#include <baton/gl/state.hpp>
 
 #include <baton_shaders.hpp>
 

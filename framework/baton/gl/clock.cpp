@@ -29,8 +29,7 @@ public:
     }
 
     void push_label(std::string_view label) override {
-        constexpr std::size_t longest = 255; // What every GL takes.
-        label = label.empty() ? "unnamed" : label.substr(0, longest);
+        label = label.empty() ? "unnamed" : label.substr(0, longest_label);
         glPushDebugGroup(GL_DEBUG_SOURCE_THIRD_PARTY, 0, GLsizei(label.size()), label.data());
     }
     void pop_label() override { glPopDebugGroup(); }

@@ -56,6 +56,12 @@ Context Context::current() {
     return context;
 }
 
+bool Context::operator==(const Context& other) const {
+    // The handle of one that is gone may be another's by now.
+    return state_ == other.state_ ||
+           (state_->handle == other.state_->handle && !state_->gone && !other.state_->gone);
+}
+
 bool Context::is_current() const noexcept {
     return !state_->gone && !exiting() && current_handle() == state_->handle;
 }

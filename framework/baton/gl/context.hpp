@@ -23,7 +23,8 @@ public:
 
     Context(const Context&) = default;
     Context& operator=(const Context&) = default;
-    bool operator==(const Context&) const = default;
+    /// Whether both name one context, however each was got.
+    bool operator==(const Context& other) const;
 
     bool is_current() const noexcept;
     /// Throws `context_gone` or `context_not_current` unless GL may be called now.

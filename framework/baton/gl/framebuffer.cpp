@@ -2,6 +2,7 @@
 
 #include <baton/core/error.hpp>
 #include <baton/gl/api.hpp>
+#include <baton/gl/state.hpp>
 
 #include <fmt/core.h>
 

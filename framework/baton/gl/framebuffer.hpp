@@ -1,6 +1,6 @@
 #pragma once
 
-#include <baton/gl/state.hpp>
+#include <baton/gl/draw_target.hpp>
 #include <baton/gl/texture.hpp>
 
 namespace baton::gl {

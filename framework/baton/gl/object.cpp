@@ -57,7 +57,6 @@ Object::Object(const Context& context, Kind kind, std::string label, unsigned ta
     const auto [id, identifier] = create(kind, target);
     id_ = id;
     owned_ = true;
-    constexpr std::size_t longest_label = 255; // What every GL takes.
     glObjectLabel(identifier, id, GLsizei(std::min(label_.size(), longest_label)), label_.c_str());
 }
 

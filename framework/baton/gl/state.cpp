@@ -27,10 +27,6 @@ constexpr std::array<std::pair<GLenum, float>, 9> plain_colours{{
     {0x0d1d, 0}, // GL_RED_BIAS and the others
 }};
 
-bool is_core_profile() {
-    return (get_integer(GL_CONTEXT_PROFILE_MASK) & GL_CONTEXT_CORE_PROFILE_BIT) != 0;
-}
-
 struct TransferNames {
     GLenum target, binding;
     std::array<GLenum, 7> settings; ///< Alignment first; the rest are 0 when tight.
@@ -152,21 +148,6 @@ DrawState::~DrawState() {
     glBindBuffer(GL_SHADER_STORAGE_BUFFER, storage);
     glBindBuffer(GL_DRAW_INDIRECT_BUFFER, commands);
     for (std::size_t i = 0; i < enabled_.size(); ++i) set_enabled(saved_switches[i], enabled_[i]);
-}
-
-DrawTarget::DrawTarget(unsigned framebuffer, int width, int height)
-    : framebuffer_(get_integer(GL_DRAW_FRAMEBUFFER_BINDING)),
-      scissor_(glIsEnabled(GL_SCISSOR_TEST)) {
-    glGetIntegerv(GL_VIEWPORT, viewport_.data());
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
-    glViewport(0, 0, width, height);
-    glDisable(GL_SCISSOR_TEST);
-}
-
-DrawTarget::~DrawTarget() {
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer_);
-    glViewport(viewport_[0], viewport_[1], viewport_[2], viewport_[3]);
-    set_enabled(GL_SCISSOR_TEST, scissor_);
 }
 
 } // namespace baton::gl

@@ -1,6 +1,8 @@
 // Guards that give GL a known state for our calls, and put the host's back afterwards.
 #pragma once
 
+#include <baton/gl/draw_target.hpp>
+
 #include <array>
 #include <vector>
 
@@ -20,12 +22,6 @@ private:
     Direction direction_;
     int buffer_;
     std::array<int, 7> settings_{};
-};
-
-enum class Blend {
-    none,
-    over, ///< Colours are premultiplied by alpha.
-    add,
 };
 
 /// Sets up one draw. The framebuffer, viewport and scissor are left to the caller.
@@ -55,20 +51,6 @@ private:
     std::array<bool, 7> enabled_{};
     std::vector<BoundTexture> textures_;
     std::vector<BoundStorage> storage_;
-};
-
-/// Draws go to a whole framebuffer; 0 is the window's.
-class [[nodiscard]] DrawTarget {
-public:
-    DrawTarget(unsigned framebuffer, int width, int height);
-    DrawTarget(const DrawTarget&) = delete;
-    DrawTarget& operator=(const DrawTarget&) = delete;
-    ~DrawTarget();
-
-private:
-    int framebuffer_;
-    bool scissor_;
-    std::array<int, 4> viewport_{};
 };
 
 } // namespace baton::gl

@@ -79,6 +79,26 @@ int allocate(GLuint id, const TextureShape& shape) {
     return width;
 }
 
+struct Box {
+    GLint first_row;
+    Extent size;
+};
+
+/// GL would note an error for the host to find, and move nothing.
+Box checked_box(const Texture& texture, Part part, std::optional<Rows> rows,
+                std::string_view action) {
+    texture.context().require(action, texture.label());
+    const TextureShape& shape = texture.shape();
+    texture.require(part, action);
+    const Extent size = shape.part_extent(part.level);
+    if (!rows) return {0, size};
+    if (rows->first > size.height || rows->count > size.height - rows->first)
+        throw Error{Errc::out_of_range, action, texture.label(),
+                    fmt::format("it has {} rows, not {} from row {} on", size.height, rows->count,
+                                rows->first)};
+    return {GLint(rows->first), {size.width, rows->count, size.depth}};
+}
+
 /// GL copies only textures that are complete, which one that lacks levels is with these filters.
 class NearestFilters {
 public:
@@ -139,6 +159,15 @@ Texture::Texture(const Context& context, const TextureShape& shape, std::string 
     }
 }
 
+void Texture::require(Part part, std::string_view action) const {
+    if (part.layer < 0 || part.layer >= shape_.layers() || part.level < 0 ||
+        part.level >= shape_.levels)
+        throw Error{
+            Errc::out_of_range, action, label(),
+            fmt::format("it has layers 0 to {} and levels 0 to {}, not layer {} of level {}",
+                        shape_.layers() - 1, shape_.levels - 1, part.layer, part.level)};
+}
+
 const Texture& Texture::stand_in() const {
     if (!stand_in_)
         stand_in_ = std::make_unique<Texture>(context(), TextureShape{shape_.format, shape_.extent},
@@ -146,45 +175,49 @@ const Texture& Texture::stand_in() const {
     return *stand_in_;
 }
 
-void Texture::upload(Part part, const void* pixels, unsigned pixel_buffer) const {
-    context().require("upload to", label());
+void Texture::upload(Part part, const void* pixels, unsigned pixel_buffer,
+                     std::optional<Rows> rows) const {
+    const auto [row, size] = checked_box(*this, part, rows, "upload to");
     if (shape_.target == Target::renderbuffer) {
-        stand_in().upload(part, pixels, pixel_buffer);
+        if (rows) copy_to(stand_in(), part);
+        stand_in().upload(part, pixels, pixel_buffer, rows);
         return stand_in().copy_to(*this, part);
     }
     const TightPixels tight{TightPixels::to_gl, pixel_buffer};
     const Format format = format_for(shape_.format);
-    const Extent size = shape_.part_extent(part.level);
     if (has_depth(shape_.target) || shape_.target == Target::cube)
-        glTextureSubImage3D(id(), part.level, 0, 0, part.layer, GLsizei(size.width),
+        glTextureSubImage3D(id(), part.level, 0, row, part.layer, GLsizei(size.width),
                             GLsizei(size.height), GLsizei(size.depth), format.layout, format.type,
                             pixels);
     else
-        glTextureSubImage2D(id(), part.level, 0, 0, GLsizei(size.width), GLsizei(size.height),
+        glTextureSubImage2D(id(), part.level, 0, row, GLsizei(size.width), GLsizei(size.height),
                             format.layout, format.type, pixels);
 }
 
-void Texture::download(Part part, void* pixels, unsigned pixel_buffer) const {
-    context().require("download", label());
+void Texture::download(Part part, void* pixels, unsigned pixel_buffer,
+                       std::optional<Rows> rows) const {
+    const auto [row, size] = checked_box(*this, part, rows, "download");
     if (shape_.target == Target::renderbuffer) {
         copy_to(stand_in(), part);
-        return stand_in().download(part, pixels, pixel_buffer);
+        return stand_in().download(part, pixels, pixel_buffer, rows);
     }
     const TightPixels tight{TightPixels::from_gl, pixel_buffer};
     const Format format = format_for(shape_.format);
-    const Extent size = shape_.part_extent(part.level);
-    const Index bytes = shape_.part_bytes(part.level);
+    const Index bytes = size.count() * shape_.format.bytes();
     if (bytes > INT_MAX)
         throw Error{Errc::unsupported, "download", label(), "GL reads back at most 2 GiB at once"};
-    glGetTextureSubImage(id(), part.level, 0, 0, part.layer, GLsizei(size.width),
+    glGetTextureSubImage(id(), part.level, 0, row, part.layer, GLsizei(size.width),
                          GLsizei(size.height), GLsizei(size.depth), format.layout, format.type,
                          GLsizei(bytes), pixels);
 }
 
 void Texture::copy_to(const Texture& other, Part part) const {
-    context().require("copy", label());
+    const Extent size = checked_box(*this, part, {}, "copy").size;
+    if (checked_box(other, part, {}, "copy to").size != size ||
+        other.shape_.format != shape_.format)
+        throw Error{Errc::size_mismatch, "copy", label(),
+                    fmt::format("\"{}\" has another extent or format", other.label())};
     const NearestFilters from{*this}, to{other};
-    const Extent size = shape_.part_extent(part.level);
     glCopyImageSubData(id(), enum_of(shape_.target), part.level, 0, 0, part.layer, other.id(),
                        enum_of(other.shape_.target), part.level, 0, 0, part.layer,
                        GLsizei(size.width), GLsizei(size.height), GLsizei(size.depth));

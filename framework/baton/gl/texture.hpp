@@ -19,6 +19,11 @@ struct Part {
     auto operator<=>(const Part&) const = default;
 };
 
+/// Some of the rows of a part.
+struct Rows {
+    Index first, count;
+};
+
 struct TextureShape {
     PixelFormat format;
     Extent extent; ///< An array's depth counts its layers. A cube's is 1.
@@ -42,11 +47,16 @@ public:
         : Object(std::move(borrowed)), shape_(shape) {}
 
     const TextureShape& shape() const { return shape_; }
+    /// Throws `out_of_range` unless it has this part.
+    void require(Part part, std::string_view action) const;
 
     // Tightly packed pixels, whatever GL's pixel-store state. With a `pixel_buffer`, the address is
-    // an offset into it, and the call does not wait.
-    void upload(Part part, const void* pixels, unsigned pixel_buffer = 0) const;
-    void download(Part part, void* pixels, unsigned pixel_buffer = 0) const;
+    // an offset into it, and the call does not wait. Both throw `out_of_range` for a part or rows
+    // that it lacks.
+    void upload(Part part, const void* pixels, unsigned pixel_buffer = 0,
+                std::optional<Rows> rows = {}) const;
+    void download(Part part, void* pixels, unsigned pixel_buffer = 0,
+                  std::optional<Rows> rows = {}) const;
     /// Copies one part, within the GPU, to a texture of the same extent and format.
     void copy_to(const Texture& other, Part part) const;
     /// Whether its owner could give it new storage under the same name, as with glTexImage2D.

@@ -9,14 +9,13 @@ namespace baton::detail {
 /// A part of an image, or some rows of it.
 struct Band {
     gl::Part part;
-    Index first_row = 0;
-    std::optional<Index> rows; ///< Left empty: the whole part.
+    std::optional<gl::Rows> rows{}; ///< Left empty: the whole part.
 };
 
 enum class Toward { host, image };
 
 /// Copies a band of rows between a CUDA image and the host address of its first row.
-void copy_rows(QueueBackend& queue, ImageStorage& image, const Band& band, std::byte* host,
+void copy_rows(QueueBackend& queue, ImageStorage& image, gl::Rows rows, std::byte* host,
                Toward toward, std::string_view label);
 
 } // namespace baton::detail

@@ -23,7 +23,7 @@ public:
     const Device device;
     Router router;
     bool allows_lag = true;
-    std::unique_ptr<StageTimer> host_timer, gl_timer;
+    std::shared_ptr<StageTimer> host_timer, gl_timer;
 
 private:
     std::vector<std::weak_ptr<Resource>> resources_;

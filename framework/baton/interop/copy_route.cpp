@@ -4,7 +4,6 @@
 
 #include <baton/gl/api.hpp>
 #include <baton/gl/buffer.hpp>
-#include <baton/gl/state.hpp>
 #include <baton/interop/bands.hpp>
 #include <baton/interop/loan.hpp>
 #include <baton/interop/staged_image.hpp>
@@ -51,7 +50,7 @@ public:
         // A GPU that only writes can start while GL is still drawing the last frame.
         for (Index i = 0; use.reads() && i < bands_.size(); ++i) {
             gl_done_[i].wait();
-            host_to_device(bands_[i], queue.backend());
+            host_to_device(bands_[i], queue.implementation());
         }
     }
 
@@ -61,7 +60,7 @@ public:
         gl_done_.back().wait();
         if (!in_place()) kernels_done_ = queue.mark();
         for (const Band& band : bands_) {
-            if (!in_place()) device_to_host(band, queue.backend());
+            if (!in_place()) device_to_host(band, queue.implementation());
             arrived_.push_back(queue.mark());
         }
     }
@@ -170,45 +169,34 @@ private:
             const Index height = shape.part_extent(part.level).height,
                         step = divide_up(height, count);
             for (Index row = 0; row < height; row += step)
-                bands.push_back({part, row, std::min(step, height - row)});
+                bands.push_back({part, gl::Rows{row, std::min(step, height - row)}});
         }
         return bands;
     }
 
-    Index width(const Band& band) const {
-        return texture_.shape().part_extent(band.part.level).width;
-    }
-    Index row_bytes(const Band& band) const {
-        return width(band) * texture_.shape().format.bytes();
-    }
     Index offset(const Band& band) const {
-        return offset_of(texture_.shape(), band.part) + band.first_row * row_bytes(band);
+        const gl::TextureShape& shape = texture_.shape();
+        const Index row_bytes = shape.part_extent(band.part.level).width * shape.format.bytes();
+        return offset_of(shape, band.part) + (band.rows ? band.rows->first * row_bytes : 0);
     }
     void* in_buffer(const Band& band) const { return reinterpret_cast<void*>(offset(band)); }
     std::byte* address(const Band& band) const { return host().data() + offset(band); }
 
     void gl_to_host(const Band& band) override {
-        if (!band.rows) return texture_.download(band.part, in_buffer(band), host().id());
-        const gl::TightPixels tight{gl::TightPixels::from_gl, host().id()};
-        const gl::Format format = gl::format_for(texture_.shape().format);
-        glGetTextureSubImage(id(), band.part.level, 0, GLint(band.first_row), 0,
-                             GLsizei(width(band)), GLsizei(*band.rows), 1, format.layout,
-                             format.type, GLsizei(*band.rows * row_bytes(band)), in_buffer(band));
+        texture_.download(band.part, in_buffer(band), host().id(), band.rows);
     }
     void host_to_device(const Band& band, QueueBackend& queue) override {
         if (!band.rows) return queue.copy(address(band), parts_[band.part], host().label());
-        copy_rows(queue, parts_[band.part], band, address(band), Toward::image, host().label());
+        copy_rows(queue, parts_[band.part], *band.rows, address(band), Toward::image,
+                  host().label());
     }
     void device_to_host(const Band& band, QueueBackend& queue) override {
         if (!band.rows) return queue.copy(parts_[band.part], address(band), host().label());
-        copy_rows(queue, parts_[band.part], band, address(band), Toward::host, host().label());
+        copy_rows(queue, parts_[band.part], *band.rows, address(band), Toward::host,
+                  host().label());
     }
     void host_to_gl(const Band& band) override {
-        if (!band.rows) return texture_.upload(band.part, in_buffer(band), host().id());
-        const gl::TightPixels tight{gl::TightPixels::to_gl, host().id()};
-        const gl::Format format = gl::format_for(texture_.shape().format);
-        glTextureSubImage2D(id(), band.part.level, 0, GLint(band.first_row), GLsizei(width(band)),
-                            GLsizei(*band.rows), format.layout, format.type, in_buffer(band));
+        texture_.upload(band.part, in_buffer(band), host().id(), band.rows);
     }
 
     const gl::Texture& texture_;

@@ -109,8 +109,8 @@ public:
     }
     void release(const Use& use, Queue& queue) override {
         for (const gl::Part part : use.parts)
-            queue.backend().copy(parts_[part], writing() + offset_of(texture_.shape(), part),
-                                 texture_.label());
+            queue.implementation().copy(parts_[part], writing() + offset_of(texture_.shape(), part),
+                                        texture_.label());
         copied_ = queue.mark();
         last_stream_ = queue.cuda().handle();
     }

@@ -93,8 +93,8 @@ void Interop::time_into(const std::shared_ptr<Timeline>& timeline) const {
     bridge_->host_timer.reset();
     bridge_->gl_timer.reset();
     if (!timeline) return;
-    bridge_->host_timer = std::make_unique<StageTimer>(timeline, Track::cpu, make_host_clock());
-    bridge_->gl_timer = std::make_unique<StageTimer>(
+    bridge_->host_timer = std::make_shared<StageTimer>(timeline, Track::cpu, make_host_clock());
+    bridge_->gl_timer = std::make_shared<StageTimer>(
         timeline, Track::gl, gl::make_clock(context(), timeline->tracing()));
 }
 

@@ -10,8 +10,6 @@
 namespace baton::detail {
 namespace {
 
-constexpr Index longest_label = 255; // What every GL takes.
-
 struct KindNames {
     GLenum identifier;
     std::string_view text;
@@ -70,7 +68,7 @@ bool Loan::exists() const {
 }
 
 std::string Loan::debug_label() const {
-    std::string text(longest_label + 1, '\0');
+    std::string text(gl::longest_label + 1, '\0');
     GLsizei length = 0;
     glGetObjectLabel(names_of(kind).identifier, id, GLsizei(text.size()), &length, text.data());
     text.resize(Index(length));
@@ -78,7 +76,7 @@ std::string Loan::debug_label() const {
 }
 
 void Loan::set_debug_label(std::string_view text) const {
-    const std::string kept{text.substr(0, longest_label)};
+    const std::string kept{text.substr(0, gl::longest_label)};
     glObjectLabel(names_of(kind).identifier, id, -1, kept.c_str());
 }
 

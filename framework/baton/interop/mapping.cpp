@@ -10,18 +10,14 @@ namespace {
 std::vector<gl::Part> parts_of(const Request& request) {
     const gl::Texture* texture = request.resource->texture();
     if (!texture) return {};
-    const gl::TextureShape& shape = texture->shape();
+    if (request.part) {
+        texture->require(*request.part, "map");
+        return {*request.part};
+    }
     std::vector<gl::Part> parts;
-    for (int level = 0; level < shape.levels; ++level)
-        for (int layer = 0; layer < shape.layers(); ++layer)
-            if (!request.part || *request.part == gl::Part{layer, level})
-                parts.push_back({layer, level});
-    if (parts.empty())
-        throw Error{
-            Errc::out_of_range, "map", texture->label(),
-            fmt::format("it has layers 0 to {} and levels 0 to {}, not layer {} of level {}",
-                        shape.layers() - 1, shape.levels - 1, request.part->layer,
-                        request.part->level)};
+    for (int level = 0; level < texture->shape().levels; ++level)
+        for (int layer = 0; layer < texture->shape().layers(); ++layer)
+            parts.push_back({layer, level});
     return parts;
 }
 

@@ -18,8 +18,7 @@ std::string sharing_remedy(std::string_view vendor, std::string_view renderer,
         return "The container lacks NVIDIA's GL; start it with NVIDIA_DRIVER_CAPABILITIES=all.";
     if (has(renderer, "llvmpipe") || has(renderer, "softpipe"))
         return "GL is drawing in software; install NVIDIA's GL libraries and use a display that "
-               "the "
-               "GPU drives, or run with --headless.";
+               "the GPU drives, or run with --headless.";
     return "GL is on another GPU; on a hybrid laptop, start the program with "
            "__NV_PRIME_RENDER_OFFLOAD=1 __GLX_VENDOR_LIBRARY_NAME=nvidia.";
 }

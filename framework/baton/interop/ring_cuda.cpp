@@ -33,7 +33,7 @@ Ring::~Ring() {
 // for.
 gl::Object Ring::proven_buffer(Queue& queue, Index slot) const {
     const Uint32 mark = 0xba700000 + Uint32(slot);
-    queue.backend().copy(&mark, data(slot) + spare_word(), sizeof mark, memory_.label());
+    queue.implementation().copy(&mark, data(slot) + spare_word(), sizeof mark, memory_.label());
     queue.finish();
     std::vector<gl::Object> rejected; // Kept meanwhile, or the next one would take the same place.
     while (rejected.size() < 64) {

@@ -37,7 +37,7 @@ std::unique_ptr<Link> make_export_link(const Device& /*device*/, const gl::Textu
     throw no_cuda(texture.label());
 }
 
-void copy_rows(QueueBackend& /*queue*/, ImageStorage& /*image*/, const Band& /*band*/,
+void copy_rows(QueueBackend& /*queue*/, ImageStorage& /*image*/, gl::Rows /*rows*/,
                std::byte* /*host*/, Toward /*toward*/, std::string_view label) {
     throw no_cuda(label);
 }

@@ -57,7 +57,7 @@ void prove_route(Route route, const gl::Context& context, const Device& device) 
     for (int frame = 1; frame <= ring_depth + 1; ++frame) {
         std::iota(sent.begin(), sent.end(), 1000 * frame);
         trial.write([&](Queue& queue, void* data) {
-            queue.backend().copy(sent.data(), data, sizeof sent, "trial");
+            queue.implementation().copy(sent.data(), data, sizeof sent, "trial");
             queue.finish();
         });
         trial.link().drain();

@@ -15,10 +15,10 @@ FileKind kind_of_file(const Path& path);
 /// What would be written under this name, by its extension.
 std::optional<FileKind> kind_of_name(const Path& path);
 
+namespace detail {
+
 /// The most pixels that a photo or a frame may have, and the most along one side.
 inline constexpr std::size_t most_pixels = std::size_t{1} << 28, longest_side = 1'000'000;
-
-namespace detail {
 
 struct FileType {
     FileKind kind;

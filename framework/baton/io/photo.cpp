@@ -66,7 +66,7 @@ Photo read_photo(const Path& path) {
         };
         // Before all of what may be a very large file of another kind is read.
         if (std::error_code unknown; is_regular_file(path, unknown)) check(kind_of_file(path));
-        const std::string bytes = read_file(path, 9 * most_pixels);
+        const std::string bytes = read_file(path, 9 * detail::most_pixels);
         return check(detail::type_of_bytes(bytes, path).kind) == FileKind::png
                    ? detail::decode_png(bytes, path)
                    : detail::decode_jpeg(bytes, path);
@@ -112,6 +112,9 @@ void write_photo(const Path& path, const Photo& photo, const PhotoOptions& optio
         return;
     }
 
+    if (options.quality < 1 || options.quality > 100)
+        throw Error{Errc::bad_argument, "write", path.string(),
+                    fmt::format("a quality is from 1 to 100, not {}", options.quality)};
     detail::encode_jpeg(path, photo, needs, options.quality);
     const auto say = [&](std::string_view loss) {
         options.notify(fmt::format("\"{}\": {}; save as .png to keep it", path.string(), loss));
@@ -120,7 +123,7 @@ void write_photo(const Path& path, const Photo& photo, const PhotoOptions& optio
     if (photo.deep()) say("a JPEG has 8 bits a channel, so the 16-bit depth was dropped");
 }
 
-Picture read_png(const Path& path) {
+Picture read_picture(const Path& path) {
     Photo photo = read_photo(path);
     const auto narrow = [](const auto& pixels) {
         return std::vector<Rgba8>(pixels.begin(), pixels.end());

@@ -14,8 +14,9 @@ struct Picture {
     std::vector<Rgba8> pixels;
 };
 
-/// These go through `read_photo` and `write_photo`, which keep more of a file.
-Picture read_png(const Path& path);
+/// A PNG or JPEG. `read_photo` keeps more of it.
+Picture read_picture(const Path& path);
+/// Whatever the name ends in.
 void write_png(const Path& path, const Picture& picture);
 
 } // namespace baton

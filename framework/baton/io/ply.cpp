@@ -1,7 +1,10 @@
 #include <baton/io/ply.hpp>
 
+#include <baton/core/error.hpp>
+
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <bit>
 
 namespace baton {
@@ -9,6 +12,10 @@ namespace baton {
 void write_ply(const Path& path, const TriangleMesh& mesh) {
     static_assert(std::endian::native == std::endian::little);
     static_assert(sizeof(TriangleMesh::Vertex) == 6 * sizeof(float));
+    const auto is_vertex = [&](Uint32 index) { return index < mesh.vertices.size(); };
+    if (mesh.indices.size() % 3 != 0 || !std::ranges::all_of(mesh.indices, is_vertex))
+        throw Error{Errc::bad_argument, "write", path.string(),
+                    "its indices do not name three vertices for each triangle"};
     const Index triangles = mesh.indices.size() / 3;
     OutputFile file{path};
     const auto write = [&]<class T>(const T* first, Index count) {

@@ -32,11 +32,11 @@ struct Sound {
 
 /// Give a reader's to a writer, and the new file is like the old.
 struct VideoFormat {
-    Extent extent;       ///< Upright.
-    Ratio rate{60, 1};   ///< Frames a second; the usual rate, where it varies.
-    Ratio pixel_shape{}; ///< Width over height; 0 if unknown.
-    int bits = 8;        ///< Above 8, frames are `Rgba16`.
-    std::string chroma = "420";
+    Extent extent;              ///< Upright.
+    Ratio rate{60, 1};          ///< Frames a second; the usual rate, where it varies.
+    Ratio pixel_shape{};        ///< Width over height; 0 if unknown.
+    int bits = 8;               ///< Above 8, frames are `Rgba16`.
+    std::string chroma = "420"; ///< How finely colour is kept: "420", "422" or "444".
     bool alpha = false;
     VideoColours colours{};
     Sound sound{};
@@ -68,6 +68,8 @@ public:
 
 private:
     struct State;
+    State& state() const;
+
     std::unique_ptr<State> state_;
 };
 
@@ -81,6 +83,7 @@ public:
     ~VideoWriter();
 
     /// Copies a frame of RGBA, top row first. Without a time, it follows the last at the rate.
+    /// Times count from the first frame's, which must be 0 if there is sound to keep in step.
     void write(std::span<const std::byte> pixels, std::optional<double> time = {});
     Index frames() const;
 
@@ -89,6 +92,8 @@ public:
 
 private:
     struct State;
+    State& state() const;
+
     std::unique_ptr<State> state_;
 };
 

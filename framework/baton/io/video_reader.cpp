@@ -123,32 +123,37 @@ VideoReader::VideoReader(VideoReader&&) noexcept = default;
 VideoReader& VideoReader::operator=(VideoReader&&) noexcept = default;
 VideoReader::~VideoReader() = default;
 
+VideoReader::State& VideoReader::state() const {
+    detail::check_present(state_ != nullptr, "a video reader");
+    return *state_;
+}
+
 const VideoFormat& VideoReader::format() const {
-    return state_->probed.format;
+    return state().probed.format;
 }
 
 bool VideoReader::read(VideoFrame& frame) {
-    if (!state_->coming.valid()) return false;
-    if (!state_->coming.get()) {
-        state_->check_end();
+    if (!state().coming.valid()) return false;
+    if (!state().coming.get()) {
+        state().check_end();
         return false;
     }
-    std::swap(frame, state_->next);
-    state_->fetch_ahead();
+    std::swap(frame, state().next);
+    state().fetch_ahead();
     return true;
 }
 
 bool VideoReader::ready(double seconds) const {
-    return !state_->coming.valid() ||
-           state_->coming.wait_for(std::chrono::duration<double>{seconds}) ==
+    return !state().coming.valid() ||
+           state().coming.wait_for(std::chrono::duration<double>{seconds}) ==
                std::future_status::ready;
 }
 
 void VideoReader::rewind() {
-    state_->stop();
-    state_->listed.reset();
-    state_->start();
-    state_->fetch_ahead();
+    state().stop();
+    state().listed.reset();
+    state().start();
+    state().fetch_ahead();
 }
 
 } // namespace baton

@@ -14,6 +14,9 @@ namespace {
 
 using detail::Call;
 
+/// Some containers round times to milliseconds, which would make a steady rate uneven.
+constexpr double rounding = 0.0011;
+
 std::string muxer_for(const Path& path) {
     check_video_name(path);
     const std::string ending = lower_case(path.extension().string()).substr(1);
@@ -92,6 +95,8 @@ struct VideoWriter::State {
 
     std::string durations() const;
     void start();
+    void require_open() const;
+    void begin_at(double time);
     long long ticks_of(std::optional<double> time) const;
     void await_sending();
     void cut_sound();
@@ -110,7 +115,9 @@ struct VideoWriter::State {
     OutputFile file;
     std::unique_ptr<Process> ffmpeg;
     Index frames = 0;
+    double first_time = 0;
     long long last_ticks = 0;
+    bool finished = false;
     std::string packet;
     std::future<bool> sending; // Last, so that it is awaited first.
 };
@@ -150,11 +157,22 @@ void VideoWriter::State::start() {
     ffmpeg = call.start("write", path, 1);
 }
 
+void VideoWriter::State::require_open() const {
+    if (finished) throw Error{Errc::bad_argument, "write", path.string(), "it is already finished"};
+}
+
+void VideoWriter::State::begin_at(double time) {
+    if (std::abs(time) > rounding && !format.sound.tracks.empty())
+        throw Error{Errc::bad_argument, "write", path.string(),
+                    fmt::format("its first frame is at {} s, and its sound starts at 0", time)};
+    first_time = time;
+    packet = detail::nut_heading(format, ticks_a_second);
+}
+
 long long VideoWriter::State::ticks_of(std::optional<double> time) const {
     if (frames == 0) return 0;
     if (!time) return last_ticks + ticks_a_frame;
-    // Some containers round times to milliseconds, which would make a steady rate uneven.
-    constexpr double rounding = 0.0011;
+    *time -= first_time;
     const double steps = std::round(*time * format.rate.value());
     const long long ticks = std::abs(steps / format.rate.value() - *time) < rounding
                                 ? std::llround(steps) * ticks_a_frame
@@ -191,6 +209,9 @@ VideoWriter::VideoWriter(const Path& path, const VideoFormat& format, const Noti
     constexpr Index longest = 16384; // The encoder's limit.
     if (format.rate.over <= 0 || format.rate.under <= 0 || format.extent.empty())
         throw Error{Errc::bad_argument, "write", path.string(), "it needs a size and a rate"};
+    if (format.chroma != "420" && format.chroma != "422" && format.chroma != "444")
+        throw Error{Errc::bad_argument, "write", path.string(),
+                    "its chroma is not 420, 422 or 444"};
     if (std::max(format.extent.width, format.extent.height) > longest)
         throw Error{Errc::bad_input, "write", path.string(),
                     fmt::format("a video has at most {} pixels a side", longest)};
@@ -205,14 +226,20 @@ VideoWriter::VideoWriter(VideoWriter&&) noexcept = default;
 VideoWriter& VideoWriter::operator=(VideoWriter&&) noexcept = default;
 VideoWriter::~VideoWriter() = default;
 
+VideoWriter::State& VideoWriter::state() const {
+    detail::check_present(state_ != nullptr, "a video writer");
+    return *state_;
+}
+
 void VideoWriter::write(std::span<const std::byte> pixels, std::optional<double> time) {
-    State& state = *state_;
+    State& state = this->state();
+    state.require_open();
     if (pixels.size() != state.frame_bytes)
         throw Error{Errc::size_mismatch, "write", state.path.string(),
                     fmt::format("a frame has {} bytes, not {}", state.frame_bytes, pixels.size())};
     state.await_sending();
     state.packet.clear();
-    if (state.frames == 0) state.packet = detail::nut_heading(state.format, state.ticks_a_second);
+    if (state.frames == 0) state.begin_at(time.value_or(0));
     state.last_ticks = state.ticks_of(time);
     state.packet += detail::nut_frame_heading(state.last_ticks, pixels.size());
     state.packet.append(reinterpret_cast<const char*>(pixels.data()), pixels.size());
@@ -223,13 +250,15 @@ void VideoWriter::write(std::span<const std::byte> pixels, std::optional<double>
 }
 
 Index VideoWriter::frames() const {
-    return state_->frames;
+    return state().frames;
 }
 
 void VideoWriter::finish(bool early) {
-    State& state = *state_;
+    State& state = this->state();
+    state.require_open();
     if (state.frames == 0)
         throw Error{Errc::bad_argument, "write", state.path.string(), "it has no frames"};
+    state.finished = true;
     state.await_sending();
     state.ffmpeg->pipe(0).end_writing();
     // Some versions give a status of 0 when the disk fills as the file is closed.

@@ -26,7 +26,12 @@ BATON_FN T atomic_compare_exchange(T& target, detail::Like<T> expected, detail::
 
 /// Replaces the value with `change(value)`, trying again if another thread got there first.
 template <class T, class Change> BATON_FN T atomic_update(T& target, Change change) {
-    T seen{};
+    T seen;
+#ifdef __CUDA_ARCH__
+    seen = *static_cast<volatile T*>(&target);
+#else
+    __atomic_load(&target, &seen, __ATOMIC_RELAXED);
+#endif
     for (;;) {
         const T found = atomic_compare_exchange(target, seen, change(seen));
         // By bits, since not-a-number never equals itself.

@@ -15,8 +15,14 @@ template <class T> BATON_FN constexpr T max(T a, detail::Like<T> b) {
     return a < b ? b : a;
 }
 
+namespace detail {
+template <class T>
+concept wider_than_int = same<T, float> || same<T, double> || same<T, long> || same<T, long long> ||
+                         same<T, Index> || same<T, Uint64>;
+}
+
 // CUDA has a global min and max, which after `using namespace baton` tie with those above for
-// `max(x, 0)`. These are exact, and keep the fraction in `max(0, x)`.
+// `max(x, 0)`. These are exact, and keep all of x in `max(0, x)`.
 #define BATON_WITH_INT(function)                                                                   \
     template <class T>                                                                             \
         requires(!detail::same<T, int>)                                                            \
@@ -24,7 +30,7 @@ template <class T> BATON_FN constexpr T max(T a, detail::Like<T> b) {
         return baton::function(a, static_cast<T>(b));                                              \
     }                                                                                              \
     template <class T>                                                                             \
-        requires(detail::same<T, float> || detail::same<T, double>)                                \
+        requires(detail::wider_than_int<T>)                                                        \
     BATON_FN constexpr T function(int a, T b) {                                                    \
         return baton::function(static_cast<T>(a), b);                                              \
     }
@@ -54,6 +60,7 @@ BATON_FN constexpr Vec<T, N> clamp(Vec<T, N> v, detail::Like<T> low, detail::Lik
 
 /// `a` at t = 0 and `b` at t = 1.
 template <class T, class Weight> BATON_FN constexpr T mix(T a, detail::Like<T> b, Weight t) {
+    static_assert(!detail::same<T, int>, "an int would lose the fraction; write 0.0f for 0");
     return a + (b - a) * t;
 }
 

@@ -44,6 +44,8 @@ std::string to_string(const KernelSignature& signature) {
     return fmt::format("{}({})", signature.name, fmt::join(words, ", "));
 }
 
+namespace detail {
+
 KernelArguments::KernelArguments(const KernelSignature& signature, Index count)
     : signature_(signature), bytes_(signature.bytes) {
     const Index wanted = signature.parameters.size();
@@ -95,4 +97,5 @@ void** KernelArguments::addresses(const Extent& extent) {
     return addresses_.data();
 }
 
+} // namespace detail
 } // namespace baton

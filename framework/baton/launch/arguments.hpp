@@ -33,6 +33,8 @@ struct KernelSignature {
 /// "scale(Index, baton::Span<float>, float)", or with sizes alone, "scale(16 bytes, 4 bytes)".
 std::string to_string(const KernelSignature& signature);
 
+namespace detail {
+
 /// The arguments of one launch, added in order. Each refusal is `bad_argument`, with its position.
 class KernelArguments {
     // NOLINTNEXTLINE(bugprone-sizeof-expression): of a pointer, its own size is meant
@@ -103,8 +105,7 @@ private:
         return takes<const T*>() || takes<const void*>() || (!std::is_const_v<T> && takes<void*>());
     }
     template <template <class> class View, class T>
-        requires detail::same<View<T>, Span<T>> || detail::same<View<T>, Span2<T>> ||
-                 detail::same<View<T>, Span3<T>>
+        requires same<View<T>, Span<T>> || same<View<T>, Span2<T>> || same<View<T>, Span3<T>>
     bool takes_read_only(const View<T>* /*span*/) const {
         return takes<View<const T>>();
     }
@@ -115,4 +116,5 @@ private:
     std::vector<void*> addresses_;
 };
 
+} // namespace detail
 } // namespace baton

@@ -16,7 +16,8 @@ constexpr Index max_static_shared_bytes = 48 * 1024;
 template <class... Args>
 [[noreturn]] void refuse(const LaunchRequest& request, Errc code, fmt::format_string<Args...> cause,
                          Args&&... args) {
-    throw Error{code, "launch", request.label, fmt::format(cause, std::forward<Args>(args)...)};
+    throw Error{code, "launch kernel", request.label,
+                fmt::format(cause, std::forward<Args>(args)...)};
 }
 
 std::string text(Dim3 size) {
@@ -142,7 +143,7 @@ void check_plan(const LaunchRequest& request, const LaunchPlan& plan) {
     case OccupancyLimit::registers:
         refuse(request, Errc::impossible_launch,
                "block {} is over the {} threads that the device has room for at {} registers each",
-               text(plan.block), most_threads_for_registers(limits, needs.registers),
+               text(plan.block), detail::most_threads_for_registers(limits, needs.registers),
                needs.registers);
     case OccupancyLimit::shared_memory:
         refuse(request, Errc::impossible_launch,

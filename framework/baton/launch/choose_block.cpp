@@ -92,7 +92,7 @@ Dim3 choose_block(const LaunchRequest& request) {
 
     const Extent unit = warp_shape(warp, work, cap);
     const Extent room = room_for(unit, work, cap);
-    const Index unbeatable = most_resident_warps(limits, needs);
+    const Index unbeatable = detail::most_resident_warps(limits, needs);
     Dim3 best;
     Index best_resident = 0;
     for (const Index warps : preferred_warps) {

@@ -49,7 +49,7 @@ std::vector<OccupancyPoint> occupancy_curve(const DeviceLimits& limits, const Ke
 
 std::string describe(const LaunchPlan& plan, std::span<const OccupancyPoint> curve) {
     if (plan.empty()) return "No items, so nothing is launched.\n";
-    std::string limit = to_string(plan.occupancy.limited_by);
+    std::string limit{to_string(plan.occupancy.limited_by)};
     std::ranges::replace(limit, '_', ' ');
     const std::string text = fmt::format(
         "Grid              {}\n"

@@ -38,17 +38,17 @@ int blocks_by_barriers(const DeviceLimits& limits, int barriers) {
 
 } // namespace
 
-std::string to_string(OccupancyLimit limit) {
+std::string_view to_string(OccupancyLimit limit) {
     constexpr const char* names[] = {"warps", "registers", "shared_memory", "blocks", "barriers"};
     return names[int(limit)];
 }
 
-int most_resident_warps(const DeviceLimits& limits, const KernelNeeds& needs) {
+int detail::most_resident_warps(const DeviceLimits& limits, const KernelNeeds& needs) {
     return std::min(limits.threads_per_sm / threads_per_warp,
                     warps_by_registers(limits, needs.registers));
 }
 
-int most_threads_for_registers(const DeviceLimits& limits, int registers) {
+int detail::most_threads_for_registers(const DeviceLimits& limits, int registers) {
     // Four partitions on 6.0 as well: it refuses the blocks that the rest of its family would.
     const int warps = warps_in_registers(limits.registers_per_block, 4, registers);
     return std::min(warps, limits.threads_per_block / threads_per_warp) * threads_per_warp;
@@ -64,7 +64,8 @@ Occupancy occupancy_of(const DeviceLimits& limits, const KernelNeeds& needs, int
     const auto limit = [&](OccupancyLimit by, int blocks) {
         if (blocks < result.blocks_per_sm) result = {.blocks_per_sm = blocks, .limited_by = by};
     };
-    const bool registers_fit = threads <= most_threads_for_registers(limits, needs.registers);
+    const bool registers_fit =
+        threads <= detail::most_threads_for_registers(limits, needs.registers);
     limit(OccupancyLimit::registers,
           registers_fit ? warps_by_registers(limits, needs.registers) / warps : 0);
     limit(OccupancyLimit::shared_memory,

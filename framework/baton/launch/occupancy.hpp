@@ -21,7 +21,7 @@ struct KernelNeeds {
 enum class OccupancyLimit { warps, registers, shared_memory, blocks, barriers };
 
 /// The enumerator's name, such as "shared_memory".
-std::string to_string(OccupancyLimit limit);
+std::string_view to_string(OccupancyLimit limit);
 
 struct Occupancy {
     int blocks_per_sm = 0; ///< 0 if not even one block fits.
@@ -34,10 +34,13 @@ struct Occupancy {
 Occupancy occupancy_of(const DeviceLimits& limits, const KernelNeeds& needs, int threads,
                        Index shared_bytes = 0);
 
+namespace detail {
+
 /// The most warps of this kernel that a multiprocessor could hold, whatever the block.
 int most_resident_warps(const DeviceLimits& limits, const KernelNeeds& needs);
 
 /// The largest block, in whole warps, that the device has registers for.
 int most_threads_for_registers(const DeviceLimits& limits, int registers);
 
+} // namespace detail
 } // namespace baton

@@ -1,5 +1,7 @@
 #include <baton/timing/json.hpp>
 
+#include <baton/core/error.hpp>
+
 #include <nlohmann/json.hpp>
 
 namespace baton {
@@ -29,6 +31,11 @@ std::string text_of(const Document& document, int indent) {
     return document.dump(indent, ' ', false, Document::error_handler_t::replace);
 }
 
+void require_object(const Json& json, std::string_view action, std::string_view name) {
+    if (!std::holds_alternative<Json::Object>(json.value()))
+        throw Error{Errc::bad_argument, action, name, "that takes a value from Json::object"};
+}
+
 } // namespace
 
 Json Json::object(Object members) {
@@ -38,6 +45,7 @@ Json Json::object(Object members) {
 }
 
 void Json::set(std::string_view key, Json value) {
+    require_object(*this, "set JSON member", key);
     auto& members = std::get<Object>(value_);
     std::erase_if(members, [&](const auto& member) { return member.first == key; });
     members.emplace_back(key, std::move(value));
@@ -48,6 +56,7 @@ std::string Json::text() const {
 }
 
 void write_report(const Path& path, const Json& report) {
+    require_object(report, "write report", path.native());
     Document document{{"format", 1}};
     document.update(document_of(report));
     const std::string text = text_of(document, 2) + '\n';

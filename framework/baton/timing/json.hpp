@@ -21,6 +21,7 @@ public:
         std::variant<std::nullptr_t, bool, std::int64_t, double, std::string, List, Object>;
 
     Json() = default;
+    Json(std::nullptr_t) {}
     Json(bool value) : value_(value) {}
     Json(double value) : value_(value) {}
     template <std::integral T> Json(T value) : value_(static_cast<std::int64_t>(value)) {}
@@ -31,7 +32,7 @@ public:
 
     static Json object(Object members = {});
 
-    /// Adds a member to an object, or replaces one.
+    /// Adds a member to an object, or replaces one. Throws `bad_argument` for any other value.
     void set(std::string_view key, Json value);
     const Value& value() const { return value_; }
     std::string text() const;

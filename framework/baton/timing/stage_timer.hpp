@@ -27,14 +27,16 @@ public:
 std::unique_ptr<StageClock> make_host_clock();
 
 /// Files stages with a timeline some frames after they ran. For one thread.
-class StageTimer {
+class StageTimer : public std::enable_shared_from_this<StageTimer> {
 public:
     /// Times from its making to its end.
     class [[nodiscard]] Scope {
     public:
-        /// A null timer times nothing.
+        /// A null timer times nothing. One that a `shared_ptr` owns is kept until the end.
         Scope(StageTimer* timer, std::string_view label) : timer_(timer) {
-            if (timer_) slot_ = timer_->begin(label);
+            if (!timer_) return;
+            kept_ = timer_->weak_from_this().lock();
+            slot_ = timer_->begin(label);
         }
         Scope(const Scope&) = delete;
         Scope& operator=(const Scope&) = delete;
@@ -44,6 +46,7 @@ public:
 
     private:
         StageTimer* timer_;
+        std::shared_ptr<StageTimer> kept_;
         std::optional<std::size_t> slot_;
     };
 

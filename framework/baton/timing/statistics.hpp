@@ -15,7 +15,8 @@ Summary summarise(std::vector<double> microseconds);
 /// The latest values of a measurement, in bounded memory.
 class History {
 public:
-    explicit History(std::size_t capacity = 4096) : capacity_(capacity) {}
+    /// It keeps one at least.
+    explicit History(std::size_t capacity = 4096) : capacity_(capacity > 0 ? capacity : 1) {}
 
     void add(double value);
     /// Up to `count` values, oldest first.

@@ -2,6 +2,7 @@
 #include <baton/algorithms/filters/filter.hpp>
 
 #include <baton/core/error.hpp>
+#include <baton/core/names.hpp>
 #include <baton/core/text.hpp>
 
 #include <fmt/format.h>
@@ -62,13 +63,10 @@ Error bad_filter(std::string_view name, std::string_view cause) {
 }
 
 FilterKind kind_named(std::string_view name) {
-    std::vector<std::string_view> names;
-    for (const FilterInfo& info : filter_catalogue()) {
+    for (const FilterInfo& info : filter_catalogue())
         if (info.name == name) return info.kind;
-        names.push_back(info.name);
-    }
-    throw bad_filter(name,
-                     fmt::format("there is no such filter; there are {}", fmt::join(names, ", ")));
+    throw bad_filter(name, fmt::format("there is no such filter; there are {}",
+                                       fmt::join(names_of(filter_catalogue()), ", ")));
 }
 
 struct TypedSetting {

@@ -27,14 +27,15 @@ public:
             else
                 glGetNamedBufferSubData(id(), 0, GLsizeiptr(options_.bytes()), host_.get());
             if (memory_)
-                queue_.backend().copy(host_.get(), memory_.get(), options_.bytes(), "bare");
+                queue_.implementation().copy(host_.get(), memory_.get(), options_.bytes(), "bare");
         }
         return memory_ ? memory_.get() : host_.get();
     }
 
     void take_back() override {
         if (!writes()) return;
-        if (memory_) queue_.backend().copy(memory_.get(), host_.get(), options_.bytes(), "bare");
+        if (memory_)
+            queue_.implementation().copy(memory_.get(), host_.get(), options_.bytes(), "bare");
         queue_.finish();
         if (texture_)
             texture_->upload({}, host_.get());

@@ -76,11 +76,6 @@ private:
 
 } // namespace
 
-std::string cuda_version(const Device& device) {
-    const int version = device.cuda().device().driver().version();
-    return fmt::format("{}.{}", version / 1000, version % 1000 / 10);
-}
-
 std::unique_ptr<Bare> make_bare_map(const gl::Context& context, const Queue& queue,
                                     const BareOptions& options) {
     try {

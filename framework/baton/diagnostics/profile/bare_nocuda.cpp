@@ -4,10 +4,6 @@
 
 namespace baton::profile {
 
-std::string cuda_version(const Device& /*device*/) {
-    return "none";
-}
-
 std::unique_ptr<Bare> make_bare_map(const gl::Context& /*context*/, const Queue& /*queue*/,
                                     const BareOptions& /*options*/) {
     throw Error{Errc::unavailable, "make the bare calls of route", "map", "this build has no CUDA"};

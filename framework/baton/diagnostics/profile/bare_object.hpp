@@ -27,10 +27,7 @@ protected:
     std::optional<gl::Texture> texture_;
 };
 
-// These need CUDA.
-
-/// The newest that the driver supports, such as "13.0".
-std::string cuda_version(const Device& device);
+/// It needs CUDA.
 std::unique_ptr<Bare> make_bare_map(const gl::Context& context, const Queue& queue,
                                     const BareOptions& options);
 

@@ -2,6 +2,8 @@
 
 #include <baton/core/error.hpp>
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <bit>
 
@@ -79,11 +81,24 @@ private:
             }
         }
         if (cases.size() > most_cases)
-            throw Error{Errc::bad_usage, "profile", "", "a sweep holds at most 10000 cases"};
+            throw Error{Errc::bad_usage, "profile", "",
+                        fmt::format("a sweep holds at most {} cases", most_cases)};
     }
 
     const PlanOptions& options_;
 };
+
+void check_numbers(const PlanOptions& options) {
+    const auto is_sound = [](const Size& size) {
+        constexpr Index eib = Index{1} << 60; // Rounding it up cannot overflow.
+        if (const IVec2* pixels = std::get_if<IVec2>(&size)) return pixels->x > 0 && pixels->y > 0;
+        return std::get<Index>(size) > 0 && std::get<Index>(size) <= eib;
+    };
+    if (!std::ranges::all_of(options.sizes, is_sound) || !is_sound(options.largest_bytes))
+        throw Error{Errc::bad_usage, "profile", "", "a size is from 1 byte or pixel to 1 EiB"};
+    if (std::ranges::count(options.counts, 0) > 0)
+        throw Error{Errc::bad_usage, "profile", "", "a count is at least 1"};
+}
 
 std::vector<Size> usual_sizes(const PlanOptions& options) {
     std::vector<Size> sizes;
@@ -96,6 +111,7 @@ std::vector<Size> usual_sizes(const PlanOptions& options) {
 } // namespace
 
 std::vector<Case> plan(const PlanOptions& options) {
+    check_numbers(options);
     const bool in_pixels = std::ranges::any_of(
         options.sizes, [](const Size& size) { return std::holds_alternative<IVec2>(size); });
     const auto resources =

@@ -3,8 +3,8 @@
 #include <baton/core/error.hpp>
 #include <baton/core/system.hpp>
 #include <baton/core/text.hpp>
-#include <baton/diagnostics/profile/bare_object.hpp>
 #include <baton/diagnostics/profile/trial.hpp>
+#include <baton/diagnostics/toolkit.hpp>
 
 #include <fmt/core.h>
 
@@ -57,14 +57,20 @@ Profiler::Profiler(const Interop& interop, ProfilerOptions options)
 }
 
 Profiler::Profiler(Profiler&&) noexcept = default;
+Profiler& Profiler::operator=(Profiler&&) noexcept = default;
 Profiler::~Profiler() = default;
 
+Profiler::State& Profiler::state() const {
+    detail::check_present(state_ != nullptr, "a profiler");
+    return *state_;
+}
+
 void Profiler::reset() {
-    state_->trial.reset();
+    state().trial.reset();
 }
 
 std::optional<Result> Profiler::measure(const Case& what) {
-    State& state = *state_;
+    State& state = this->state();
     state.interop.context().require("profile");
     if (!state.trial || state.trial->what() != what) {
         reset();
@@ -82,20 +88,20 @@ std::optional<Result> Profiler::measure(const Case& what) {
 }
 
 Report Profiler::empty_report() const {
-    const Interop& interop = state_->interop;
+    const Interop& interop = state().interop;
     std::string driver = fmt::format("OpenGL {}", interop.context().version());
     if (interop.device().backend() == Backend::cuda)
-        driver += fmt::format(", CUDA {}", cuda_version(interop.device()));
+        driver += fmt::format(", CUDA {}", detail::cuda_version(interop.device()));
     return {.device = interop.device().name(),
             .driver = driver,
             .gl_renderer = interop.context().renderer(),
-            .window = bool(state_->options.present),
-            .load = state_->options.load};
+            .window = bool(state().options.present),
+            .load = state().options.load};
 }
 
 std::vector<Limit> Profiler::measure_limits(Index bytes) {
-    const Device& device = state_->interop.device();
-    Queue& queue = state_->kernels.queue();
+    const Device& device = state().interop.device();
+    Queue& queue = state().kernels.queue();
     const auto allocate = [&](detail::Placement where, Index size) {
         return device.implementation().allocate(size, where, "limits");
     };
@@ -103,10 +109,10 @@ std::vector<Limit> Profiler::measure_limits(Index bytes) {
                            int copies) {
         const auto run = [&] {
             for (int i = 0; i < copies; ++i)
-                queue.backend().copy(from.get(), to.get(), size, "limits");
+                queue.implementation().copy(from.get(), to.get(), size, "limits");
             queue.finish();
         };
-        const double us = state_->options.case_us;
+        const double us = state().options.case_us;
         return double(size) * copies / time_runs(run, {3, us / 4, us / 2}).median_us / 1e3;
     };
 
@@ -115,7 +121,7 @@ std::vector<Limit> Profiler::measure_limits(Index bytes) {
     const Index large = std::min(on_cpu ? bytes : 8 * bytes, device.free_memory() / 8);
     const auto first = allocate(detail::Placement::device, large);
     const auto second = allocate(detail::Placement::device, large);
-    queue.backend().zero(first.get(), large, "limits"); // Untouched pages read too fast.
+    queue.implementation().zero(first.get(), large, "limits"); // Untouched pages read too fast.
     if (on_cpu) return {{"host to host", speed(first, second, large, 1)}};
     bytes = std::min(bytes, large);
     const auto host = allocate(detail::Placement::host_for_transfers, bytes);
@@ -125,14 +131,14 @@ std::vector<Limit> Profiler::measure_limits(Index bytes) {
 }
 
 Report Profiler::sweep(std::span<const Case> cases) {
-    const ProfilerOptions& options = state_->options;
+    const ProfilerOptions& options = state().options;
     Report report = empty_report();
     report.limits = measure_limits(Index{32} << 20);
 
     std::vector<Index> order;
     for (Index i = 0; i < cases.size(); ++i) {
         const std::string route{to_string(cases[i].way.route)};
-        const auto obstacle = state_->interop.obstacle(cases[i].way.route);
+        const auto obstacle = state().interop.obstacle(cases[i].way.route);
         if (!obstacle)
             order.push_back(i);
         else if (std::ranges::count(report.skipped, route, &Skipped::name) == 0)

@@ -27,6 +27,7 @@ class Profiler {
 public:
     explicit Profiler(const Interop& interop, ProfilerOptions options = {});
     Profiler(Profiler&&) noexcept;
+    Profiler& operator=(Profiler&&) noexcept;
     ~Profiler();
 
     /// Measures the limits, then the cases, smallest first. Those that cannot run here, or
@@ -47,6 +48,8 @@ public:
 
 private:
     struct State;
+    State& state() const;
+
     std::unique_ptr<State> state_;
 };
 

@@ -95,7 +95,7 @@ struct Report {
     Load load;
     std::vector<Limit> limits;
     std::vector<Result> results;
-    std::vector<Skipped> skipped; ///< Routes that cannot work here, and cases that did not fit.
+    std::vector<Skipped> skipped; ///< What cannot run here, or whose data arrived wrong.
     bool complete = true;         ///< False if it was stopped.
 };
 
