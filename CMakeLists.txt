@@ -30,6 +30,10 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-con
 include(cmake/BatonDependencies.cmake)
 include(cmake/BatonKernels.cmake)
 include(cmake/Toolkit.cmake)
+if(NOT PROJECT_IS_TOP_LEVEL) # As find_package would set them.
+  set(baton_VERSION ${baton_version} CACHE INTERNAL "")
+  set(baton_HAS_CUDA ${baton_has_cuda} CACHE INTERNAL "")
+endif()
 
 _baton_components(baton_components ${BATON_COMPONENTS})
 if(NOT baton_components OR (BATON_PROGRAMS AND NOT "app" IN_LIST baton_components))

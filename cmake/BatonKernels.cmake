@@ -96,6 +96,11 @@ function(baton_add_kernels target)
       DEPFILE ${stem}.d
       COMMENT "Compiling kernels ${first} for CUDA"
       COMMAND_EXPAND_LISTS VERBATIM)
+    get_target_property(home ${target} SOURCE_DIR)
+    if(NOT home STREQUAL CMAKE_CURRENT_SOURCE_DIR) # A rule serves only its own folder's targets.
+      add_custom_target(${module} DEPENDS ${stem}.fatbin)
+      add_dependencies(${target} ${module})
+    endif()
     set(image baton_fatbin_${module})
     _baton_append_file(host_source ${image} ${stem}.fatbin)
     set_source_files_properties(${stem}.cpp TARGET_DIRECTORY ${target}
@@ -107,7 +112,8 @@ function(baton_add_kernels target)
 
   # These let loops with square roots and comparisons vectorise, and keep NaN and infinity.
   # BATON_SIMD_SUM only permits that, so clang need not say where it declined.
-  set(options -fopenmp-simd -fno-math-errno -fno-trapping-math -fno-lto
+  # nvcc is never told NDEBUG, and a kernel's assert should hold on both processors.
+  set(options -fopenmp-simd -fno-math-errno -fno-trapping-math -fno-lto -UNDEBUG
               $<$<CXX_COMPILER_ID:Clang>:-Wno-pass-failed>)
   set_source_files_properties(${stem}.cpp TARGET_DIRECTORY ${target} PROPERTIES
     COMPILE_OPTIONS "${options}"

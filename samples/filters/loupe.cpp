@@ -54,7 +54,7 @@ void Loupe::follow(const Frame& frame, float margin, float* split) {
     split_ = split ? int(std::lround(left + *split * width)) : -1;
 
     const Vec2 view = max(floor(window / stretch_ + 0.5f), Vec2(1));
-    view_ = {Index(view.x), Index(view.y)};
+    view_ = IVec2(view);
     lens_ = {floor(corner_ / stretch_ + 0.5f), zoom_,
              split ? int((float(split_) + 0.5f) / stretch_.x) : -1};
 }

@@ -19,8 +19,7 @@ Extent square(int side) {
 
 /// At least 2 a side, and at most what every GL 4.5 takes.
 Extent scaled(IVec2 size, Vec2 factor) {
-    const Vec2 sides = clamp(ceil(Vec2(size) * factor), 2, 16384);
-    return {Index(sides.x), Index(sides.y)};
+    return IVec2(clamp(ceil(Vec2(size) * factor), 2, 16384));
 }
 
 } // namespace

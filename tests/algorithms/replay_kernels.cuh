@@ -4,7 +4,7 @@
 
 namespace baton::test {
 
-BATON_KERNEL(add_to_each, Index i, Span<Uint32> values, Uint32 amount) {
+BATON_KERNEL(add_amount, Index i, Span<Uint32> values, Uint32 amount) {
     values[i] += amount;
 }
 

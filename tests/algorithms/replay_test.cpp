@@ -14,7 +14,7 @@ BATON_ON_EACH_BACKEND(Replays);
 using Words = std::vector<Uint32>;
 
 constexpr auto add_often = [](Queue& queue, Buffer<Uint32>& values, Uint32 amount, int times) {
-    for (int i = 0; i < times; ++i) queue.launch(add_to_each, values.size(), values, amount);
+    for (int i = 0; i < times; ++i) queue.launch(add_amount, values.size(), values, amount);
 };
 
 TEST_P(Replays, RepeatedArgumentsBecomeAGraph) {
@@ -25,7 +25,7 @@ TEST_P(Replays, RepeatedArgumentsBecomeAGraph) {
 
     Replay replay{"grow"};
     const auto work = [](Queue& q, Scan& sum, auto& from, auto& to, Uint32 amount) {
-        q.launch(add_to_each, from.size(), from, amount);
+        q.launch(add_amount, from.size(), from, amount);
         sum(q, from, to);
     };
     for (int frame = 0; frame < 100; ++frame) replay(queue, work, scan, sizes, starts, growth);

@@ -14,7 +14,7 @@ BATON_ON_EACH_BACKEND(WholeGallery);
 TEST_P(WholeGallery, SwitchingLeavesMemoryFlat) {
     if (ran_in_steady_process()) return;
     const std::vector<Sample> samples = all_samples();
-    ParameterSources sources{{}, {"test", "", {}}};
+    detail::ParameterSources sources{{}, {"test", "", {}}};
     detail::Stage stage{{.interop = {{.backend = GetParam()}},
                          .headless = true,
                          .frames = 2,

@@ -15,7 +15,7 @@ TEST(Parameters, SavedSettingsReadBackExactly) {
                           all.parameter("count", 1, {-5, 1e7}), all.toggle("glow", true),
                           all.choice("mode", "a", {"a", "b"}), all.text("title", "")};
     };
-    ParameterSources typed{
+    detail::ParameterSources typed{
         {},
         {"test",
          "",
@@ -26,7 +26,7 @@ TEST(Parameters, SavedSettingsReadBackExactly) {
     EXPECT_TRUE(typed.finish());
     first.save(scratch / "saved.ini");
 
-    ParameterSources saved{{}, {"test", "", {}}, read_settings(scratch / "saved.ini")};
+    detail::ParameterSources saved{{}, {"test", "", {}}, read_settings(scratch / "saved.ini")};
     Parameters second{saved};
     EXPECT_EQ(declare(second), values);
     EXPECT_ERROR(second.toggle("glow", true), bad_argument, "glow", "twice");
@@ -56,7 +56,7 @@ TEST(Parameters, ANoBreakSpaceInAValueIsSaved) {
 }
 
 TEST(Parameters, AnOutputPathIsForgottenWithItsInputs) {
-    ParameterSources sources{{}, {"test", "", {"--input", "a", "b", "--output", "a"}}};
+    detail::ParameterSources sources{{}, {"test", "", {"--input", "a", "b", "--output", "a"}}};
     Parameters first{sources};
     EXPECT_EQ(first.input_files("input", ""), (Words{"a", "b"}));
     EXPECT_EQ(first.output_path("output", ""), "a");
@@ -83,7 +83,7 @@ TEST(Gallery, ADroppedFileLoadsAndABadOneChangesNothing) {
                             loaded.push_back(path);
                             return [](Frame&) {};
                         }};
-    ParameterSources sources{{}, {"test", "", {}}};
+    detail::ParameterSources sources{{}, {"test", "", {}}};
     detail::Stage stage{{.interop = {{.backend = Backend::cpu}}, .headless = true}};
     stage.quiet = true;
     detail::Gallery gallery{{&reader, 1}, 0, sources, stage};
@@ -116,7 +116,8 @@ TEST(Gallery, KeepsARunThatIsToBeSavedAndCountsSplitFramesOnce) {
     };
     const std::vector<Sample> samples{{"first", "", counter},
                                       {"other", "", [](baton::Setup&) { return [](Frame&) {}; }}};
-    ParameterSources sources{{}, {"test", "", {"--scale", "5", "--output", scratch / "out"}}};
+    detail::ParameterSources sources{{},
+                                     {"test", "", {"--scale", "5", "--output", scratch / "out"}}};
     detail::Stage stage{{.interop = {{.backend = Backend::cpu}},
                          .headless = true,
                          .frames = 2,
@@ -135,14 +136,14 @@ TEST(Gallery, KeepsARunThatIsToBeSavedAndCountsSplitFramesOnce) {
 }
 
 TEST(Parameters, AChoiceNamesItsDefault) {
-    ParameterSources sources{{}, {"test", "", {}}};
+    detail::ParameterSources sources{{}, {"test", "", {}}};
     Parameters all{sources};
     EXPECT_EQ(all.choice("side", "128", {"64", "128"}), "128");
     EXPECT_ERROR(all.choice("mode", "c", {"a", "b"}), bad_argument, "mode", "not one of");
 }
 
 TEST(Parameters, ThoseSetAsideAreHiddenAndNamedIfGiven) {
-    ParameterSources sources{{}, {"test", "", {"--a", "2", "--b", "2", "--d", "2"}}};
+    detail::ParameterSources sources{{}, {"test", "", {"--a", "2", "--b", "2", "--d", "2"}}};
     detail::Stage stage{{}};
     stage.quiet = true;
     baton::Setup setup{sources, stage};
@@ -159,7 +160,7 @@ TEST(Parameters, ThoseSetAsideAreHiddenAndNamedIfGiven) {
 
 TEST(Parameters, DefaultsAreSavedAsComments) {
     const Scratch scratch;
-    ParameterSources sources{{}, {"test", "", {"--b", "3"}}};
+    detail::ParameterSources sources{{}, {"test", "", {"--b", "3"}}};
     Parameters all{sources};
     for (const char* name : {"a", "b"}) all.parameter(name, 1, {0, 9});
     all.save(scratch / "saved.ini");

@@ -168,6 +168,15 @@ TEST(Work, KeepsItsOptionsAndTakesNoneForAHeight) {
     EXPECT_EQ(plain.extent.count(), 100);
 }
 
+TEST(Work, TakesSizesOfAnyIntegerType) {
+    int width = 4; // Not const, so that it would narrow.
+    const unsigned height = 3;
+    EXPECT_EQ((Work{width, height}.extent), (Extent{4, 3}));
+    EXPECT_EQ((Work{IVec3{width, 3, 2}}.extent), (Extent{4, 3, 2}));
+    static_assert(!std::is_constructible_v<Extent, float> &&
+                  !std::is_constructible_v<Extent, Vec2>);
+}
+
 TEST(KernelMaths, AnIntDoesNotNarrowTheOtherArgument) {
     EXPECT_EQ(min(256, Index{1} << 32), 256);
     EXPECT_EQ(max(1, 3'000'000'000LL), 3'000'000'000LL);

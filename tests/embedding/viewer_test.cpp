@@ -40,6 +40,8 @@ TEST_P(Viewing, SavesTheLastField) {
     viewer.show_field(cells, grey);
     EXPECT_EQ(reds(saved(viewer)), (std::vector{0, 255, 0, 0}));
     EXPECT_TRUE(viewer.is_open());
+    EXPECT_ERROR(viewer.save(scratch / "a.jpg"), bad_usage, ".png");
+    EXPECT_ERROR(Viewer(queue(), {.size = IVec2{0, 0}}), bad_argument, "1x1");
 }
 
 TEST_P(Viewing, TwoTakeTurnsAndEndInEitherOrder) {

@@ -34,7 +34,7 @@ inline Sample small_sample(const std::function<void(Frame&)>& midway = {},
     return {name, "For tests", [=](Setup& setup) {
                 return [=, points = setup.shared_buffer<Vec2>(64, "points"),
                         image = setup.shared_image<Rgba8>({4, 4})](Frame& frame) mutable {
-                    image.resize({Index(frame.size().x), Index(frame.size().y)});
+                    image.resize(frame.size());
                     frame.draw_image(image);
                     frame.compute(write(points), read_write(image), [&](auto& out, auto& pixels) {
                         frame.launch(roll_dice, out.size(), out, Uint64(frame.number()));

@@ -40,7 +40,7 @@ protected:
                      Outcome& outcome) {
         const std::optional<Route> route = GetParam().route;
         const auto backend = route ? std::optional{Backend::cuda} : std::nullopt;
-        ParameterSources sources{{}, {"test", "", {}}};
+        detail::ParameterSources sources{{}, {"test", "", {}}};
         detail::Stage stage{{.interop = {{.backend = backend, .driver = driver}, route},
                              .headless = true,
                              .frames = 2,

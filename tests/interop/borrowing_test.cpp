@@ -64,8 +64,8 @@ TEST_P(Borrowing, KeepsTheBufferItsContentsAndItsLabel) {
 
 TEST_P(Borrowing, RangesOfOneBufferLeaveTheRestAlone) {
     const GLuint id = host_buffer({10, 20, 30, 40, 50, 60});
-    auto low = Counts::borrow(interop(), {id, 4, 2}, {.label = "low"});
-    auto high = Counts::borrow(interop(), {id, 20}, {.label = "high"});
+    auto low = Counts::borrow(interop(), {id, 2, 4}, {.label = "low"});
+    auto high = Counts::borrow(interop(), {.id = id, .offset = 20}, {.label = "high"});
     EXPECT_EQ(low.offset(), 4);
     with_mapped(queue(), write(low), read_write(high), [&](auto& first, auto& second) {
         queue().zero(first);
@@ -81,8 +81,8 @@ TEST_P(Borrowing, RangesOfOneBufferLeaveTheRestAlone) {
 TEST_P(Borrowing, RangesThatOverlapCanOnlyBeReadTogether) {
     const GLuint id = host_buffer({1, 2, 3, 4});
     auto all = Counts::borrow(interop(), {id}, {.label = "all"});
-    auto head = Counts::borrow(interop(), {id, 0, 2});
-    auto tail = Counts::borrow(interop(), {id, 8}, {.label = "tail"});
+    auto head = Counts::borrow(interop(), {id, 2, 0});
+    auto tail = Counts::borrow(interop(), {.id = id, .offset = 8}, {.label = "tail"});
     EXPECT_ERROR(const Mapping both(queue(), read_write(all), read(tail)), already_mapped, "all",
                  "tail", "overlaps");
     EXPECT_ERROR(const Mapping both(queue(), read(tail), write(all)), already_mapped, "overlaps");
@@ -123,9 +123,11 @@ TEST_P(Borrowing, NothingIsWrittenBackToABufferThatChangedMeanwhile) {
 
 TEST_P(Borrowing, ImpossibleRangesAreNamed) {
     const GLuint id = host_buffer({1, 2, 3});
-    EXPECT_ERROR(Counts::borrow(interop(), {id, 4, 3}), out_of_range, "12 bytes");
-    EXPECT_ERROR(Counts::borrow(interop(), {id, 400}), out_of_range, "400");
-    EXPECT_ERROR(Counts::borrow(interop(), {id, 2}), bad_argument, "multiple of 4");
+    EXPECT_ERROR(Counts::borrow(interop(), {id, 3, 4}), out_of_range, "12 bytes");
+    EXPECT_ERROR(Counts::borrow(interop(), {.id = id, .offset = 400}), out_of_range, "400");
+    EXPECT_ERROR(Counts::borrow(interop(), {.id = id, .offset = 2}), bad_argument, "multiple of 4");
+    const gl::Object bare{context(), gl::Object::Kind::buffer, "bare"};
+    EXPECT_ERROR(Counts::borrow(interop(), {bare.id()}), bad_argument, "no storage yet");
     EXPECT_ERROR(Counts::borrow(interop(), {id + 99}), bad_argument, "no buffer");
     EXPECT_ERROR(Counts::borrow(interop(), {id}).resize(5), unsupported, "borrow_again");
     EXPECT_ERROR(Counts(interop(), 3).borrow_again({id}), unsupported, "resize");

@@ -5,6 +5,7 @@
 
 #include <baton/compute/buffer.hpp>
 #include <baton/gl/api.hpp>
+#include <baton/gl/raster_state.hpp>
 
 #include <EGL/egl.h>
 
@@ -159,6 +160,12 @@ std::map<std::pair<GLenum, int>, std::array<float, 4>> state_of_gl(bool is_compa
     return state;
 }
 
+constexpr Source white{"white.frag", R"(#version 450 core
+in vec2 uv;
+out vec4 colour;
+void main() { colour = vec4(1); }
+)"};
+
 class UntidyHosts : public OnEachRoute {
 protected:
     Interop join() const { return {gl::Context::current(), interop().device(), GetParam().route}; }
@@ -166,6 +173,27 @@ protected:
     void paint(SharedImage<Rgba8>& image) {
         with_mapped(queue(), write(image),
                     [&](auto& out) { queue().launch(paint_ramp, out.extent(), out, 1); });
+    }
+
+    void use_borrowed(const Interop& joined, std::vector<Uint32>& pixels) {
+        for (const gl::Target target :
+             {gl::Target::texture_2d, gl::Target::rectangle, gl::Target::renderbuffer}) {
+            const gl::Texture hosts{joined.context(), {format_of<Rgba8>, {3, 2}, target}};
+            auto image = SharedImage<Rgba8>::borrow(
+                joined, {hosts.id(), target == gl::Target::renderbuffer});
+            EXPECT_TRUE(image.shape() == hosts.shape());
+            paint(image);
+            std::ranges::copy(pixels_of(hosts), std::back_inserter(pixels));
+        }
+
+        // As on a GPU, where passes are compute shaders.
+        const gl::Framebuffer flat{joined.context(), {2, 2}};
+        const gl::DrawTarget target = flat.bind();
+        detail::PixelPass pass{white};
+        pass.prefer_compute();
+        const gl::PlainRaster plain;
+        EXPECT_TRUE(pass.dispatch(joined.context(), {}, {}));
+        EXPECT_EQ(pixels_of(flat.colour())[3], 0xffffffff);
     }
 
     /// Uses most of what a host can, from start to end. Gives the pixels that came of it.
@@ -196,6 +224,7 @@ protected:
             for (const Rgba8 pixel : queue().download(in))
                 pixels.push_back(std::bit_cast<Uint32>(pixel));
         });
+        use_borrowed(joined, pixels);
         joined.collect_timings(true);
         for (const StageTimes& stage : timeline->stages())
             EXPECT_LT(stage.summary.median_us, 600e6) << stage.label;
@@ -208,7 +237,7 @@ BATON_ON_EACH_ROUTE(UntidyHosts);
 TEST_P(UntidyHosts, GetTheSamePixelsAndKeepTheirStateAndTheirError) {
     const std::vector<Uint32> tidy = work();
     EXPECT_EQ(tidy[33 * 17 - 1], 0xffff1020);
-    EXPECT_NE(tidy.back(), tidy[tidy.size() * 3 / 4]);
+    EXPECT_NE(tidy[2 * 33 * 17 - 1], tidy[3 * 33 * 17 / 2]);
     for (const EGLint profile : {core, compatibility}) {
         SCOPED_TRACE(profile == core ? "core" : "compatibility");
         headless_->make_current();

@@ -65,7 +65,7 @@ template <class Function> std::vector<float> sampled(IVec3 size, Function functi
 class IsosurfaceMesh : public OnEachBackend {
 protected:
     template <class Function> Image<float> field_of(IVec3 size, Function function) {
-        Image<float> field{device(), {Index(size.x), Index(size.y), Index(size.z)}};
+        Image<float> field{device(), size};
         queue().copy(sampled(size, function), field);
         return field;
     }

@@ -200,7 +200,7 @@ void main() { colour = vec4(red / 255, 0, 0, 0); })"};
     const auto range = [&]<class T>(Index offset, const std::vector<T>& values) {
         glNamedBufferSubData(host.id(), GLintptr(offset), GLsizeiptr(values.size() * sizeof(T)),
                              values.data());
-        return SharedBuffer<T>::borrow(interop(), {host.id(), offset, values.size()});
+        return SharedBuffer<T>::borrow(interop(), {host.id(), values.size(), offset});
     };
     const auto xs = range(12, std::vector{-0.75f, -0.25f, 0.25f, 0.75f});
     const auto reds = range(512, std::vector{10.0f, 20.0f, 30.0f, 40.0f});

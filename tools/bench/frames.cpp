@@ -20,7 +20,7 @@ Run run_on(Route route, const Sample& sample) {
                          .headless = true,
                          .frames = 150,
                          .size = size}};
-    ParameterSources defaults{{}, {sample.name, "", {}}};
+    detail::ParameterSources defaults{{}, {sample.name, "", {}}};
     detail::Gallery gallery{{&sample, 1}, 0, defaults, stage};
     detail::FrameLoop loop{gallery, stage};
     loop.run();

@@ -12,10 +12,6 @@
 namespace baton::tools {
 namespace {
 
-Extent extent_of(IVec2 size) {
-    return {Index(size.x), Index(size.y)};
-}
-
 Span2<const Vec4> span_of(const Buffer<Vec4>& buffer) {
     return {buffer.data(), {int(buffer.extent().width), int(buffer.extent().height)}};
 }
@@ -43,7 +39,7 @@ std::string describe(const BadIndex& bad) {
 } // namespace
 
 Playground::Pair::Pair(Queue& queue, IVec2 size, const std::string& label)
-    : older(queue.device(), extent_of(size), label), newer(queue.device(), extent_of(size), label) {
+    : older(queue.device(), size, label), newer(queue.device(), size, label) {
     queue.zero(older);
     queue.zero(newer);
 }
@@ -107,7 +103,7 @@ void Playground::fit(IVec2 size) {
         setup_->queue().finish(); // Kernels may still be using what goes.
         states_.reset();
         pictures_.emplace(setup_->queue(), size, "picture");
-        shown_.emplace(setup_->shared_image<Vec4>(extent_of(size), "picture"));
+        shown_.emplace(setup_->shared_image<Vec4>(size, "picture"));
         play_.previous = span_of(pictures_->older);
         play_.frame = play_.settled = 0;
     }

@@ -45,10 +45,14 @@ foreach(target IN ITEMS baton baton-tests samples starter)
   endif()
 endforeach()
 
+if(NOT baton_VERSION OR NOT DEFINED baton_HAS_CUDA)
+  message(FATAL_ERROR "Baton does not say what it is, as its package would")
+endif()
+
 set(example ${root}/examples/scalar_products)
 add_executable(products ${example}/main.cpp)
 target_link_libraries(products PRIVATE baton::compute)
-baton_add_kernels(products ${example}/products.cuh ${example}/products.cu)
+add_subdirectory(kernels)
 install(TARGETS products)
 
 if(NOT URL) # It takes too long to build, but CMake must find all that it would link.

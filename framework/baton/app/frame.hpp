@@ -6,6 +6,10 @@
 
 namespace baton {
 
+namespace detail {
+
+class FrameLoop;
+
 /// Where a frame stands in its run.
 struct FrameClock {
     std::int64_t number = 0; ///< Of frames that advanced before this one.
@@ -14,23 +18,25 @@ struct FrameClock {
     bool advancing = false;
 };
 
+/// What the frame loop lends a frame.
+struct FrameParts {
+    Queue& queue;
+    Painter& painter;
+    const Canvas& canvas;
+    Camera& camera;
+    Look& look;
+    Input input;
+    FrameClock clock;
+    bool has_window, has_overlay;
+};
+
+} // namespace detail
+
 /// What a sample computes and draws with, once for each frame. Draws go to a cleared scene in
 /// linear light, so colours may exceed 1.
 class Frame {
 public:
-    /// What the frame loop lends it.
-    struct Parts {
-        Queue& queue;
-        Painter& painter;
-        const Canvas& canvas;
-        Camera& camera;
-        Look& look;
-        Input input;
-        FrameClock clock;
-        bool has_window, has_overlay;
-    };
-
-    explicit Frame(Parts parts) : parts_(std::move(parts)) {}
+    explicit Frame(detail::FrameParts parts) : parts_(std::move(parts)) {}
     Frame(const Frame&) = delete;
     Frame& operator=(const Frame&) = delete;
 
@@ -98,11 +104,12 @@ public:
     /// Says that this frame's work is not done, so that the window and Ctrl-C get their turn. The
     /// frame is shown, does not count, and is asked for again with the same time.
     void continue_later() { unfinished_ = true; }
-    bool unfinished() const { return unfinished_; }
 
     /// Asks for the sample to be set up again after this frame.
     void restart() { restart_ = true; }
-    bool wants_restart() const { return restart_; }
+
+private:
+    friend class detail::FrameLoop;
 
     /// How this frame becomes a picture, given what it has drawn.
     Look final_look() const {
@@ -111,8 +118,7 @@ public:
         return look;
     }
 
-private:
-    Parts parts_;
+    detail::FrameParts parts_;
     bool unfinished_ = false, restart_ = false, has_field_ = false;
 };
 

@@ -109,11 +109,11 @@ void FrameLoop::frame(Input input, bool advancing) {
         const gl::DrawTarget picture = canvas.picture().bind();
         imgui_->end_frame();
     }
-    if (advancing && !frame.unfinished()) stage_.record();
+    if (advancing && !frame.unfinished_) stage_.record();
     stage_.present();
     stage_.collect_timings(false);
 
-    unfinished_ = frame.unfinished();
+    unfinished_ = frame.unfinished_;
     if (!unfinished_) { // Its parts count as one frame.
         stage_.timeline->next_frame();
         const double now = now_us();
@@ -124,7 +124,7 @@ void FrameLoop::frame(Input input, bool advancing) {
         ++running.clock.number;
         single_step_ = false;
     }
-    requests.restart |= frame.wants_restart();
+    requests.restart |= frame.restart_;
     carry_out(requests);
     if (!dropped.empty()) gallery_.open_file(dropped.back());
 }

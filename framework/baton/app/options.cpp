@@ -1,5 +1,6 @@
 #include <baton/app/options.hpp>
 
+#include <baton/app/screenshot.hpp>
 #include <baton/core/error.hpp>
 #include <baton/core/text.hpp>
 #include <baton/io/video.hpp>
@@ -54,10 +55,7 @@ RunOptions read_run_options(ParameterSources& sources) {
     options.trace = common.output_file("trace", "Save stage times for Perfetto");
     options.report = flags.report_path();
 
-    if (!options.screenshot.empty() &&
-        lower_case(options.screenshot.extension().string()) != ".png")
-        throw Error{Errc::bad_usage, "write", options.screenshot.string(),
-                    "a screenshot's name ends in .png"};
+    if (!options.screenshot.empty()) check_screenshot_name(options.screenshot);
     if (!options.record.empty()) check_video_name(options.record);
     // No frame, or no sample, would be seen in a window.
     options.headless = options.headless || options.frames == 0 || flags.wants_help();

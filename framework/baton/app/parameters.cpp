@@ -73,7 +73,7 @@ std::string Parameter::text() const {
     return std::visit([](const auto& held) { return fmt::format("{}", held); }, value);
 }
 
-bool ParameterSources::finish() {
+bool detail::ParameterSources::finish() {
     if (!command_line.finish()) return false;
     for (const auto& [name, setting] : settings)
         if (!setting.used)

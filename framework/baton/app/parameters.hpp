@@ -11,7 +11,11 @@
 namespace baton {
 
 struct Range {
-    double low, high;
+    double low = 0, high = 0;
+
+    Range() = default;
+    template <std::convertible_to<double> Low, std::convertible_to<double> High>
+    constexpr Range(Low least, High most) : low(double(least)), high(double(most)) {}
 };
 
 struct ParameterOptions {
@@ -40,6 +44,8 @@ struct Parameter {
     std::string text() const;
 };
 
+namespace detail {
+
 /// Where values come from. Each beats those below it.
 struct ParameterSources {
     /// Made in the overlay. An empty one stands for the default.
@@ -51,11 +57,13 @@ struct ParameterSources {
     [[nodiscard]] bool finish();
 };
 
+} // namespace detail
+
 /// Each declaration gives a reference to the value, which follows its control and is valid as long
 /// as this is. A value that does not fit throws `bad_usage`.
 class Parameters {
 public:
-    explicit Parameters(ParameterSources& sources) : sources_(&sources) {}
+    explicit Parameters(detail::ParameterSources& sources) : sources_(&sources) {}
 
     template <class T>
         requires std::same_as<T, int> || std::same_as<T, float> || std::same_as<T, double>
@@ -103,7 +111,7 @@ protected:
 private:
     const decltype(Parameter::value)& declare(Parameter parameter);
 
-    ParameterSources* sources_;
+    detail::ParameterSources* sources_;
     std::deque<Parameter> all_;
 };
 

@@ -5,8 +5,7 @@
 namespace baton::detail {
 
 Recorder::Recorder(const gl::Context& context, IVec2 size, const Path& path)
-    : writer_(path, {.extent = {Index(size.x), Index(size.y)}}),
-      fitted_(context, size, {.label = "recording"}) {
+    : writer_(path, {.extent = size}), fitted_(context, size, {.label = "recording"}) {
     for (Slot& slot : ring_)
         slot.pixels.emplace(context, fitted_.colour().shape().part_bytes(0), gl::Buffer::Home::host,
                             "recording");

@@ -37,7 +37,7 @@ Json report_of(const Gallery& gallery, Stage& stage, const FrameLoop* loop, Json
 }
 
 /// A sample declares its flags as it sets up, so the help needs a set-up.
-void declare_flags(const Sample& sample, ParameterSources& sources, Stage& stage) {
+void declare_flags(const Sample& sample, detail::ParameterSources& sources, Stage& stage) {
     stage.quiet = true;
     try {
         const Gallery::Running trial{sample, sources, stage};
@@ -122,7 +122,7 @@ void write_results(Gallery& gallery, Stage& stage, const FrameLoop* loop) {
 
 void run_gallery(std::span<const Sample> gallery, Index first, const std::string& command,
                  Words arguments) {
-    ParameterSources sources{{}, {command, gallery[first].summary, std::move(arguments)}};
+    detail::ParameterSources sources{{}, {command, gallery[first].summary, std::move(arguments)}};
     Stage stage{detail::read_run_options(sources)};
     std::optional<Gallery> running;
     if (sources.command_line.wants_help())

@@ -16,7 +16,8 @@ class Stage;
 /// device open when they are first needed, so bad flags and files are refused at once.
 class Setup : public Parameters {
 public:
-    Setup(ParameterSources& sources, detail::Stage& stage) : Parameters(sources), stage_(&stage) {}
+    Setup(detail::ParameterSources& sources, detail::Stage& stage)
+        : Parameters(sources), stage_(&stage) {}
     Setup(const Setup&) = delete;
     Setup& operator=(const Setup&) = delete;
 

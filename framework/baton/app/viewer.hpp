@@ -32,7 +32,8 @@ public:
     void show_field(const Field& field, const FieldStyle& style = {});
     void show_points(const DevicePoints& points, const PointStyle& style = {});
 
-    /// The last picture, as a PNG. Throws `bad_argument` if there has been none.
+    /// The last picture, under a name that ends in .png. Throws `bad_argument` if there has been
+    /// none.
     void save(const Path& path) const;
 
     // For points. The mouse moves the camera.

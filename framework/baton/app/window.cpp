@@ -92,7 +92,10 @@ Window::Library::~Library() {
     if (--glfw_users == 0 && !gl::exiting()) glfwTerminate();
 }
 
-Window::Window(const WindowOptions& options) : library_(std::in_place) {
+Window::Window(const WindowOptions& options) {
+    if (options.size && (options.size->x < 1 || options.size->y < 1))
+        throw Error{Errc::bad_argument, "open a window", "", "its size must be 1x1 at least"};
+    library_.emplace();
     handle_ = create(options);
     if (!handle_) {
         // Mesa reads these when it connects to the display, so GLFW must start again.

@@ -25,7 +25,7 @@ public:
             items_of(work.extent, rank, kernel.code),
             detail::Pack<Parameters...>{detail::unwrap<Parameters>(device_, arguments)...}};
         void* address = &packed;
-        run(kernel.code, {packed.extent, rank}, work.options, &address);
+        run(kernel.code, Items{packed.extent, rank}, work.options, &address);
     }
 
     /// Launches a `__global__` function with a thread for each index, or as `work`'s options say.

@@ -47,9 +47,7 @@ struct Field {
     Field(const T* data, const Extent& size, std::optional<Index> pitch_bytes = {})
         : numbers(detail::numbers_at(data, sizeof(T))), extent(size), pitch(pitch_bytes) {}
     template <class T>
-    Field(Span2<T> rows)
-        : Field(rows.data(), {Index(rows.size().x), Index(rows.size().y)},
-                rows.pitch() * sizeof(T)) {}
+    Field(Span2<T> rows) : Field(rows.data(), rows.size(), rows.pitch() * sizeof(T)) {}
     template <detail::LendsLinear Owner>
     Field(const Owner& buffer) : Field(buffer.lend().data, buffer.extent()) {
         device = buffer.lend().device;

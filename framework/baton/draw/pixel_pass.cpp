@@ -2,6 +2,7 @@
 
 #include <baton/core/error.hpp>
 #include <baton/gl/api.hpp>
+#include <baton/gl/inspect.hpp>
 #include <baton/gl/state.hpp>
 
 #include <baton_shaders.hpp>
@@ -49,14 +50,13 @@ std::optional<Target> storable_target() {
         glGetTextureLevelParameteriv(texture, 0, name, &value);
         return value;
     };
-    GLint kind = 0, immutable = 0;
-    glGetTextureParameteriv(texture, GL_TEXTURE_TARGET, &kind);
+    GLint immutable = 0;
     // A mutable one may lack the levels that its filter wants, and GL then drops every store.
     glGetTextureParameteriv(texture, GL_TEXTURE_IMMUTABLE_FORMAT, &immutable);
     const Target target{texture,
                         GLenum(level(GL_TEXTURE_INTERNAL_FORMAT)),
                         {level(GL_TEXTURE_WIDTH), level(GL_TEXTURE_HEIGHT)}};
-    if (kind != GL_TEXTURE_2D || !immutable ||
+    if (!immutable || gl::target_of(texture) != gl::Target::texture_2d ||
         gl::get_viewport() != IVec4{0, 0, target.size.x, target.size.y} ||
         (target.format != GL_RGBA16F && target.format != GL_RGBA8))
         return {};

@@ -7,10 +7,6 @@
 
 namespace baton::detail {
 
-inline Extent extent_of(IVec2 size) {
-    return {Index(size.x), Index(size.y)};
-}
-
 /// Gives a buffer this extent. A new one is set to zero.
 template <class T>
 Buffer<T>& fit(std::optional<Buffer<T>>& buffer, Queue& queue, const Extent& extent,

@@ -23,7 +23,7 @@ struct DepthStage {
     DepthStage(const gl::Context& context, unsigned sized, IVec2 pixels)
         : format(sized), size(pixels),
           texture(gl::Object{context, gl::Object::Kind::texture, "depth", GL_TEXTURE_2D},
-                  {format_of<float>, {Index(size.x), Index(size.y)}}) {
+                  {format_of<float>, size}) {
         glTextureStorage2D(texture.id(), 1, format, size.x, size.y);
     }
 };
@@ -38,10 +38,6 @@ IVec2 size_of(const gl::Texture& texture) {
 
 IVec2 size_of(IVec4 region) {
     return {region.z, region.w};
-}
-
-Extent extent_of(IVec4 region) {
-    return {Index(region.z), Index(region.w)};
 }
 
 gl::Holds contents_of(PixelFormat format) {
@@ -133,8 +129,8 @@ const gl::Texture& fitted(std::shared_ptr<detail::DepthStage>& stage, const gl::
 
 void Painter::resolve(const HostFramebuffer& from, const FramebufferImages& to) {
     const HostSide host{interop_, from, to, "resolve"};
-    if (to.colour) to.colour->resize(extent_of(host.region));
-    if (to.depth) to.depth->resize(extent_of(host.region));
+    if (to.colour) to.colour->resize(size_of(host.region));
+    if (to.depth) to.depth->resize(size_of(host.region));
     if (host.colour && to.colour) {
         const auto stage = interop_.time_gl("resolve");
         const Wrapper image{to.colour->texture(), host.colour->holds};
@@ -162,8 +158,8 @@ void Painter::draw_back(const FramebufferImages& from, const HostFramebuffer& to
         if (host.colour->multisampled && size_of(*colour) != size_of(host.region)) {
             const Wrapper small{*colour, host.colour->holds};
             colour = &stretched.emplace(
-                interop_.context(),
-                gl::TextureShape{colour->shape().format, extent_of(host.region)}, colour->label());
+                interop_.context(), gl::TextureShape{colour->shape().format, size_of(host.region)},
+                colour->label());
             const Wrapper large{*colour, host.colour->holds};
             gl::blit(small.attachment(), small.region(), large.attachment(), large.region(), false);
         }

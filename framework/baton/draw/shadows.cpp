@@ -15,10 +15,6 @@ Extent floor_extent(const Device& device) {
     return {side, side};
 }
 
-Extent extent_of(IVec3 size) {
-    return {Index(size.x), Index(size.y), Index(size.z)};
-}
-
 /// Where the shadow of the bounds can fall, with a margin for its blur.
 Vec4 shadow_region(const Bounds& bounds, Vec3 to_sun) {
     const Vec3 size = bounds.high - bounds.low;
@@ -68,10 +64,9 @@ const Density& Shadows::cast(Queue& queue, const Casters& casters, const Bounds&
 
     queue.zero(*sums_);
     queue.launch(spread_density, casters.cloud.count, casters, density_, *sums_);
-    queue.launch(settle_density, extent_of(density_.levels[0].size), density_, *sums_,
-                 casters.ball);
+    queue.launch(settle_density, density_.levels[0].size, density_, *sums_, casters.ball);
     for (int i = 1; i < density_.level_count; ++i)
-        queue.launch(blur_density, extent_of(density_.levels[i].size), density_.levels[i - 1],
+        queue.launch(blur_density, density_.levels[i].size, density_.levels[i - 1],
                      density_.levels[i]);
 
     on_floor_ = on_floor;

@@ -107,14 +107,14 @@ struct SphereRenderer::State {
 
     void draw_by_kernels(Queue& queue, const Scene& scene) {
         const IVec2 size = scene.set.lens.size;
-        const Extent extent = extent_of(size);
+        const Extent extent = size;
         image.resize(extent);
         fit(keys, queue, extent, "sphere depths");
-        fit(farthest, queue, extent_of((size + (hiding_side - 1)) / hiding_side), "hidden depths");
+        fit(farthest, queue, (size + (hiding_side - 1)) / hiding_side, "hidden depths");
         fit(paints, queue, room_for(scene.count(), paints ? paints->size() : 0), "sphere paints");
         fit(selected, queue, paints->size(), "selected spheres");
         const IVec2 patches = (size + (patch_side - 1)) / patch_side;
-        used.resize(extent_of(patches));
+        used.resize(patches);
         with_mapped(queue, write(image), write(used), shadows.floor_usage(),
                     [&](auto& out, auto& marks, auto& floor) {
                         rasterise(queue, scene);

@@ -26,7 +26,7 @@ bool copy_depths(IVec4 viewport, SharedBuffer<float>& depths) {
     if (gl::get_integer(GL_SAMPLE_BUFFERS) > 0)
         throw Error{Errc::unsupported, "draw", "sprites",
                     "kernels cannot test against multisampled depth; use the GL path"};
-    depths.resize(extent_of(IVec2{viewport.z, viewport.w}));
+    depths.resize({viewport.z, viewport.w});
     const GLint before = gl::get_integer(GL_READ_FRAMEBUFFER_BINDING);
     const gl::TightPixels tight{gl::TightPixels::from_gl, depths.id()};
     glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer);
@@ -59,7 +59,7 @@ struct SpriteRenderer::State {
     }
 
     void draw_by_kernels(Queue& queue, const Sprites& sprites, IVec4 viewport, bool depth_test) {
-        const Extent extent = extent_of(sprites.lens.size);
+        const Extent extent = sprites.lens.size;
         image.resize(extent);
         const LightSums sums{
             {fit(low, queue, extent, "sprite light").data(), sprites.lens.size},

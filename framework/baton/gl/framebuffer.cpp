@@ -10,7 +10,7 @@ namespace baton::gl {
 
 Framebuffer::Framebuffer(const Context& context, IVec2 size, const FramebufferOptions& options)
     : Object(context, Kind::framebuffer, options.label), size_(size),
-      colour_(context, {options.format, {Index(size.x), Index(size.y)}}, options.label) {
+      colour_(context, {options.format, size}, options.label) {
     glNamedFramebufferTexture(id(), GL_COLOR_ATTACHMENT0, colour_.id(), 0);
     if (options.depth) {
         depth_.emplace(context, Kind::renderbuffer, options.label);

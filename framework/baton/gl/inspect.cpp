@@ -33,16 +33,6 @@ struct Subject {
     }
 };
 
-std::optional<Target> target_of(const Subject& subject) {
-    if (subject.is_renderbuffer) return Target::renderbuffer;
-    GLint name = 0;
-    glGetTextureParameteriv(subject.id, GL_TEXTURE_TARGET, &name);
-    for (const Target target :
-         {Target::texture_2d, Target::rectangle, Target::texture_3d, Target::array, Target::cube})
-        if (enum_of(target) == GLenum(name)) return target;
-    return std::nullopt;
-}
-
 std::optional<PixelFormat> format_of_subject(const Subject& subject) {
     const GLenum given = subject.format();
     const int channels = given == GL_RED ? 1 : given == GL_RG ? 2 : given == GL_RGBA ? 4 : 0;
@@ -95,6 +85,22 @@ bool has_level(const Subject& subject, const TextureShape& shape, int level) {
 
 } // namespace
 
+// Mesa 22 knows GL_TEXTURE_TARGET only in a core profile. Any GL shows where a texture is bound.
+std::optional<Target> target_of(unsigned texture) {
+    std::array<GLint, texture_bindings.size()> hosts{};
+    for (Index i = 0; i < hosts.size(); ++i) hosts[i] = get_integer(texture_bindings[i].binding);
+    glBindTextureUnit(get_integer(GL_ACTIVE_TEXTURE) - GL_TEXTURE0, texture);
+    for (Index i = 0; i < hosts.size(); ++i) {
+        const auto [name, binding] = texture_bindings[i];
+        if (GLuint(get_integer(binding)) != texture) continue;
+        glBindTexture(name, hosts[i]);
+        for (const Target target : {Target::texture_2d, Target::rectangle, Target::texture_3d,
+                                    Target::array, Target::cube})
+            if (enum_of(target) == name) return target;
+    }
+    return std::nullopt;
+}
+
 TextureShape shape_of(Object::Kind kind, unsigned id, std::string_view label) {
     const Subject subject{kind == Object::Kind::renderbuffer, id};
     const auto refusal = [&](std::string_view what) {
@@ -103,7 +109,8 @@ TextureShape shape_of(Object::Kind kind, unsigned id, std::string_view label) {
                                  "SharedImage instead",
                                  what)};
     };
-    const std::optional<Target> target = target_of(subject);
+    const std::optional<Target> target =
+        subject.is_renderbuffer ? Target::renderbuffer : target_of(id);
     if (const auto face = target == Target::cube ? odd_face(subject, 0) : std::nullopt)
         throw Error{Errc::bad_argument, "borrow", label,
                     fmt::format("its {} face is missing or unlike the others; a cube map needs six "

@@ -5,6 +5,9 @@
 
 namespace baton::gl {
 
+/// Nothing for a kind of texture that CUDA cannot share.
+std::optional<Target> target_of(unsigned texture);
+
 /// The shape of a texture or renderbuffer, with all the levels that it has storage for. Throws
 /// `bad_argument` if it has none, and `unsupported`, naming the cause, if CUDA could not share it.
 TextureShape shape_of(Object::Kind kind, unsigned id, std::string_view label);

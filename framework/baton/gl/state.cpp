@@ -2,6 +2,8 @@
 
 #include <baton/gl/api.hpp>
 
+#include <algorithm>
+
 // Of the compatibility profile, which glcorearb.h leaves out.
 // NOLINTBEGIN(readability-identifier-naming)
 extern "C" {
@@ -61,13 +63,7 @@ constexpr std::array<GLenum, 7> saved_switches{
     GL_STENCIL_TEST, GL_RASTERIZER_DISCARD, GL_PRIMITIVE_RESTART};
 
 GLenum binding_of(GLenum target) {
-    switch (target) {
-    case GL_TEXTURE_RECTANGLE: return GL_TEXTURE_BINDING_RECTANGLE;
-    case GL_TEXTURE_3D: return GL_TEXTURE_BINDING_3D;
-    case GL_TEXTURE_2D_ARRAY: return GL_TEXTURE_BINDING_2D_ARRAY;
-    case GL_TEXTURE_CUBE_MAP: return GL_TEXTURE_BINDING_CUBE_MAP;
-    default: return GL_TEXTURE_BINDING_2D;
-    }
+    return std::ranges::find(texture_bindings, target, &TextureBinding::target)->binding;
 }
 
 } // namespace

@@ -96,6 +96,11 @@ template <class View> struct Usage {
     Extent extent;
 };
 
+namespace detail {
+template <class T> inline constexpr bool is_usage = false;
+template <class View> inline constexpr bool is_usage<Usage<View>> = true;
+} // namespace detail
+
 template <class T> Usage<MappedBuffer<const T>> read(const SharedBuffer<T>& buffer) {
     return {{buffer.resource(), Access::read}, buffer.extent()};
 }
@@ -155,6 +160,9 @@ private:
 /// length of the function that comes last.
 template <class... Arguments> void with_mapped(Queue& queue, Arguments&&... arguments) {
     static_assert(sizeof...(Arguments) >= 2, "give the resources, then a function");
+    static_assert((detail::is_usage<std::remove_cvref_t<Arguments>> + ...) + 1 ==
+                      sizeof...(Arguments),
+                  "give each resource as read(...), write(...) or read_write(...)");
     auto all = std::forward_as_tuple(arguments...);
     [&]<Index... index>(std::index_sequence<index...>) {
         Mapping mapping{queue, std::get<index>(all)...};

@@ -93,6 +93,8 @@ void AnySharedBuffer::resize(const Extent& extent) {
 
 void AnySharedBuffer::borrow_again(const HostBuffer& buffer) {
     auto loan = take_loan(*resource(), Kind::buffer, buffer.id);
+    if (loan->bytes == 0)
+        throw Error{Errc::bad_argument, "borrow", label(), "it has no storage yet"};
     const Index room = loan->bytes - std::min(buffer.offset, loan->bytes);
     const Extent extent = buffer.extent.value_or(room / element_.bytes);
     const Index bytes = bytes_of(extent, element_.bytes, label());

@@ -54,8 +54,8 @@ struct SharedBufferOptions {
 /// All or part of a buffer that the host made, with storage of either kind.
 struct HostBuffer {
     unsigned id;
-    Index offset = 0;               ///< In bytes.
     std::optional<Extent> extent{}; ///< In elements. Left empty: as many as fit.
+    Index offset = 0;               ///< In bytes.
 };
 
 /// A shared buffer of any element type.

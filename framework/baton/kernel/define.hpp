@@ -103,6 +103,10 @@ template <class Signature> struct CudaKernel {
 
 } // namespace baton
 
+// A global's symbol is its bare name, so without a tag a kernel `open` would replace the C
+// library's.
+#define BATON_TAG gnu::abi_tag("kernel")
+
 /// `BATON_KERNEL(name, Index i, parameters...) { body }` defines a function that is called once
 /// for each element of a launch, in any order and in parallel, on the GPU or on CPU threads. The
 /// first parameter is an `Index`, `Index2` or `Index3`; the rest are passed by value.
@@ -126,26 +130,32 @@ template <class Signature> struct CudaKernel {
 
 #include <baton/kernel/host_loop.hpp>
 
-// Weak, because a header that two modules include is in both, and either copy will do.
+// A header that two modules include is in both, and either copy will do, so its kernels are weak.
+// Those of the files that a module names are not: two of one name are then a link error.
+#define BATON_SECOND(first, second, ...) second
+#define BATON_SECOND_OF(...) BATON_SECOND(__VA_ARGS__)
+#define BATON_INCLUDED_AT_1 ~, gnu::used
+#define BATON_LINKAGE_AT(level) BATON_SECOND_OF(BATON_INCLUDED_AT_##level, gnu::weak, ~)
+#define BATON_LINKAGE(level) BATON_LINKAGE_AT(level)
+
 #define BATON_KERNEL(name, ...)                                                                    \
     inline void name##_element(__VA_ARGS__);                                                       \
     extern const ::baton::Kernel<void(__VA_ARGS__)> name                                           \
-        [[gnu::weak]]{{#name, &BATON_KERNEL_MODULE,                                                \
-                       ::baton::detail::run_on_host<name##_element, void(__VA_ARGS__)>}};          \
+        [[BATON_TAG, BATON_LINKAGE(__INCLUDE_LEVEL__)]]{                                           \
+            {#name, &BATON_KERNEL_MODULE,                                                          \
+             ::baton::detail::run_on_host<name##_element, void(__VA_ARGS__)>}};                    \
     inline void name##_element(__VA_ARGS__)
 #define BATON_CUDA_KERNEL(name, ...)                                                               \
-    extern const ::baton::CudaKernel<void(__VA_ARGS__)> name [[gnu::weak]] {                       \
-        {                                                                                          \
-            #name, &BATON_KERNEL_MODULE, nullptr                                                   \
-        }                                                                                          \
-    }
+    extern const ::baton::CudaKernel<void(__VA_ARGS__)> name                                       \
+        [[BATON_TAG, BATON_LINKAGE(__INCLUDE_LEVEL__)]] = {{#name, &BATON_KERNEL_MODULE, nullptr}}
 
 #else
 
 #define BATON_KERNEL(name, ...)                                                                    \
-    extern const ::baton::Kernel<void(__VA_ARGS__)> name;                                          \
+    extern const ::baton::Kernel<void(__VA_ARGS__)> name [[BATON_TAG]];                            \
     inline void name##_element(__VA_ARGS__)
-#define BATON_CUDA_KERNEL(name, ...) extern const ::baton::CudaKernel<void(__VA_ARGS__)> name
+#define BATON_CUDA_KERNEL(name, ...)                                                               \
+    extern const ::baton::CudaKernel<void(__VA_ARGS__)> name [[BATON_TAG]]
 
 #endif
 

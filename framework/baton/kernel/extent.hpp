@@ -5,12 +5,23 @@
 
 namespace baton {
 
-/// A size in elements: `1000`, `{1920, 1080}` or `{64, 64, 64}`.
+namespace detail {
+template <class T>
+concept Whole = requires(T number) { Index(number % 2); };
+} // namespace detail
+
+/// A size in elements: `1000`, `{1920, 1080}` or `{64, 64, 64}`, in integers of any type. An
+/// `IVec2` or `IVec3` converts.
 struct Extent {
     Index width = 0, height = 1, depth = 1;
 
     Extent() = default;
-    BATON_FN constexpr Extent(Index w, Index h = 1, Index d = 1) : width(w), height(h), depth(d) {}
+    template <detail::Whole W, detail::Whole H = Index, detail::Whole D = Index>
+    BATON_FN constexpr Extent(W w, H h = 1, D d = 1)
+        : width(Index(w)), height(Index(h)), depth(Index(d)) {}
+    template <detail::Whole T> BATON_FN constexpr Extent(Vec<T, 2> size) : Extent(size.x, size.y) {}
+    template <detail::Whole T>
+    BATON_FN constexpr Extent(Vec<T, 3> size) : Extent(size.x, size.y, size.z) {}
 
     BATON_FN constexpr Index count() const { return width * height * depth; }
     BATON_FN constexpr bool empty() const { return width == 0 || height == 0 || depth == 0; }

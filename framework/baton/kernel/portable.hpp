@@ -2,6 +2,10 @@
 // headers, so nothing in kernel/ includes one when it is the compiler.
 #pragma once
 
+#if __cplusplus < 202002L && !defined(__CUDACC_RTC__)
+#error "Baton needs C++20; for a .cu file, give nvcc -std=c++20"
+#endif
+
 #ifndef __CUDACC_RTC__
 #include <assert.h>
 #include <math.h>

@@ -12,10 +12,9 @@ struct Work {
     Extent extent;
     std::optional<LaunchOptions> options;
 
-    Work(Index count) : extent(count) {}
-    /// A template, or the empty options of `{count, {}}` would be taken for a height of 0.
-    template <std::integral Height>
-    Work(Index width, Height height, Index depth = 1) : extent(width, Index(height), depth) {}
+    template <class First, class... Rest>
+        requires std::constructible_from<Extent, First, Rest...>
+    Work(First first, Rest... rest) : extent(first, rest...) {}
     Work(const Extent& size) : extent(size) {}
     Work(const Extent& size, LaunchOptions wishes) : extent(size), options(std::move(wishes)) {}
 };

@@ -45,8 +45,7 @@ void run_denoise(const Step& step) {
             const IVec2 padded = IVec2{size.x, int(runs) * run} + 2 * margin;
             const auto part =
                 step.workspace.within_step.rows<Float4>(step.workspace.device, padded);
-            step.queue.launch(premultiply_part, {Index(padded.x), Index(padded.y)}, step.from,
-                              corner - margin, part);
+            step.queue.launch(premultiply_part, padded, step.from, corner - margin, part);
             step.queue.launch(denoise, {Index(size.x), runs}, part, corner, step.to, radius, patch,
                               falloff);
         }

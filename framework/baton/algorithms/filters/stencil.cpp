@@ -18,7 +18,7 @@ double divisor_of(const FilterMatrix& matrix) {
 } // namespace
 
 void copy_picture(Queue& queue, const Raster& from, const Raster& to) {
-    queue.launch(copy_pixels, {Index(from.size.x), Index(from.size.y)}, from, to);
+    queue.launch(copy_pixels, from.size, from, to);
 }
 
 void run_sobel(const Step& step) {

@@ -56,7 +56,7 @@ struct Step {
 
     int whole(std::string_view parameter) const { return int(filter.get(parameter)); }
     bool on_gpu() const { return workspace.device.backend() == Backend::cuda; }
-    Extent extent() const { return {Index(from.size.x), Index(from.size.y)}; }
+    Extent extent() const { return from.size; }
     /// An element for each `length` pixels of a column.
     Extent runs_down(int length) const { return {Index(from.size.x), steps(from.size.y, length)}; }
     const float* weights(const std::function<std::vector<float>()>& make) const {
