@@ -48,4 +48,8 @@ BATON_KERNEL(invert, Index2 at, Surface<const Rgba8> from, Surface<Rgba16f> to) 
 /// Reverses each block's elements through dynamic shared memory.
 BATON_CUDA_KERNEL(reverse_blocks, Span<int> values);
 
+BATON_KERNEL(step_pair, Index /*any*/, Vec2* pair) {
+    atomic_update(*pair, [](Vec2 old) { return old + Vec2{1, 2}; });
+}
+
 } // namespace baton::test

@@ -151,6 +151,12 @@ TEST_P(Compute, LaunchesAreTimedUnderTheirNames) {
     EXPECT_GT(timeline->stages()[0].summary.median_us, 0);
 }
 
+TEST_P(Compute, AnAtomicUpdateTakesASmallStruct) {
+    Buffer<Vec2> pair{queue(), std::vector{Vec2{5, 5}}};
+    queue().launch(step_pair, 1000, pair);
+    EXPECT_EQ(queue().download(pair)[0], (Vec2{1005, 2005}));
+}
+
 TEST_P(Compute, AStageOutlivesTheEndOfTiming) {
     auto timeline = std::make_shared<Timeline>();
     queue().time_into(timeline);

@@ -45,6 +45,10 @@ TEST_P(Developing, APassLeavesToFragmentsWhatAComputeShaderWouldGetWrong) {
 
     const gl::Texture levels{context(), {format_of<Rgba8>, {16, 16}, gl::Target::texture_2d, 2}};
     EXPECT_FALSE(pass.dispatch(context(), {levels}, {}));
+    const gl::Texture blocky{context(), {format_of<Rgba8>, {16, 16}}};
+    EXPECT_TRUE(pass.dispatch(context(), {blocky}, {}));
+    glTextureParameteri(blocky.id(), GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    EXPECT_FALSE(pass.dispatch(context(), {blocky}, {}));
 
     glColorMask(true, true, true, false);
     EXPECT_FALSE(pass.dispatch(context(), {}, {}));

@@ -24,12 +24,13 @@ struct Target {
 
 /// Whether a draw would fill the first attachment of a framebuffer object, and touch no other.
 bool draws_plainly() {
+    for (int i = gl::get_integer(GL_MAX_DRAW_BUFFERS) - 1; i > 0; --i)
+        if (gl::get_integer(GL_DRAW_BUFFER0 + i) != GL_NONE) return false;
     IVec4 mask{};
     glGetIntegerv(GL_COLOR_WRITEMASK, &mask.x);
     return gl::get_integer(GL_DRAW_FRAMEBUFFER_BINDING) != 0 && !glIsEnabled(GL_SCISSOR_TEST) &&
            mask == IVec4(1) && gl::get_integer(GL_CLIP_ORIGIN) == GL_LOWER_LEFT &&
-           gl::get_integer(GL_DRAW_BUFFER0) == GL_COLOR_ATTACHMENT0 &&
-           gl::get_integer(GL_DRAW_BUFFER1) == GL_NONE;
+           gl::get_integer(GL_DRAW_BUFFER0) == GL_COLOR_ATTACHMENT0;
 }
 
 /// The current framebuffer's colour, if storing to all of it comes to the same as a draw.
@@ -61,6 +62,14 @@ std::optional<Target> storable_target() {
         (target.format != GL_RGBA16F && target.format != GL_RGBA8))
         return {};
     return target;
+}
+
+/// Only a fragment has the neighbours by which GL chooses a level, or one of two filters.
+bool filters_by_size(Sampled sampled) {
+    GLint smaller = 0, larger = 0;
+    glGetTextureParameteriv(sampled.texture->id(), GL_TEXTURE_MIN_FILTER, &smaller);
+    glGetTextureParameteriv(sampled.texture->id(), GL_TEXTURE_MAG_FILTER, &larger);
+    return smaller != larger;
 }
 
 /// Binds image unit 0, and puts the host's binding back afterwards.
@@ -125,9 +134,7 @@ bool PixelPass::dispatch(const gl::Context& context, const std::vector<Sampled>&
                          Vec4 settings, gl::Blend blend) {
     context.require("draw", fragment_->name());
     if (context.is_software() && !prefers_compute_) return false;
-    // Only a fragment has the neighbours by which GL chooses a level.
-    const auto has_levels = [](Sampled sampled) { return sampled.texture->shape().levels > 1; };
-    if (std::ranges::any_of(textures, has_levels)) return false;
+    if (std::ranges::any_of(textures, filters_by_size)) return false;
     const auto target = storable_target();
     if (!target) return false;
 

@@ -6,8 +6,7 @@ namespace baton::gl {
 
 DrawTarget::DrawTarget(unsigned framebuffer, int width, int height)
     : framebuffer_(get_integer(GL_DRAW_FRAMEBUFFER_BINDING)),
-      scissor_(glIsEnabled(GL_SCISSOR_TEST)) {
-    glGetIntegerv(GL_VIEWPORT, viewport_.data());
+      scissor_(glIsEnabled(GL_SCISSOR_TEST)), viewport_(get_viewport()) {
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
     glViewport(0, 0, width, height);
     glDisable(GL_SCISSOR_TEST);
@@ -15,7 +14,7 @@ DrawTarget::DrawTarget(unsigned framebuffer, int width, int height)
 
 DrawTarget::~DrawTarget() {
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer_);
-    glViewport(viewport_[0], viewport_[1], viewport_[2], viewport_[3]);
+    glViewport(viewport_.x, viewport_.y, viewport_.z, viewport_.w);
     set_enabled(GL_SCISSOR_TEST, scissor_);
 }
 

@@ -1,7 +1,7 @@
 // Where draws go, and how they meet what is there.
 #pragma once
 
-#include <array>
+#include <baton/kernel/vector.hpp>
 
 namespace baton::gl {
 
@@ -22,7 +22,7 @@ public:
 private:
     int framebuffer_;
     bool scissor_;
-    std::array<int, 4> viewport_{};
+    IVec4 viewport_;
 };
 
 } // namespace baton::gl

@@ -101,7 +101,8 @@ std::optional<Target> target_of(unsigned texture) {
     return std::nullopt;
 }
 
-TextureShape shape_of(Object::Kind kind, unsigned id, std::string_view label) {
+TextureShape shape_of(Object::Kind kind, unsigned id, std::string_view label,
+                      std::optional<Target> known) {
     const Subject subject{kind == Object::Kind::renderbuffer, id};
     const auto refusal = [&](std::string_view what) {
         return Error{Errc::unsupported, "borrow", label,
@@ -109,8 +110,9 @@ TextureShape shape_of(Object::Kind kind, unsigned id, std::string_view label) {
                                  "SharedImage instead",
                                  what)};
     };
-    const std::optional<Target> target =
-        subject.is_renderbuffer ? Target::renderbuffer : target_of(id);
+    const std::optional<Target> target = known                     ? known
+                                         : subject.is_renderbuffer ? Target::renderbuffer
+                                                                   : target_of(id);
     if (const auto face = target == Target::cube ? odd_face(subject, 0) : std::nullopt)
         throw Error{Errc::bad_argument, "borrow", label,
                     fmt::format("its {} face is missing or unlike the others; a cube map needs six "

@@ -10,6 +10,9 @@ std::optional<Target> target_of(unsigned texture);
 
 /// The shape of a texture or renderbuffer, with all the levels that it has storage for. Throws
 /// `bad_argument` if it has none, and `unsupported`, naming the cause, if CUDA could not share it.
-TextureShape shape_of(Object::Kind kind, unsigned id, std::string_view label);
+/// A target never changes. Give it once it is `known`: finding it binds the texture, which CUDA may
+/// have mapped.
+TextureShape shape_of(Object::Kind kind, unsigned id, std::string_view label,
+                      std::optional<Target> known = {});
 
 } // namespace baton::gl

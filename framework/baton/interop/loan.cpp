@@ -49,7 +49,7 @@ std::string_view Loan::change() const {
     if (debug_label().find(mark_) == std::string::npos) return "replaced or relabelled";
     if (kind == Kind::buffer) return gl::buffer_bytes(id) == bytes ? "" : "resized";
     try {
-        return gl::shape_of(kind, id, "") == shape ? "" : "resized or reformatted";
+        return gl::shape_of(kind, id, "", shape.target) == shape ? "" : "resized or reformatted";
     } catch (const Error&) {
         return "reformatted";
     }

@@ -28,7 +28,10 @@ BATON_FN T atomic_compare_exchange(T& target, detail::Like<T> expected, detail::
 template <class T, class Change> BATON_FN T atomic_update(T& target, Change change) {
     T seen;
 #ifdef __CUDA_ARCH__
-    seen = *static_cast<volatile T*>(&target);
+    if constexpr (sizeof(T) == 4)
+        seen = bits_as<T>(Uint32{*reinterpret_cast<volatile Uint32*>(&target)});
+    else
+        seen = bits_as<T>(Uint64{*reinterpret_cast<volatile Uint64*>(&target)});
 #else
     __atomic_load(&target, &seen, __ATOMIC_RELAXED);
 #endif

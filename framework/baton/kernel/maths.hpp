@@ -22,7 +22,8 @@ concept wider_than_int = same<T, float> || same<T, double> || same<T, long> || s
 }
 
 // CUDA has a global min and max, which after `using namespace baton` tie with those above for
-// `max(x, 0)`. These are exact, and keep all of x in `max(0, x)`.
+// `max(x, 0)`. These are exact, and keep all of x in `max(0, x)`. As in C, an int
+// beside an unsigned number must not be negative.
 #define BATON_WITH_INT(function)                                                                   \
     template <class T>                                                                             \
         requires(!detail::same<T, int>)                                                            \
