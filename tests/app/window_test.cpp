@@ -29,6 +29,10 @@ protected:
         on_display = {{display->variable(), "WAYLAND_DISPLAY"}, scratch.path()};
     }
 
+    static bool eventually(const std::function<bool()>& condition) {
+        return test::eventually(condition, 60);
+    }
+
     std::string xdotool(Words arguments) const {
         arguments.insert(arguments.begin(), "xdotool");
         return std::string{trim(run_process(arguments, on_display).output)};

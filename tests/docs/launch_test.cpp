@@ -29,9 +29,9 @@ TEST(LaunchDocs, SnippetsDoWhatThePageSays) {
     EXPECT_EQ(strided.grid, Dim3{64});
     EXPECT_EQ(tiled.grid, (Dim3{120, 68}));
     EXPECT_EQ(sum.shared_bytes, 4 * sum.block.count());
-    EXPECT_ERROR(plan_launch(limits, needs, pixels, {.block = Dim3{64, 32}}, "blur"),
-                 impossible_launch,
-                 "cannot launch kernel \"blur\": block 64x32 is over the device's limit of 1024");
+    EXPECT_ERROR(
+        plan_launch(limits, needs, pixels, {.block = Dim3{64, 32}}, "blur"), impossible_launch,
+        "cannot launch kernel \"blur\": block 64x32 is over the device's limit of 1024 threads");
 }
 
 } // namespace

@@ -11,8 +11,8 @@ namespace baton::test {
 /// Long enough for a machine that is very busy. Only a failing test waits it out.
 inline constexpr double patience_seconds = 120;
 
-inline bool eventually(const std::function<bool()>& condition) {
-    for (const double end = now_us() + 1e6 * patience_seconds; now_us() < end;) {
+inline bool eventually(const std::function<bool()>& condition, double seconds = patience_seconds) {
+    for (const double end = now_us() + 1e6 * seconds; now_us() < end;) {
         if (condition()) return true;
         std::this_thread::sleep_for(std::chrono::milliseconds{5});
     }

@@ -6,7 +6,6 @@
 #include <fmt/core.h>
 
 #include <fcntl.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include <array>
@@ -27,17 +26,6 @@ bool is_pipe_or_device(const Path& path) {
     return fs::is_other(path, absent);
 }
 
-/// Standard output or error, if the shell has sent it to this file; else -1.
-int stream_that_is(const Path& path) {
-    struct stat named{}, open{};
-    if (::stat(path.c_str(), &named) != 0 || !S_ISREG(named.st_mode)) return -1;
-    for (const int stream : {STDOUT_FILENO, STDERR_FILENO})
-        if (::fstat(stream, &open) == 0 && open.st_dev == named.st_dev &&
-            open.st_ino == named.st_ino)
-            return stream;
-    return -1;
-}
-
 Path neighbour_of(const Path& path) {
     return path.parent_path() / fmt::format(".baton-{:x}.part", std::random_device{}());
 }
@@ -46,6 +34,14 @@ Path neighbour_of(const Path& path) {
 Path path_of(int descriptor) {
     std::error_code unknown;
     return fs::canonical("/proc/self/fd", unknown) / std::to_string(descriptor);
+}
+
+/// Standard output or error, if the shell has sent it to this file; else -1.
+int stream_that_is(const Path& path) {
+    std::error_code absent;
+    for (const int stream : {STDOUT_FILENO, STDERR_FILENO})
+        if (fs::equivalent(path, path_of(stream), absent)) return stream;
+    return -1;
 }
 
 auto open_to_read(const Path& path) {
