@@ -6,8 +6,6 @@
 #include <baton/core/system.hpp>
 #include <baton/gl/api.hpp>
 
-#include <fmt/core.h>
-
 namespace baton {
 namespace detail {
 
@@ -19,20 +17,14 @@ Stage::Stage(RunOptions run_options)
 Stage::~Stage() = default;
 
 const gl::Context& Stage::open_context() {
-    if (!options.headless) {
-        try {
-            window_.emplace(WindowOptions{
-                .size = options.size, .notify = [this](std::string_view text) { notify(text); }});
-            window_->set_vsync(options.vsync);
-            return window_->context();
-        } catch (const Error& error) {
-            if (error.code() != Errc::unavailable) throw;
-            lacks_display_ = true;
-            notify(fmt::format("running without a window: {}; --headless hides this notice.",
-                               error.cause()));
-        }
-    }
-    return headless_.emplace(gl::HeadlessOptions{options.interop.device.index}).context();
+    Screen& screen = screen_.emplace(
+        ScreenOptions{options.headless,
+                      {.size = options.size, .notify = [this](auto text) { notify(text); }},
+                      {.cuda_device = options.interop.device.index},
+                      "; --headless hides this notice"});
+    lacks_display_ = !options.headless && !screen.window();
+    if (screen.window()) screen.window()->set_vsync(options.vsync);
+    return screen.context();
 }
 
 Stage::Parts& Stage::open() {
@@ -61,12 +53,12 @@ Queue& Stage::queue() {
 
 Window* Stage::window() {
     open();
-    return window_ ? &*window_ : nullptr;
+    return screen_.value().window();
 }
 
 const Canvas& Stage::fit_canvas() {
     std::optional<Canvas>& canvas = open().canvas;
-    IVec2 size = window_ ? window_->size() : IVec2{};
+    IVec2 size = window() ? window()->size() : IVec2{};
     if (size.y == 0) size = canvas ? canvas->size() : options.size.value_or(IVec2{1280, 720});
     if (!canvas || canvas->size() != size) canvas.emplace(interop().context(), size);
     return *canvas;
@@ -75,7 +67,7 @@ const Canvas& Stage::fit_canvas() {
 void Stage::present() {
     Parts& parts = open();
     const auto stage = interop().time_host("present");
-    if (window_) window_->show(parts.canvas.value().picture());
+    if (window()) window()->show(parts.canvas.value().picture());
     std::deque<gl::Fence>& in_flight = parts.frames_in_flight;
     in_flight.emplace_back(interop().context());
     glFlush();

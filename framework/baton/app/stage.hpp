@@ -3,11 +3,10 @@
 
 #include <baton/app/options.hpp>
 #include <baton/app/recorder.hpp>
-#include <baton/app/window.hpp>
+#include <baton/app/screen.hpp>
 #include <baton/compute/queue.hpp>
 #include <baton/core/error.hpp>
 #include <baton/draw/canvas.hpp>
-#include <baton/gl/headless.hpp>
 
 namespace baton::detail {
 
@@ -64,8 +63,7 @@ private:
     Parts& open();
     const gl::Context& open_context();
 
-    std::optional<Window> window_;
-    std::optional<gl::HeadlessContext> headless_;
+    std::optional<Screen> screen_;
     std::unique_ptr<Parts> parts_;
     std::optional<Queue> queue_without_gl_;
     bool lacks_display_ = false, skips_frames_ = false;

@@ -1,9 +1,8 @@
 #include <baton/app/viewer.hpp>
 
+#include <baton/app/screen.hpp>
 #include <baton/app/screenshot.hpp>
-#include <baton/app/window.hpp>
 #include <baton/core/error.hpp>
-#include <baton/gl/headless.hpp>
 
 #include <algorithm>
 
@@ -11,26 +10,13 @@ namespace baton {
 
 struct Viewer::Parts {
     Parts(const Queue& work, const ViewerOptions& options)
-        : size(options.size.value_or(IVec2{1280, 720})), queue(work.share()),
-          painter(Interop{open_context(options), work.device(), {}, options.notify}) {}
+        : screen({options.headless,
+                  {options.title, options.size, options.notify},
+                  {.cuda_device = work.device().index()}}),
+          size(options.size.value_or(IVec2{1280, 720})), queue(work.share()),
+          painter(Interop{screen.context(), work.device(), {}, options.notify}) {}
 
-    const gl::Context& open_context(const ViewerOptions& options) {
-        if (options.headless) return headless.emplace().context();
-        try {
-            return window.emplace(WindowOptions{options.title, options.size, options.notify})
-                .context();
-        } catch (const Error& error) {
-            if (error.code() != Errc::unavailable) throw;
-            options.notify(std::string{"running without a window: "}.append(error.cause()) + '.');
-            return headless.emplace().context();
-        }
-    }
-
-    void make_current() const { window ? window->make_current() : headless->make_current(); }
-
-    // The contexts come first, so that they end last.
-    std::optional<Window> window;
-    std::optional<gl::HeadlessContext> headless;
+    detail::Screen screen; // First, so that it ends last.
     IVec2 size;
     Queue queue;
     Painter painter;
@@ -44,7 +30,8 @@ Viewer::Viewer(const Queue& queue, const ViewerOptions& options)
 Viewer::~Viewer() = default;
 
 bool Viewer::is_open() const {
-    return !parts_->escaped && !(parts_->window && parts_->window->wants_to_close());
+    const Window* const window = parts_->screen.window();
+    return !parts_->escaped && !(window && window->wants_to_close());
 }
 
 void Viewer::show_field(const Field& field, const FieldStyle& style) {
@@ -60,11 +47,12 @@ void Viewer::show_points(const DevicePoints& points, const PointStyle& style) {
 
 void Viewer::show(const Look& how, const std::function<void()>& draw) {
     Parts& parts = *parts_;
-    parts.make_current();
-    if (parts.window) {
-        const Input input = parts.window->poll();
+    parts.screen.make_current();
+    Window* const window = parts.screen.window();
+    if (window) {
+        const Input input = window->poll();
         parts.escaped |= std::ranges::count(input.keys, "escape") > 0;
-        if (parts.window->size().y > 0) parts.size = parts.window->size();
+        if (window->size().y > 0) parts.size = window->size();
         camera.handle(input.mouse, parts.size);
     }
     if (!parts.canvas || parts.canvas->size() != parts.size) {
@@ -79,13 +67,13 @@ void Viewer::show(const Look& how, const std::function<void()>& draw) {
     }
     parts.canvas->develop(parts.painter, how);
     parts.has_picture = true;
-    if (parts.window) parts.window->show(parts.canvas->picture());
+    if (window) window->show(parts.canvas->picture());
 }
 
 void Viewer::save(const Path& path) const {
     if (!parts_->has_picture)
         throw Error{Errc::bad_argument, "save", path.native(), "nothing has been shown yet"};
-    parts_->make_current();
+    parts_->screen.make_current();
     detail::save_screenshot(*parts_->canvas, path);
 }
 

@@ -95,6 +95,7 @@ public:
     virtual ~DeviceBackend() = default;
 
     virtual std::string name() const = 0;
+    virtual std::optional<int> index() const { return {}; }
     virtual Index free_memory() const = 0;
     virtual Allocation allocate(Index bytes, Placement where, const std::string& label) = 0;
     virtual std::unique_ptr<ImageStorage> allocate_image(const ImageShape& shape,

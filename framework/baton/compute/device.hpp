@@ -35,6 +35,8 @@ public:
 
     Backend backend() const { return backend_->context() ? Backend::cuda : Backend::cpu; }
     std::string name() const { return backend_->name(); }
+    /// Its CUDA number, as `DeviceOptions` takes it. Empty for the CPU.
+    std::optional<int> index() const { return backend_->index(); }
     Index free_memory() const { return backend_->free_memory(); }
 
     /// How many blocks of a CUDA kernel run at once, across the whole device. 0 if the kernel does

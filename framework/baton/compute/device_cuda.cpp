@@ -19,6 +19,7 @@ public:
         : kernels_(std::make_shared<LoadedKernels>(context)), name_(context.device().name()) {}
 
     std::string name() const override { return name_; }
+    std::optional<int> index() const override { return context()->device().index(); }
     Index free_memory() const override { return context()->free_memory(); }
 
     Allocation allocate(Index bytes, Placement where, const std::string& label) override {
