@@ -51,13 +51,11 @@ std::optional<Target> storable_target() {
         glGetTextureLevelParameteriv(texture, 0, name, &value);
         return value;
     };
-    GLint immutable = 0;
-    // A mutable one may lack the levels that its filter wants, and GL then drops every store.
-    glGetTextureParameteriv(texture, GL_TEXTURE_IMMUTABLE_FORMAT, &immutable);
     const Target target{texture,
                         GLenum(level(GL_TEXTURE_INTERNAL_FORMAT)),
                         {level(GL_TEXTURE_WIDTH), level(GL_TEXTURE_HEIGHT)}};
-    if (!immutable || gl::target_of(texture) != gl::Target::texture_2d ||
+    // A mutable one may lack the levels that its filter wants, and GL then drops every store.
+    if (gl::is_mutable(texture) || gl::target_of(texture) != gl::Target::texture_2d ||
         gl::get_viewport() != IVec4{0, 0, target.size.x, target.size.y} ||
         (target.format != GL_RGBA16F && target.format != GL_RGBA8))
         return {};

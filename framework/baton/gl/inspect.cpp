@@ -85,6 +85,12 @@ bool has_level(const Subject& subject, const TextureShape& shape, int level) {
 
 } // namespace
 
+bool is_mutable(unsigned texture) {
+    GLint immutable = 0;
+    glGetTextureParameteriv(texture, GL_TEXTURE_IMMUTABLE_FORMAT, &immutable);
+    return !immutable;
+}
+
 // Mesa 22 knows GL_TEXTURE_TARGET only in a core profile. Any GL shows where a texture is bound.
 std::optional<Target> target_of(unsigned texture) {
     std::array<GLint, texture_bindings.size()> hosts{};

@@ -7,6 +7,8 @@ namespace baton::gl {
 
 /// Nothing for a kind of texture that CUDA cannot share.
 std::optional<Target> target_of(unsigned texture);
+/// Whether its storage came from glTexImage or the like, and so can be replaced.
+bool is_mutable(unsigned texture);
 
 /// The shape of a texture or renderbuffer, with all the levels that it has storage for. Throws
 /// `bad_argument` if it has none, and `unsupported`, naming the cause, if CUDA could not share it.

@@ -3,6 +3,7 @@
 #include <baton/core/error.hpp>
 #include <baton/core/text.hpp>
 #include <baton/gl/api.hpp>
+#include <baton/gl/inspect.hpp>
 #include <baton/gl/state.hpp>
 
 #include <fmt/core.h>
@@ -224,10 +225,7 @@ void Texture::copy_to(const Texture& other, Part part) const {
 }
 
 bool Texture::is_mutable() const {
-    GLint immutable = 0;
-    if (shape_.target != Target::renderbuffer)
-        glGetTextureParameteriv(id(), GL_TEXTURE_IMMUTABLE_FORMAT, &immutable);
-    return !immutable;
+    return shape_.target == Target::renderbuffer || gl::is_mutable(id());
 }
 
 } // namespace baton::gl
