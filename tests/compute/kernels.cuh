@@ -20,6 +20,11 @@ BATON_KERNEL(scale, Index i, Span<const float> from, Span<float> to, float facto
     to[i] = from[i] * factor + float(offset);
 }
 
+BATON_KERNEL(mark_below, Index i, Span<int> marks, Index limit) {
+    assert(i < limit);
+    marks[i] = int(limit);
+}
+
 struct Totals {
     double sum;
     float least;

@@ -196,6 +196,19 @@ TEST(KernelMaths, AnUpdateSeesOnlyValuesThatWereStored) {
     EXPECT_EQ(value, 10);
 }
 
+TEST(CpuKernelDeathTest, AnAssertHoldsInEveryBuildType) {
+    GTEST_FLAG_SET(death_test_style, "threadsafe"); // OpenMP's threads do not survive a fork.
+    Queue queue{Device{{.backend = Backend::cpu}}};
+    Buffer<int> marks{queue.device(), 4};
+    queue.launch(mark_below, 4, marks, 4);
+    EXPECT_DEATH(queue.launch(mark_below, 4, marks, 3), "i < limit");
+}
+
+TEST_P(Compute, ADevicesIndexOpensItAgain) {
+    EXPECT_EQ(device().index().has_value(), device().backend() == Backend::cuda);
+    EXPECT_EQ((Device{{device().backend(), device().index()}}), device());
+}
+
 TEST(DeviceChoice, FallsBackWithOneNoticeUnlessNamed) {
     std::vector<std::string> notices;
     const Device device{{.notify = [&](std::string_view text) { notices.emplace_back(text); }}};
