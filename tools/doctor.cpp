@@ -11,6 +11,7 @@
 
 #include <fmt/core.h>
 
+#include <chrono>
 #include <cmath>
 #include <future>
 #include <sstream>

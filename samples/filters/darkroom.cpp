@@ -1,5 +1,7 @@
 #include "darkroom.hpp"
 
+#include <chrono>
+
 namespace filters {
 
 using namespace baton;

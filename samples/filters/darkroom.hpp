@@ -3,6 +3,7 @@
 #include "device_photo.hpp"
 #include "jobs.hpp"
 
+#include <chrono>
 #include <future>
 
 namespace filters {

@@ -8,6 +8,8 @@
 #include <fmt/core.h>
 #include <imgui.h>
 
+#include <chrono>
+
 namespace filters {
 namespace {
 

@@ -4,6 +4,7 @@
 
 #include <baton/app/sample.hpp>
 
+#include <atomic>
 #include <future>
 
 namespace filters {

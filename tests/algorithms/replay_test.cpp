@@ -5,6 +5,8 @@
 #include <support/backends.hpp>
 #include <support/errors.hpp>
 
+#include <array>
+
 namespace baton::test {
 namespace {
 

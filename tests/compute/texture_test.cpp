@@ -3,6 +3,8 @@
 #include <support/errors.hpp>
 #include <support/sharing.hpp>
 
+#include <algorithm>
+
 namespace baton::test {
 namespace {
 

@@ -3,6 +3,7 @@
 
 #include <baton/core/text.hpp>
 
+#include <algorithm>
 #include <random>
 
 namespace baton::test {

@@ -6,6 +6,7 @@
 #include <baton/compute.hpp>
 
 #include <algorithm>
+#include <chrono>
 #include <future>
 
 namespace baton::test {

@@ -3,6 +3,7 @@
 
 #include <baton/gl/api.hpp>
 
+#include <chrono>
 #include <set>
 #include <thread>
 

@@ -8,6 +8,8 @@
 
 #include <gtest/gtest.h>
 
+#include <utility>
+
 namespace baton::test {
 
 /// Adds events, kernels that do nothing, and the map route, on which a buffer's bytes do reach GL.

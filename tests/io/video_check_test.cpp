@@ -4,6 +4,8 @@
 #include <baton/io/video.hpp>
 #include <baton/io/video_check.hpp>
 
+#include <algorithm>
+
 namespace baton::test {
 namespace {
 

@@ -2,6 +2,8 @@
 
 #include <baton/io/video.hpp>
 
+#include <algorithm>
+
 namespace baton::test {
 namespace {
 

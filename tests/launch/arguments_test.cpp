@@ -2,6 +2,8 @@
 
 #include "support/errors.hpp"
 
+#include <limits>
+
 namespace baton::test {
 namespace {
 

@@ -8,6 +8,7 @@
 
 #include <baton/kernel/random.hpp>
 
+#include <algorithm>
 #include <sstream>
 
 namespace nbody {

@@ -2,6 +2,7 @@
 
 #include "backends.hpp"
 
+#include <chrono>
 #include <thread>
 
 namespace baton::test {

@@ -3,6 +3,7 @@
 
 #include <baton/core/system.hpp>
 
+#include <chrono>
 #include <functional>
 #include <thread>
 

@@ -3,6 +3,7 @@
 #include <baton/core/system.hpp>
 #include <baton/core/text.hpp>
 
+#include <chrono>
 #include <sstream>
 
 namespace baton::tools {

@@ -6,6 +6,10 @@
 
 #include <CLI/CLI.hpp>
 
+#include <algorithm>
+#include <map>
+#include <utility>
+
 namespace baton {
 
 struct CommandLine::Parser {

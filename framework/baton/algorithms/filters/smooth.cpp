@@ -2,6 +2,7 @@
 
 #include <baton/algorithms/filters/steps.hpp>
 
+#include <algorithm>
 #include <numbers>
 
 namespace baton::filtering {
