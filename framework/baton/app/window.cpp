@@ -23,6 +23,16 @@ std::string glfw_complaint() {
     return text ? text : "GLFW gives no reason";
 }
 
+bool start_glfw() {
+#ifdef GLFW_PLATFORM // Since 3.4. It would try Wayland first, even where only X names a display.
+    const bool only_x = environment_flag("DISPLAY") && !environment_flag("WAYLAND_DISPLAY");
+    glfwInitHint(GLFW_PLATFORM, only_x && glfwPlatformSupported(GLFW_PLATFORM_X11)
+                                    ? GLFW_PLATFORM_X11
+                                    : GLFW_ANY_PLATFORM);
+#endif
+    return glfwInit();
+}
+
 GLFWwindow* create(const WindowOptions& options) {
     gl::release_current(); // GLFW makes the new context current for a moment.
     glfwDefaultWindowHints();
@@ -82,7 +92,7 @@ GLFWmonitor* monitor_under(IVec4 place) {
 } // namespace
 
 Window::Library::Library() {
-    if (glfw_users == 0 && !glfwInit())
+    if (glfw_users == 0 && !start_glfw())
         throw Error{Errc::unavailable, "open a window", "",
                     "there is no display (" + glfw_complaint() + ")"};
     ++glfw_users;
