@@ -100,9 +100,24 @@ void ImGuiSession::begin_frame(IVec2 picture_size, Input& input) {
     ImGui::NewFrame();
     // 1.86 divides by this for a corner with almost no radius, as a very small window can have.
     ImGui::GetDrawListSharedData()->CircleSegmentCounts[0] = IM_DRAWLIST_ARCFAST_SAMPLE_MAX;
+    keep_pace_with_imgui(input);
     if (io.WantCaptureMouse) input.mouse = {.position = input.mouse.position};
     if (io.MouseDownOwned[0]) input.mouse.clicks.clear(); // Such as one that closed a list.
     if (io.WantTextInput) input.keys.clear();
+}
+
+/// From 1.87 on, ImGui takes a burst of events over several frames. Only then does it say whose
+/// they were, so clicks and keys wait until it is through.
+void ImGuiSession::keep_pace_with_imgui([[maybe_unused]] Input& input) {
+#if IMGUI_VERSION_NUM >= 18700
+    const auto delay = [behind = !context_->InputEventsQueue.empty()](auto& fresh, auto& waiting) {
+        waiting.insert(waiting.end(), fresh.begin(), fresh.end());
+        fresh.clear();
+        if (!behind) fresh.swap(waiting);
+    };
+    delay(input.mouse.clicks, waiting_.mouse.clicks);
+    delay(input.keys, waiting_.keys);
+#endif
 }
 
 void ImGuiSession::end_frame() {

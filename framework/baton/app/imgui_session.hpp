@@ -22,9 +22,12 @@ public:
     void end_frame();
 
 private:
+    void keep_pace_with_imgui(Input& input);
+
     Window* window_;
     float scale_;
     ImGuiContext* context_;
+    Input waiting_;
 };
 
 } // namespace baton::detail
