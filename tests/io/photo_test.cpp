@@ -135,9 +135,15 @@ TEST_F(Photos, KeepAPaddedProfileAndSayWhenOneIsFlawed) {
     Photo photo{{1, 1}, std::vector<Rgba8>(1), {profile + std::string(4, 0)}};
     EXPECT_TRUE(through("a.png", through("a.jpg", photo)).tags.profile == profile);
 
-    photo.tags.profile.resize(200);
-    EXPECT_EQ(through("a.png", photo).tags.profile, "");
-    EXPECT_TRUE(mentions(notices, {"a.png", "profile", "dropped"}));
+    std::string unaligned = profile + '\0';
+    ++unaligned[3];   // Its length,
+    unaligned[8] = 4; // which from this version on must be a multiple of 4.
+    for (const std::string& flawed : {profile.substr(0, 200), profile.substr(0, 40), unaligned}) {
+        notices.clear();
+        photo.tags.profile = flawed;
+        EXPECT_EQ(through("a.png", photo).tags.profile, "") << flawed.size();
+        EXPECT_TRUE(mentions(notices, {"a.png", "profile", "dropped"})) << flawed.size();
+    }
 }
 
 TEST_F(Photos, AreTurnedUprightByEveryExifTag) {

@@ -53,6 +53,14 @@ private:
     bool writing_;
 };
 
+/// Newer versions of libpng give up on the file, not the profile, if its length is wrong.
+bool is_whole(std::string_view profile) {
+    constexpr Index heading = 132, version_at = 8;
+    return profile.size() >= heading &&
+           png_get_uint_32(reinterpret_cast<png_const_bytep>(profile.data())) == profile.size() &&
+           (Uint8(profile[version_at]) < 4 || profile.size() % 4 == 0);
+}
+
 void take_bytes(png_structp png, png_bytep to, std::size_t count) {
     auto& rest = *static_cast<std::string_view*>(png_get_io_ptr(png));
     if (count > rest.size()) png_error(png, std::string{cut_short}.c_str());
@@ -156,7 +164,7 @@ bool encode_png(const Path& path, const Photo& photo, const Needs& needs) {
                  (needs.colour ? PNG_COLOR_MASK_COLOR : 0) |
                      (needs.alpha ? PNG_COLOR_MASK_ALPHA : 0),
                  PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-    if (!needs.profile.empty())
+    if (is_whole(needs.profile))
         png_set_iCCP(png, file.info, "ICC profile", PNG_COMPRESSION_TYPE_BASE,
                      reinterpret_cast<png_const_bytep>(needs.profile.data()),
                      png_uint_32(needs.profile.size()));
