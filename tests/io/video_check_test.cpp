@@ -97,6 +97,18 @@ TEST_F(CutVideos, LackAnEndMarkOrTheRestOfTheirSound) {
     EXPECT_FALSE(seems_cut(std::string{stream}.erase(2000, 50))); // Lost on the way.
 }
 
+TEST_F(CutVideos, InGifAreKnownEverywhereButAtAFramesEnd) {
+    make_all({"a.gif"}, "testsrc2=s=24x16:r=10:d=0.3");
+    const std::string whole = contents(scratch / "a.gif");
+    EXPECT_FALSE(seems_cut(whole));
+    EXPECT_FALSE(seems_cut(whole + "A site's own notes"));
+    Index missed = 0;
+    for (Index size = 6; size < whole.size(); ++size)
+        missed += seems_cut(whole.substr(0, size)) ? 0 : 1;
+    EXPECT_EQ(missed, 3);
+    EXPECT_EQ(read_all(whole.substr(0, whole.size() - 1)), 3); // Without its end mark.
+}
+
 TEST_F(CutVideos, InY4mAreKnownInEveryLayout) {
     Words forms;
     for (const char* layout : {"yuv420p", "yuv411p", "yuv422p", "yuv444p", "yuva444p", "gray",

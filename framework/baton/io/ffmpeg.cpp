@@ -207,9 +207,6 @@ Probed probe_video(const Path& path) {
         if (type != "video" || found || section.text("disposition:attached_pic") == "1") continue;
         found = {format_of_stream(section, std::filesystem::file_size(path)), index,
                  section.number<double>("start_time") + section.number<double>("duration")};
-        // ffprobe passes over a GIF's unfinished frame without a word.
-        if (codec == "gif" && section.number<Index>("nb_frames") > found->format.frames)
-            throw refuse("it is cut short");
         sound.lead += section.number<double>("start_time");
     }
     if (!found) throw refuse("it holds no video");

@@ -223,6 +223,26 @@ bool flv_is_cut(const Bytes& file) {
     }
 }
 
+/// Frames, and the notes that go before them. Each ends in a row of blocks that state their length.
+/// Some writers leave off the end mark.
+bool gif_is_cut(const Bytes& file) {
+    const auto palette = [&](Index flags_at) {
+        const Index flags = byte_at(file.at(flags_at, 1), 0);
+        return (flags & 0x80) != 0 ? Index{6} << (flags & 7) : 0;
+    };
+    bool ends_in_frame = false;
+    for (Index at = 13 + palette(10);;) {
+        const std::string kind = file.at(at, 1);
+        if (kind != "," && kind != "!") return kind.empty() && !ends_in_frame;
+        ends_in_frame = kind == ",";
+        at += ends_in_frame ? 11 + palette(at + 9) : 2;
+        for (Index length = 1; length > 0; at += 1 + length) {
+            if (file.lacks(at, 1)) return true;
+            length = byte_at(file.at(at, 1), 0);
+        }
+    }
+}
+
 /// A row of keys, lengths and values. The first says where the footer is, or else 0.
 bool mxf_is_cut(const Bytes& file) {
     for (Index at = 0;;) {
@@ -284,6 +304,7 @@ void check_container(std::istream& file, std::string_view demuxer, const Path& p
         (demuxer == "ogg" && ogg_is_cut(bytes)) || (demuxer == "asf" && asf_is_cut(bytes)) ||
         (demuxer == "avi" && avi_is_cut(bytes)) || (demuxer == "flv" && flv_is_cut(bytes)) ||
         (demuxer == "mxf" && mxf_is_cut(bytes)) || (demuxer == "mov" && mov_is_cut(bytes)) ||
+        (demuxer == "gif" && gif_is_cut(bytes)) ||
         (demuxer == "matroska" && matroska_is_cut(bytes)) ||
         (demuxer == "yuv4mpegpipe" && y4m_is_cut(bytes, path)))
         throw Error{Errc::bad_input, "read", path.string(), "it is cut short"};
