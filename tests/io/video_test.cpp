@@ -22,8 +22,8 @@ protected:
 
 TEST_F(Videos, KeepTheirFramesRateColoursAndSound) {
     make("in.mp4", ramp + "r=30000/1001:d=0.5",
-         "-f lavfi -i sine=d=0.7 -vf scale=out_color_matrix=bt709,setsar=4/3 -pix_fmt yuv420p "
-         "-colorspace bt709 -color_primaries bt709 -color_trc bt709");
+         "-f lavfi -i sine=d=0.7 -pix_fmt yuv420p -vf scale=out_color_matrix=bt709,setsar=4/3,"
+         "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709");
     copy("in.mp4", "out.mp4");
     const char* const facts = "stream=width,height,pix_fmt,avg_frame_rate,duration,nb_read_frames,"
                               "color_space,color_primaries,color_transfer,sample_aspect_ratio";
@@ -35,8 +35,8 @@ TEST_F(Videos, KeepTheirFramesRateColoursAndSound) {
 
 TEST_F(Videos, KeepOddSizesTenBitsAndFullRange) {
     make("in.mkv", ramp + "r=24:d=0.25",
-         "-vf scale=33:21:out_range=pc:out_color_matrix=bt2020 -pix_fmt yuv420p10le -c:v ffv1 "
-         "-color_range pc -colorspace bt2020nc -color_trc arib-std-b67");
+         "-vf scale=33:21:out_range=pc:out_color_matrix=bt2020,setparams=color_trc=arib-std-b67 "
+         "-pix_fmt yuv420p10le -c:v ffv1 -color_range pc -colorspace bt2020nc");
     copy("in.mkv", "out.mp4");
     EXPECT_EQ(probe("out.mp4", "stream=width,height,pix_fmt,color_range,color_space,color_transfer,"
                                "avg_frame_rate,nb_read_frames"),
@@ -89,7 +89,15 @@ TEST_F(Videos, StateTheirRateHoweverFewTheirFrames) {
         EXPECT_EQ(rates(name, {30000, 1001}, {0}), "30000/1001,30000/1001") << name;
         EXPECT_EQ(rates(name, {25, 1}, {0, 0.04, 2, 7}), "25/1,25/1") << name;
     }
-    EXPECT_EQ(rates("out.mkv", {1, 2}, {0, 2}), "1/2,1/2");
+    // ffprobe 7 guesses 1/1 for any file this slow, so read what H.264 states: 2 ticks a frame.
+    EXPECT_TRUE(rates("out.mkv", {1, 2}, {0, 2}).ends_with(",1/2"));
+    const std::string headers = run_process({"ffmpeg", "-i", scratch / "out.mkv", "-c", "copy",
+                                             "-bsf:v", "trace_headers", "-f", "null", "-"})
+                                    .errors;
+    const auto stated = [&](const char* field) {
+        return std::stod(headers.substr(headers.find('=', headers.find(field)) + 1));
+    };
+    EXPECT_EQ(stated("time_scale") / stated("num_units_in_tick") / 2, 0.5);
     EXPECT_TRUE(rates("out.webm", {1, 2}, {0, 2}).ends_with(",1/2"));
 }
 
