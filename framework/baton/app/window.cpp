@@ -43,6 +43,9 @@ GLFWwindow* create(const WindowOptions& options) {
     glfwWindowHint(GLFW_STENCIL_BITS, 0);
     glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, !options.size);
+#ifdef GLFW_SCALE_FRAMEBUFFER // The same for Wayland, since 3.4.
+    glfwWindowHint(GLFW_SCALE_FRAMEBUFFER, !options.size);
+#endif
     const IVec2 size = options.size.value_or(IVec2{1280, 720});
     return glfwCreateWindow(size.x, size.y, options.title.c_str(), nullptr, nullptr);
 }
