@@ -12,6 +12,14 @@ function(_baton_components variable)
   set(${variable} ${components} PARENT_SCOPE)
 endfunction()
 
+# In a project that asks for 3.25, Debian 12's CMake fails on a toolkit that has no nvToolsExt.
+macro(_baton_find_toolkit)
+  set(_baton_minimum ${CMAKE_MINIMUM_REQUIRED_VERSION})
+  set(CMAKE_MINIMUM_REQUIRED_VERSION 3.24)
+  find_package(CUDAToolkit ${ARGN})
+  set(CMAKE_MINIMUM_REQUIRED_VERSION ${_baton_minimum})
+endmacro()
+
 # A program may have made the library's target already, from a copy of its own.
 macro(_baton_find target package)
   if(NOT TARGET ${target})

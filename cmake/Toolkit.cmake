@@ -4,9 +4,9 @@ set(BATON_CUDA AUTO CACHE STRING "Build the CUDA back end: ON, OFF, or AUTO if t
 set_property(CACHE BATON_CUDA PROPERTY STRINGS AUTO ON OFF)
 
 if(BATON_CUDA STREQUAL "AUTO")
-  find_package(CUDAToolkit 12 QUIET)
+  _baton_find_toolkit(12 QUIET)
 elseif(BATON_CUDA)
-  find_package(CUDAToolkit 12 REQUIRED)
+  _baton_find_toolkit(12 REQUIRED)
 endif()
 
 set(baton_has_cuda OFF)

@@ -2,6 +2,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(finder LANGUAGES CXX)
 set(CMAKE_DISABLE_FIND_PACKAGE_glfw3 ON)
+set(CMAKE_MODULE_PATH ${CMAKE_CURRENT_SOURCE_DIR})
 
 # expect_refusal(REASON ARGUMENT...): REASON is a part of the package's message, if it gives one.
 function(expect_refusal reason)
