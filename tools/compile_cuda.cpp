@@ -5,7 +5,7 @@
 #include <baton/cuda/compiler.hpp>
 #include <baton/timing/json.hpp>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace baton::tools {
 namespace {

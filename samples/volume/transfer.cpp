@@ -4,7 +4,7 @@
 #include <baton/core/names.hpp>
 #include <baton/core/text.hpp>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>

@@ -5,7 +5,7 @@
 #include <baton/core/text.hpp>
 #include <baton/io/photo.hpp>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 
 #include <baton/core/text.hpp>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <map>
 

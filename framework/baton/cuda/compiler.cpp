@@ -4,7 +4,7 @@
 #include <baton/core/text.hpp>
 #include <baton/cuda/nvrtc.hpp>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -3,7 +3,7 @@
 #include <baton/core/text.hpp>
 
 #include <elf.h>
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 
 #include <baton/core/error.hpp>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 #include <cmath>
