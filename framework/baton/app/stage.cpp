@@ -22,7 +22,6 @@ const gl::Context& Stage::open_context() {
                       {.size = options.size, .notify = [this](auto text) { notify(text); }},
                       {.cuda_device = options.interop.device.index},
                       "; --headless hides this notice"});
-    lacks_display_ = !options.headless && !screen.window();
     if (screen.window()) screen.window()->set_vsync(options.vsync);
     return screen.context();
 }

@@ -24,7 +24,7 @@ public:
     /// Null without one.
     Window* window();
     /// Whether a window was wanted and could not be had.
-    bool lacks_display() const { return lacks_display_; }
+    bool lacks_display() { return !options.headless && screen_ && !screen_->window(); }
 
     /// Leaves the window and GL out of this run, unless they are needed.
     bool skip_frames();
@@ -66,7 +66,7 @@ private:
     std::optional<Screen> screen_;
     std::unique_ptr<Parts> parts_;
     std::optional<Queue> queue_without_gl_;
-    bool lacks_display_ = false, skips_frames_ = false;
+    bool skips_frames_ = false;
 };
 
 } // namespace baton::detail
