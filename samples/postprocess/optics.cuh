@@ -48,14 +48,17 @@ BATON_KERNEL(defocus, Index2 at, Span2<const Vec4> reduced, float widest, Surfac
     const int reach = int(outer);
     Vec4 sum{};
     float total = 0;
-    for (int y = max(-reach, -at.y); y <= min(reach, at.height - 1 - at.y); ++y) {
-        const int half = int(sqrtf(max(outer * outer - float(y * y), 0)));
-        for (int x = max(-half, -at.x); x <= min(half, at.width - 1 - at.x); ++x) {
-            const Vec4 other = reduced[IVec2{at.x + x, at.y + y}];
+    // Not by offsets: ptxas drops a sign from a bound like max(-half, -at.x). See docs/limits.md.
+    for (int y = max(at.y - reach, 0); y < min(at.y + reach + 1, at.height); ++y) {
+        const auto up = float(y - at.y);
+        const int half = int(sqrtf(max(outer * outer - up * up, 0)));
+        for (int x = max(at.x - half, 0); x < min(at.x + half + 1, at.width); ++x) {
+            const Vec4 other = reduced[IVec2{x, y}];
+            const Vec2 away{float(x - at.x), up};
             const float radius = max(fabsf(min(other.w, own)), 0.5f), area = radius * radius;
             // The rim fades over one pixel: (r^2 - d^2) / 2r is close to r - d there.
             const float inverse = inverse_sqrt(area);
-            const float cover = clamp(0.5f + 0.5f * (area - float(x * x + y * y)) * inverse, 0, 1);
+            const float cover = clamp(0.5f + 0.5f * (area - dot(away, away)) * inverse, 0, 1);
             const float weight = cover * inverse * inverse;
             sum += Vec4{other.xyz(), other.w < -1 ? 1.0f : 0.0f} * weight;
             total += weight;

@@ -62,6 +62,16 @@ TEST_P(PostprocessOptics, BlurSpreadsOverWhatIsBehindButNotOverWhatIsInFront) {
     EXPECT_GT(beside_white(2), 0.1);
 }
 
+TEST_P(PostprocessOptics, BlurStopsAtEachEdge) {
+    const auto light = photograph({.aperture = 1, .focus = 4},
+                                  [](IVec2 pixel) { return Vec2{pixel.x < middle ? 1.0f : 0, 8}; });
+    for (int up = -middle; up < middle; ++up) {
+        ASSERT_NEAR(light[at(-middle, up)], 1, 0.01) << up;
+        for (int right = middle - 8; right < middle; ++right)
+            ASSERT_EQ(light[at(right, up)], 0) << right << ", " << up;
+    }
+}
+
 TEST_P(PostprocessOptics, BloomFadesWithDistance) {
     const auto light =
         photograph({.bloom = 1}, [](IVec2 pixel) { return Vec2{is_spot(pixel) ? 400.0f : 0, 8}; });
