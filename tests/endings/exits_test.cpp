@@ -6,6 +6,7 @@
 
 #include <baton/core/text.hpp>
 #include <baton/gl/api.hpp>
+#include <baton/gl/buffer.hpp>
 #include <baton/gl/headless.hpp>
 #include <baton/io/video.hpp>
 
@@ -352,6 +353,10 @@ TEST(OutOfMemory, InGlIsNamedAndTheContextGoesOn) {
     SharedBuffer<float> buffer{interop, 8, {.label = "stars"}};
     SharedImage<float> image{interop, {8, 8}, {.label = "sky"}};
     EXPECT_ERROR(buffer.resize(Index{1} << 40), out_of_memory, "stars", "4 TiB");
+    EXPECT_ERROR(gl::Buffer(context, Index{1} << 42, gl::Buffer::Home::gpu), out_of_memory,
+                 "4 TiB");
+    EXPECT_ERROR(gl::Texture(context, {format_of<Vec4>, {16384, 16384, 2048}, gl::Target::array}),
+                 out_of_memory, "16384x16384x2048");
 
     if (context.is_software()) { // Its memory is the host's, which can be limited.
         Index pages = 0;

@@ -1,8 +1,7 @@
 #include <baton/gl/buffer.hpp>
 
-#include <baton/core/error.hpp>
-#include <baton/core/text.hpp>
 #include <baton/gl/api.hpp>
+#include <baton/gl/room.hpp>
 
 namespace baton::gl {
 
@@ -11,17 +10,14 @@ Buffer::Buffer(const Context& context, Index bytes, Home home, std::string label
     constexpr GLbitfield access = GL_MAP_READ_BIT | GL_MAP_WRITE_BIT;
     constexpr GLbitfield stays_mapped = access | GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT;
     const auto size = static_cast<GLsizeiptr>(bytes);
-    glNamedBufferStorage(id(), size, nullptr,
-                         GL_DYNAMIC_STORAGE_BIT |
-                             (home == Home::host ? stays_mapped | GL_CLIENT_STORAGE_BIT : 0));
-    if (home == Home::host)
+    allocate_buffer(*this, bytes, home, [&] {
+        glNamedBufferStorage(id(), size, nullptr,
+                             GL_DYNAMIC_STORAGE_BIT |
+                                 (home == Home::host ? stays_mapped | GL_CLIENT_STORAGE_BIT : 0));
+        if (home == Home::gpu) return true;
         data_ = static_cast<std::byte*>(glMapNamedBufferRange(id(), 0, size, stays_mapped));
-    // Not by glGetError, which would take an error that the host has yet to read.
-    if (buffer_bytes(id()) != bytes || (home == Home::host && !data_)) {
-        glGetError(); // This one is ours.
-        throw Error{Errc::out_of_memory, "create buffer", this->label(),
-                    "GL has no room for " + format_bytes(double(bytes))};
-    }
+        return data_ != nullptr;
+    });
 }
 
 Index buffer_bytes(unsigned id) {

@@ -4,6 +4,7 @@
 #include <baton/core/text.hpp>
 #include <baton/gl/api.hpp>
 #include <baton/gl/inspect.hpp>
+#include <baton/gl/room.hpp>
 #include <baton/gl/state.hpp>
 
 #include <fmt/core.h>
@@ -153,11 +154,12 @@ Texture::Texture(const Context& context, const TextureShape& shape, std::string 
              std::move(label), enum_of(shape.target)),
       shape_(shape) {
     check_shape(shape, this->label());
-    if (allocate(id(), shape) == 0) {
+    if (could_hold(context, shape.part_bytes(0) * Index(shape.layers()))) {
+        if (allocate(id(), shape) != 0) return;
         glGetError(); // Ours, so the host should not find it.
-        throw Error{Errc::out_of_memory, "create image", this->label(),
-                    "GL has no room for " + baton::to_string(shape.extent)};
     }
+    throw Error{Errc::out_of_memory, "create image", this->label(),
+                "GL has no room for " + baton::to_string(shape.extent)};
 }
 
 void Texture::require(Part part, std::string_view action) const {

@@ -1,9 +1,8 @@
 #include <baton/diagnostics/profile/bare_object.hpp>
 
 #include <baton/core/error.hpp>
-#include <baton/core/text.hpp>
 #include <baton/gl/api.hpp>
-#include <baton/gl/buffer.hpp>
+#include <baton/gl/room.hpp>
 
 namespace baton::profile {
 namespace {
@@ -51,12 +50,10 @@ private:
 
 gl::Object make_plain_buffer(const gl::Context& context, Index bytes) {
     gl::Object buffer{context, gl::Object::Kind::buffer, "bare"};
-    glNamedBufferData(buffer.id(), GLsizeiptr(bytes), nullptr, GL_DYNAMIC_DRAW);
-    if (gl::buffer_bytes(buffer.id()) != bytes) {
-        glGetError(); // This one is ours.
-        throw Error{Errc::out_of_memory, "create buffer", "bare",
-                    "GL has no room for " + format_bytes(double(bytes))};
-    }
+    gl::allocate_buffer(buffer, bytes, gl::Buffer::Home::gpu, [&] {
+        glNamedBufferData(buffer.id(), GLsizeiptr(bytes), nullptr, GL_DYNAMIC_DRAW);
+        return true;
+    });
     return buffer;
 }
 
