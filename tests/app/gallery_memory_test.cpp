@@ -31,7 +31,7 @@ TEST_P(WholeGallery, SwitchingLeavesMemoryFlat) {
     };
     const auto free_mebibytes = [&] { return double(device().free_memory()) / (1 << 20); };
 
-    go_round(2); // Kernels, shaders and the drivers' pools stay once they are loaded.
+    go_round(repeats(2, 100)); // Kernels and shaders stay, and the drivers' pools reach their size.
     const double host = held_mebibytes(), free = free_mebibytes();
     go_round(repeats(2, 100));
     EXPECT_LT(held_mebibytes() - host, 8);

@@ -103,7 +103,8 @@ protected:
         return true;
     }
 
-    /// What the process holds now. Drivers keep what their first uses load, so warm up before.
+    /// What the process holds now. Warm up before: drivers keep what their first uses load, and
+    /// NVIDIA's doubles a few buffers with use, until each has 4 MiB.
     struct Holdings {
         double host = held_mebibytes(), device_free = 0;
         Index descriptors = names_in("/proc/self/fd").size();
@@ -126,7 +127,7 @@ protected:
     void cycle(int times, const Words& flags) const {
         int frames = 0;
         const Sample sample = small_sample([&](Frame&) { ++frames; });
-        constexpr int warm_up = 2;
+        const int warm_up = repeats(2, 50);
         for (int i = 0; i < warm_up; ++i) run_on(GetParam(), sample, flags);
         const Holdings before = holdings();
         for (int i = 0; i < times; ++i) run_on(GetParam(), sample, flags);
@@ -256,7 +257,7 @@ TEST_P(Soak, ResizesOfResourcesLeaveMemoryFlat) {
 
 TEST_P(Soak, ResizesOfAWindowLeaveMemoryFlat) {
     if (ran_on_display()) return;
-    constexpr int warm_up = 10;
+    const int warm_up = repeats(10, 500);
     const int resizes = warm_up + repeats(10, 2000);
     std::optional<Holdings> before;
     IVec2 wanted{200, 150};
@@ -288,6 +289,24 @@ TEST_P(Statics, MayHoldEverything) {
 TEST_P(Statics, MayHoldWindows) {
     if (ran_on_display(spoiling_freed_memory)) return;
     for (Belongings& kept : kept_until_exit) kept.start(GetParam(), true);
+}
+
+TEST_P(Statics, MayEndBetweenTheTwoDriversCleanUps) {
+    if (!in_child()) {
+        for (const std::string route : {"copy", "map", "export"})
+            if (route == "copy" || GetParam() == Backend::cuda)
+                run_in_child(route, spoiling_freed_memory);
+        return;
+    }
+    // These are made after CUDA starts and before GL does.
+    static std::optional<gl::HeadlessContext> headless;
+    static std::optional<SharedBuffer<int>> buffer;
+    const Route route = parse_route(*in_child()).value();
+    buffer.emplace(Interop{headless.emplace().context(), device(), route}, 64,
+                   SharedBufferOptions{.access = Access::write});
+    Queue queue{device()};
+    with_mapped(queue, write(*buffer), [&](auto& out) { queue.zero(out); });
+    EXPECT_EQ(buffer->route(), route);
 }
 
 TEST_P(Statics, MayOutliveTheContext) {

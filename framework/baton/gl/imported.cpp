@@ -29,8 +29,9 @@ void require_import_from(const Context& context, const std::array<char, 16>& uui
 
 ImportedMemory::ImportedMemory(const Context& context, int descriptor, Index bytes,
                                std::string label)
-    : context_(context), label_(std::move(label)), name_(new GLuint{}, [](const GLuint* name) {
-          call_extension("glDeleteMemoryObjectsEXT", GLsizei{1}, name);
+    : context_(context), label_(std::move(label)),
+      name_(new GLuint{}, [context](const GLuint* name) {
+          if (context.is_current()) call_extension("glDeleteMemoryObjectsEXT", GLsizei{1}, name);
           delete name;
       }) {
     call_extension("glCreateMemoryObjectsEXT", GLsizei{1}, name_.get());

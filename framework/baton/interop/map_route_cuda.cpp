@@ -2,11 +2,11 @@
 #include <baton/interop/link.hpp>
 
 #include <baton/compute/backend_cuda.hpp>
-#include <baton/cuda/graphics.hpp>
 #include <baton/cuda/memory.hpp>
 #include <baton/gl/api.hpp>
 #include <baton/gl/buffer.hpp>
 #include <baton/interop/loan.hpp>
+#include <baton/interop/registration_cuda.hpp>
 #include <baton/interop/staged_image.hpp>
 
 #include <fmt/core.h>
@@ -15,18 +15,6 @@
 
 namespace baton::detail {
 namespace {
-
-/// A map and an unmap leave work queued on both sides, and unregistering does not promise to wait
-/// for it.
-class Registration : public cuda::GraphicsResource {
-public:
-    explicit Registration(GraphicsResource registered) : GraphicsResource(std::move(registered)) {}
-    ~Registration() {
-        glFinish();
-        if (const cuda::Context::Scope driver{context(), std::nothrow})
-            driver->CtxSynchronize().ignore();
-    }
-};
 
 class MapLink : public Link {
 public:

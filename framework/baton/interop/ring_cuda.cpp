@@ -2,6 +2,7 @@
 
 #include <baton/gl/api.hpp>
 #include <baton/gl/buffer.hpp>
+#include <baton/gl/current.hpp>
 
 namespace baton::detail {
 namespace {
@@ -26,7 +27,7 @@ Ring::Ring(const gl::Context& context, const Device& device, Index slot_bytes, I
 }
 
 Ring::~Ring() {
-    glFinish(); // GL may still be reading what is about to be freed.
+    if (!gl::exiting()) glFinish(); // GL may still be reading what is about to be freed.
 }
 
 // With driver 580, some imported buffers, often the 32nd, silently get other memory than they ask

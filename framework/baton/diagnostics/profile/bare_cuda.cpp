@@ -1,7 +1,7 @@
 #include <baton/diagnostics/profile/bare_object.hpp>
 
-#include <baton/cuda/graphics.hpp>
 #include <baton/gl/api.hpp>
+#include <baton/interop/registration_cuda.hpp>
 
 #include <fmt/core.h>
 
@@ -20,13 +20,6 @@ public:
         registered_.set_map_flags(!reads()    ? CU_GRAPHICS_MAP_RESOURCE_FLAGS_WRITE_DISCARD
                                   : !writes() ? CU_GRAPHICS_MAP_RESOURCE_FLAGS_READ_ONLY
                                               : CU_GRAPHICS_MAP_RESOURCE_FLAGS_NONE);
-    }
-
-    ~BareMap() override {
-        // Unregistering does not promise to wait for either side.
-        glFinish();
-        if (const cuda::Context::Scope driver{registered_.context(), std::nothrow})
-            driver->CtxSynchronize().ignore();
     }
 
     Index extra_bytes() const override { return texture_ ? options_.bytes() : 0; }
@@ -70,7 +63,7 @@ private:
 
     std::optional<gl::Object> pixel_buffer_;
     detail::Allocation linear_;
-    cuda::GraphicsResource registered_;
+    detail::Registration registered_;
     CUgraphicsResource handle_;
 };
 
