@@ -1,6 +1,7 @@
 #include <baton/diagnostics/profile/subject.hpp>
 
 #include <baton/diagnostics/profile/bare.hpp>
+#include <baton/gl/api.hpp>
 #include <baton/interop/mapping.hpp>
 
 namespace baton::profile {
@@ -11,7 +12,7 @@ public:
     BareSubject(const gl::Context& context, const Queue& queue, const Case& what)
         : resources_(context, queue, {what.way.route, what.direction, what.extent, what.resource},
                      what.count),
-          count_(what.count) {}
+          count_(what.count), overwrites_(what.way.route == Route::copy && !what.resource) {}
 
     std::vector<Lent> map(Index first, Index count) override {
         std::vector<Lent> lent;
@@ -20,6 +21,8 @@ public:
         return lent;
     }
     void unmap() override {
+        // With driver 580, glBufferSubData does not wait for a compute shader that is reading.
+        if (overwrites_) glFinish();
         for (Bare* resource : mapped_) resource->take_back();
         mapped_.clear();
     }
@@ -30,6 +33,7 @@ public:
 private:
     BareFrames resources_;
     Index count_;
+    bool overwrites_;
     std::vector<Bare*> mapped_;
 };
 
