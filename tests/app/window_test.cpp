@@ -85,6 +85,7 @@ TEST_F(Windows, StartSmallerOnSoftwareGl) {
 }
 
 TEST_F(Windows, AnOldGlGivesWayToLlvmpipe) {
+    on_display.environment.emplace_back("__GLX_VENDOR_LIBRARY_NAME=mesa");
     on_display.environment.emplace_back("GALLIUM_DRIVER=softpipe"); // It has OpenGL 3.3.
     const ProcessResult result = run_process(baton_command({"wave", "--device", "cpu", "--frames",
                                                             "1", "--size", "64x64", "--json", "-"}),
