@@ -142,7 +142,8 @@ private:
                               .attributes = {{vertices_, &LitVertex::position},
                                              {vertices_, &LitVertex::light}},
                               .indices = &indices_,
-                              .command = &command_});
+                              .command = &command_,
+                              .cull_back_faces = true});
         const Vec3 half = studio.solid.half_size;
         draw_floor(frame.painter(), frame.viewpoint(), {-half, half}, {.tile = 0}, studio.lighting,
                    FloorShadows{shadows_, floor_reach * Vec4{-1, -1, 2, 2}});

@@ -60,6 +60,32 @@ TEST_P(Drawing, OwnShadersAndLayoutTakeGlmMatrices) {
     EXPECT_ERROR(program.set("view", 1.0f), bad_argument, "view", "mat4", "float");
 }
 
+TEST_P(Drawing, BackFacesAreCulledOnRequestWhateverTheHostCulls) {
+    SharedBuffer<Dot> corners{interop(), 6};
+    const Rgba8 red{1, 0, 0, 1}, green{0, 1, 0, 1};
+    const std::vector<Dot> anticlockwise_then_clockwise{{red, {-1, -1}},  {red, {3, -1}},
+                                                        {red, {-1, 3}},   {green, {-1, -1}},
+                                                        {green, {-1, 3}}, {green, {3, -1}}};
+    with_mapped(queue(), write(corners),
+                [&](auto& out) { queue().copy(anticlockwise_then_clockwise, out); });
+    const gl::Program program{context(), own_vertex, own_fragment};
+    const gl::Framebuffer target{context(), {1, 1}};
+    const gl::DrawTarget bound = target.bind();
+    glCullFace(GL_FRONT_AND_BACK);
+    glFrontFace(GL_CW);
+    for (const bool culls : {false, true}) {
+        Painter{interop()}.draw(program,
+                                {.primitive = Primitive::triangles,
+                                 .attributes = {{corners, &Dot::place}, {corners, &Dot::tint}},
+                                 .cull_back_faces = culls},
+                                {glm::mat4{1}, glm::mat4{1}});
+        EXPECT_EQ(pixels_of(target.colour())[0], culls ? 0xff0000ff : 0xff00ff00);
+    }
+    EXPECT_FALSE(glIsEnabled(GL_CULL_FACE));
+    EXPECT_EQ(gl::get_integer(GL_CULL_FACE_MODE), GL_FRONT_AND_BACK);
+    EXPECT_EQ(gl::get_integer(GL_FRONT_FACE), GL_CW);
+}
+
 TEST_P(Drawing, IndicesCommandsStorageAndTexturesReachTheShader) {
     constexpr Source vertex{"indexed.vert", R"(#version 450 core
 layout(std430, binding = 0) readonly buffer Places { float xs[]; };
@@ -141,7 +167,10 @@ TEST_P(Drawing, ShaderErrorsNameFileAndLine) {
 TEST_P(Drawing, BloomSpreadsLightEvenlyAndNeverWhitens) {
     SharedBuffer<Vec2> centre{interop(), 1};
     Painter painter{interop()};
-    const Canvas canvas{context(), {128, 128}};
+    Canvas canvas{context(), {9, 5}};
+    canvas.develop(painter, {.bloom = 0.5f});
+    canvas.resize({128, 128});
+    EXPECT_ERROR(canvas.resize({1 << 20, 1}), unsupported, "longest side");
     {
         const gl::DrawTarget scene = canvas.scene().bind();
         canvas.scene().clear({});

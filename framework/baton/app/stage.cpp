@@ -59,7 +59,8 @@ const Canvas& Stage::fit_canvas() {
     std::optional<Canvas>& canvas = open().canvas;
     IVec2 size = window() ? window()->size() : IVec2{};
     if (size.y == 0) size = canvas ? canvas->size() : options.size.value_or(IVec2{1280, 720});
-    if (!canvas || canvas->size() != size) canvas.emplace(interop().context(), size);
+    if (!canvas) canvas.emplace(interop().context(), size);
+    canvas->resize(size);
     return *canvas;
 }
 

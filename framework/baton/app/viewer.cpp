@@ -55,10 +55,9 @@ void Viewer::show(const Look& how, const std::function<void()>& draw) {
         if (window->size().y > 0) parts.size = window->size();
         camera.handle(input.mouse, parts.size);
     }
-    if (!parts.canvas || parts.canvas->size() != parts.size) {
-        parts.has_picture = false;
-        parts.canvas.emplace(parts.painter.interop().context(), parts.size);
-    }
+    if (!parts.canvas) parts.canvas.emplace(parts.painter.interop().context(), parts.size);
+    if (parts.canvas->size() != parts.size) parts.has_picture = false;
+    parts.canvas->resize(parts.size);
 
     parts.canvas->scene().clear({how.background, 1});
     {

@@ -17,11 +17,31 @@ const Source& smoothing_develop_frag() {
     return source;
 }
 
+gl::Framebuffer make_scene(const gl::Context& context, IVec2 size) {
+    return {context, size, {.label = "scene", .format = format_of<Rgba16f>, .depth = true}};
+}
+
+gl::Framebuffer make_picture(const gl::Context& context, IVec2 size) {
+    return {context, size, {.label = "picture"}};
+}
+
+/// Down to some ten rows, so that the glow covers the same share of any size of picture.
+std::vector<gl::Framebuffer> make_glow(const gl::Context& context, IVec2 size) {
+    std::vector<gl::Framebuffer> levels;
+    for (IVec2 level = (size + 3) / 4; levels.empty() || level.y >= 8; level = (level + 1) / 2)
+        levels.emplace_back(context, level,
+                            gl::FramebufferOptions{.label = "glow", .format = format_of<Rgba16f>});
+    return levels;
+}
+
 } // namespace
 
 Canvas::Scene::Scene(const gl::Context& context, IVec2 size)
-    : Framebuffer(context, size, {.label = "scene", .format = format_of<Rgba16f>, .depth = true}),
-      clear_(shaders::clear_frag) {}
+    : Framebuffer(make_scene(context, size)), clear_(shaders::clear_frag) {}
+
+void Canvas::Scene::resize(IVec2 size) {
+    if (size != this->size()) Framebuffer::operator=(make_scene(context(), size));
+}
 
 void Canvas::Scene::clear(Vec4 colour) const {
     context().require("clear", label());
@@ -33,13 +53,19 @@ void Canvas::Scene::clear(Vec4 colour) const {
 }
 
 Canvas::Canvas(const gl::Context& context, IVec2 size)
-    : scene_(context, size), picture_(context, size, {.label = "picture"}),
+    : scene_(context, size), picture_(make_picture(context, size)), glow_(make_glow(context, size)),
       blur_(shaders::blur_frag), develop_(shaders::develop_frag),
       develop_smoothly_(smoothing_develop_frag()) {
-    // Down to some ten rows, so that the glow covers the same share of any size of picture.
-    for (IVec2 level = (size + 3) / 4; glow_.empty() || level.y >= 8; level = (level + 1) / 2)
-        glow_.emplace_back(context, level,
-                           gl::FramebufferOptions{.label = "glow", .format = format_of<Rgba16f>});
+    scene_.clear({});
+}
+
+void Canvas::resize(IVec2 size) {
+    if (size == this->size()) return;
+    gl::Framebuffer picture = make_picture(scene_.context(), size);
+    std::vector<gl::Framebuffer> glow = make_glow(scene_.context(), size);
+    scene_.resize(size);
+    picture_ = std::move(picture);
+    glow_ = std::move(glow);
     scene_.clear({});
 }
 

@@ -23,6 +23,7 @@ public:
     class Scene : public gl::Framebuffer {
     public:
         Scene(const gl::Context& context, IVec2 size);
+        void resize(IVec2 size);
         /// As any framebuffer's, but by a compute shader where that is quicker.
         void clear(Vec4 colour) const;
 
@@ -31,6 +32,9 @@ public:
     };
 
     Canvas(const gl::Context& context, IVec2 size);
+
+    /// Keeps its compiled shaders, and clears the scene. After a failure it is as it was.
+    void resize(IVec2 size);
 
     IVec2 size() const { return scene_.size(); }
     const Scene& scene() const { return scene_; }

@@ -72,6 +72,8 @@ struct DrawCall {
     std::vector<const AnySharedBuffer*> storage{};      ///< Likewise, for storage blocks.
     gl::Blend blend = gl::Blend::none;
     bool depth_test = true;
+    /// Leaves out triangles whose corners run clockwise on screen: the far side of a closed mesh.
+    bool cull_back_faces = false;
 };
 
 } // namespace baton

@@ -102,6 +102,25 @@ private:
     bool was_off_ = !gl::is_core_profile() && !glIsEnabled(point_sprite);
 };
 
+/// Within a `DrawState`, which puts the switch itself back.
+class BackFacesCulled {
+public:
+    BackFacesCulled() {
+        glEnable(GL_CULL_FACE);
+        glCullFace(GL_BACK);
+        glFrontFace(GL_CCW);
+    }
+    BackFacesCulled(const BackFacesCulled&) = delete;
+    BackFacesCulled& operator=(const BackFacesCulled&) = delete;
+    ~BackFacesCulled() {
+        glCullFace(culled_);
+        glFrontFace(front_);
+    }
+
+private:
+    GLint culled_ = gl::get_integer(GL_CULL_FACE_MODE), front_ = gl::get_integer(GL_FRONT_FACE);
+};
+
 } // namespace
 
 void Painter::draw_untimed(const gl::Program& program, const DrawCall& call) const {
@@ -128,6 +147,8 @@ void Painter::draw_untimed(const gl::Program& program, const DrawCall& call) con
 
     std::optional<PointSprites> sprites;
     if (call.primitive == Primitive::points) sprites.emplace();
+    std::optional<BackFacesCulled> culled;
+    if (call.cull_back_faces) culled.emplace();
     const GLenum primitive = enum_of(call.primitive);
     const auto instances = GLsizei(call.instances);
     if (call.command) glBindBuffer(GL_DRAW_INDIRECT_BUFFER, call.command->id());
