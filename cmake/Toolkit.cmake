@@ -46,10 +46,11 @@ function(baton_sources variable)
   set(${variable} ${sources} PARENT_SCOPE)
 endfunction()
 
-# baton_folder_kernels(TARGET FOLDER...): a module for each .cuh file in the folders, together with
-# the .cu file of the same name, if there is one.
+# baton_folder_kernels(TARGET FOLDER... [NVCC_OPTIONS option...]): a module for each .cuh file in the
+# folders, together with the .cu file of the same name, if there is one.
 function(baton_folder_kernels target)
-  list(TRANSFORM ARGN APPEND /*.cuh OUTPUT_VARIABLE patterns)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" NVCC_OPTIONS)
+  list(TRANSFORM arg_UNPARSED_ARGUMENTS APPEND /*.cuh OUTPUT_VARIABLE patterns)
   file(GLOB headers CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${patterns})
   if(NOT baton_has_cuda)
     list(FILTER headers EXCLUDE REGEX "(^|/)cuda/")
@@ -57,7 +58,7 @@ function(baton_folder_kernels target)
   foreach(header IN LISTS headers)
     cmake_path(REPLACE_EXTENSION header cu OUTPUT_VARIABLE tuned)
     file(GLOB tuned CONFIGURE_DEPENDS ${tuned})
-    baton_add_kernels(${target} ${header} ${tuned})
+    baton_add_kernels(${target} ${header} ${tuned} NVCC_OPTIONS ${arg_NVCC_OPTIONS})
   endforeach()
 endfunction()
 

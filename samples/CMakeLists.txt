@@ -1,10 +1,11 @@
-# sample_library(NAME): the target sample_NAME, from this folder's sources and kernels.
+# sample_library(NAME [NVCC_OPTIONS option...])
+# The target sample_NAME, from this folder's sources and kernels.
 function(sample_library name)
   baton_sources(sources .)
   add_library(sample_${name} STATIC ${sources})
   target_include_directories(sample_${name} PUBLIC ..)
   target_link_libraries(sample_${name} PUBLIC baton::app PRIVATE fmt::fmt)
-  baton_folder_kernels(sample_${name} .)
+  baton_folder_kernels(sample_${name} . ${ARGN})
 endfunction()
 
 add_library(samples INTERFACE)

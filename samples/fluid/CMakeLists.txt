@@ -1,1 +1,1 @@
-sample_library(fluid)
+sample_library(fluid NVCC_OPTIONS --use_fast_math)

@@ -79,7 +79,7 @@ public:
         };
         if (!controls_.has_file)
             frame.compute(read_write(voxels_), write(pixels_), [&](auto& voxels, auto& pixels) {
-                frame.launch(burn_ring, voxels.extent(), voxels, time_, waves());
+                frame.launch(burn_ring, voxels.extent(), voxels, Stirring{time_, waves()});
                 render(voxels, pixels);
             });
         else
