@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.25)
 
-set(baton_version 0.1.0)
+set(baton_version 1.0.0)
 if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
   project(baton VERSION ${baton_version} LANGUAGES CXX
           DESCRIPTION "Compute with CUDA, draw with OpenGL")

@@ -40,13 +40,8 @@ if(BATON_PROGRAMS)
   install(TARGETS baton)
 endif()
 
-# Semantic versions: before 1.0, a new minor version may break programs.
-set(compatibility SameMajorVersion)
-if(PROJECT_VERSION VERSION_LESS 1)
-  set(compatibility SameMinorVersion)
-endif()
 write_basic_package_version_file(${PROJECT_BINARY_DIR}/package/baton-config-version.cmake
-                                 COMPATIBILITY ${compatibility})
+                                 COMPATIBILITY SameMajorVersion)
 set(baton_toolkit_version ${CUDAToolkit_VERSION_MAJOR}.${CUDAToolkit_VERSION_MINOR})
 configure_file(cmake/baton-config.cmake.in package/baton-config.cmake @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/package/baton-config.cmake

@@ -11,6 +11,6 @@ pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui) # Or your own copy's sou
 add_executable(glfw-host main.cpp)
 target_link_libraries(glfw-host PRIVATE glfw GLEW::GLEW OpenGL::OpenGL PkgConfig::imgui)
 
-find_package(baton 0.1 REQUIRED COMPONENTS interop)
+find_package(baton 1.0 REQUIRED COMPONENTS interop)
 target_link_libraries(glfw-host PRIVATE baton::interop baton::timing_panel)
 baton_add_kernels(glfw-host galaxy.cuh)

@@ -7,5 +7,5 @@ add_executable(heat main.cpp plate.cu)
 # Or it would follow Baton's C++20, which CMake before 3.25.2 cannot ask of nvcc.
 set_target_properties(heat PROPERTIES CUDA_STANDARD 17)
 
-find_package(baton 0.1 REQUIRED)
+find_package(baton 1.0 REQUIRED)
 target_link_libraries(heat PRIVATE baton::app)

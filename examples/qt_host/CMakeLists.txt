@@ -7,6 +7,6 @@ find_package(Qt6 REQUIRED COMPONENTS OpenGLWidgets)
 add_executable(qt-host main.cpp)
 target_link_libraries(qt-host PRIVATE Qt6::OpenGLWidgets)
 
-find_package(baton 0.1 REQUIRED COMPONENTS interop)
+find_package(baton 1.0 REQUIRED COMPONENTS interop)
 target_link_libraries(qt-host PRIVATE baton::interop)
 baton_add_kernels(qt-host ripples.cuh)

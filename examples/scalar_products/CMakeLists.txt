@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(scalar_products LANGUAGES CXX)
 
-find_package(baton 0.1 REQUIRED COMPONENTS compute)
+find_package(baton 1.0 REQUIRED COMPONENTS compute)
 
 add_executable(scalar-products main.cpp)
 target_link_libraries(scalar-products PRIVATE baton::compute)

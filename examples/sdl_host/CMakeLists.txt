@@ -8,6 +8,6 @@ find_package(SDL2 REQUIRED)
 add_executable(sdl-host main.cpp)
 target_link_libraries(sdl-host PRIVATE OpenGL::OpenGL SDL2::SDL2)
 
-find_package(baton 0.1 REQUIRED COMPONENTS interop)
+find_package(baton 1.0 REQUIRED COMPONENTS interop)
 target_link_libraries(sdl-host PRIVATE baton::interop)
 baton_add_kernels(sdl-host silk.cuh)

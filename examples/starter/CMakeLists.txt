@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 set(CMAKE_BUILD_TYPE Release CACHE STRING "Unless they are optimised, kernels crawl on the CPU")
 project(starter LANGUAGES CXX)
 
-find_package(baton 0.1 REQUIRED)
+find_package(baton 1.0 REQUIRED)
 
 add_executable(starter main.cpp)
 target_link_libraries(starter PRIVATE baton::app)
