@@ -38,6 +38,14 @@ void note_signal(int number) {
     std::raise(number);
 }
 
+/// The number that follows a word in one of the kernel's files.
+std::optional<std::size_t> figure_in(const char* path, std::string_view name) {
+    std::ifstream file{path};
+    for (std::string word; file >> word;)
+        if (std::size_t figure = 0; word == name && file >> figure) return figure;
+    return std::nullopt;
+}
+
 } // namespace
 
 std::optional<std::string> environment(const char* name) {
@@ -55,14 +63,15 @@ void set_environment(const char* name, const char* value) {
 }
 
 std::size_t available_host_memory() {
-    std::size_t bytes = std::numeric_limits<std::size_t>::max();
-    std::ifstream figures{"/proc/meminfo"};
-    for (std::string word; figures >> word;)
-        if (std::size_t kib = 0; word == "MemAvailable:" && figures >> kib) bytes = kib * 1024;
+    const std::optional<std::size_t> free_kib = figure_in("/proc/meminfo", "MemAvailable:");
+    std::size_t bytes = free_kib ? *free_kib * 1024 : std::numeric_limits<std::size_t>::max();
+    const auto keep_within = [&](std::size_t limit, std::size_t used) {
+        bytes = std::min(bytes, limit - std::min(limit, used));
+    };
     if (std::size_t limit = 0; std::ifstream{"/sys/fs/cgroup/memory.max"} >> limit)
-        bytes = std::min(bytes, limit);
+        keep_within(limit, figure_in("/sys/fs/cgroup/memory.stat", "anon").value_or(0));
     if (rlimit limit{}; ::getrlimit(RLIMIT_AS, &limit) == 0)
-        bytes = std::min<std::size_t>(bytes, limit.rlim_cur);
+        keep_within(limit.rlim_cur, figure_in("/proc/self/status", "VmSize:").value_or(0) * 1024);
     return bytes;
 }
 

@@ -16,8 +16,8 @@ bool environment_flag(const char* name);
 /// Sets a variable for libraries that start later. Call it before other threads run.
 void set_environment(const char* name, const char* value);
 
-/// The most host memory that this process could still fill: what the system has free, or any limit
-/// set on the process, if that is less.
+/// The most host memory that this process could still fill: what the system has free, or what is
+/// left under any limit set on the process, if that is less.
 std::size_t available_host_memory();
 
 bool errors_go_to_terminal();
