@@ -4,6 +4,7 @@
 #include <support/display.hpp>
 #include <support/program.hpp>
 
+#include <baton/core/system.hpp>
 #include <baton/core/text.hpp>
 #include <baton/gl/api.hpp>
 #include <baton/gl/buffer.hpp>
@@ -365,11 +366,17 @@ TEST(OutOfMemory, InGlIsNamedAndTheContextGoesOn) {
         getrlimit(RLIMIT_AS, &limit);
         const rlimit tight{pages * Index(getpagesize()) + (24 << 20), limit.rlim_max};
         ASSERT_EQ(setrlimit(RLIMIT_AS, &tight), 0);
-        EXPECT_ERROR(image.resize({8192, 8192}), out_of_memory, "sky", "8192x8192");
+        EXPECT_LE(available_host_memory(), 24 << 20);
+        // The first is refused before GL is asked, and the second by GL.
+        for (const int side : {8192, 3900})
+            EXPECT_ERROR(image.resize(IVec2{side, side}), out_of_memory, "sky",
+                         std::to_string(side));
         // Its colour fits, and its depth does not.
-        EXPECT_ERROR(gl::Framebuffer(context, {4096, 4096},
-                                     {.label = "deep", .format = format_of<Unorm8>, .depth = true}),
-                     out_of_memory, "deep");
+        for (const int side : {4096, 3900})
+            EXPECT_ERROR(
+                gl::Framebuffer(context, {side, side},
+                                {.label = "deep", .format = format_of<Unorm8>, .depth = true}),
+                out_of_memory, "deep");
         setrlimit(RLIMIT_AS, &limit);
     }
     EXPECT_EQ(glGetError(), GL_NO_ERROR);

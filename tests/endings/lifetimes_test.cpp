@@ -209,6 +209,21 @@ TEST_P(Soak, AWindowAndAHeadlessContextEndInEitherOrder) {
         }
 }
 
+TEST(DrawTargets, LeaveAnotherContextAlone) {
+    std::optional<gl::HeadlessContext> first{std::in_place};
+    const gl::Framebuffer old{first->context(), {8, 8}};
+    std::optional<gl::DrawTarget> outliving{std::in_place, first->context(), old.id(), old.size()};
+    first.reset();
+    EXPECT_ERROR(std::ignore = old.bind(), context_gone);
+
+    const gl::HeadlessContext second;
+    const gl::Framebuffer target{second.context(), {32, 32}};
+    const gl::DrawTarget bound = target.bind();
+    outliving.reset();
+    EXPECT_EQ(gl::get_integer(GL_DRAW_FRAMEBUFFER_BINDING), target.id());
+    EXPECT_EQ(gl::get_viewport().z, 32);
+}
+
 TEST_P(Soak, FramesLeaveMemoryFlat) {
     if (ran_in_steady_process()) return;
     const int frames = repeats(300, 100'000), warm_up = frames / 10;

@@ -35,7 +35,7 @@ struct HostTarget {
 
 /// Blue and far, but for an orange and nearer pixel at (1, 0).
 void paint(GLuint framebuffer) {
-    const gl::DrawTarget bound{framebuffer, 4, 2};
+    const gl::DrawTarget bound{gl::Context::current(), framebuffer, {4, 2}};
     glClearColor(0, 0, 1, 1);
     glClearDepth(1);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);

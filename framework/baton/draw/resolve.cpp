@@ -5,7 +5,9 @@
 #include <baton/core/error.hpp>
 #include <baton/gl/api.hpp>
 #include <baton/gl/attachment.hpp>
+#include <baton/gl/inspect.hpp>
 #include <baton/gl/raster_state.hpp>
+#include <baton/gl/room.hpp>
 
 #include <baton_shaders.hpp>
 
@@ -24,7 +26,10 @@ struct DepthStage {
         : format(sized), size(pixels),
           texture(gl::Object{context, gl::Object::Kind::texture, "depth", GL_TEXTURE_2D},
                   {format_of<float>, size}) {
-        glTextureStorage2D(texture.id(), 1, format, size.x, size.y);
+        gl::take_room(texture, {"create image", texture.shape().part_bytes(0)}, [&] {
+            glTextureStorage2D(texture.id(), 1, format, size.x, size.y);
+            return !gl::is_mutable(texture.id());
+        });
     }
 };
 
@@ -63,7 +68,7 @@ public:
     /// Stretches the first channel of `from` over it, as its colour or its depth.
     void take_depth(Painter& painter, const gl::Texture& from) const {
         const gl::PlainRaster plain;
-        const gl::DrawTarget target{id(), size_.x, size_.y};
+        const gl::DrawTarget target{context(), id(), size_};
         painter.draw(painter.fill_program(shaders::depth_frag), {.label = "convert depth",
                                                                  .primitive = Primitive::triangles,
                                                                  .count = 3,

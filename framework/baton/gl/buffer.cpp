@@ -10,13 +10,13 @@ Buffer::Buffer(const Context& context, Index bytes, Home home, std::string label
     constexpr GLbitfield access = GL_MAP_READ_BIT | GL_MAP_WRITE_BIT;
     constexpr GLbitfield stays_mapped = access | GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT;
     const auto size = static_cast<GLsizeiptr>(bytes);
-    allocate_buffer(*this, bytes, home, [&] {
+    take_room(*this, {.action = "create buffer", .bytes = bytes, .home = home}, [&] {
         glNamedBufferStorage(id(), size, nullptr,
                              GL_DYNAMIC_STORAGE_BIT |
                                  (home == Home::host ? stays_mapped | GL_CLIENT_STORAGE_BIT : 0));
-        if (home == Home::gpu) return true;
-        data_ = static_cast<std::byte*>(glMapNamedBufferRange(id(), 0, size, stays_mapped));
-        return data_ != nullptr;
+        if (home == Home::host)
+            data_ = static_cast<std::byte*>(glMapNamedBufferRange(id(), 0, size, stays_mapped));
+        return buffer_bytes(id()) == bytes && (home == Home::gpu || data_);
     });
 }
 

@@ -4,15 +4,19 @@
 
 namespace baton::gl {
 
-DrawTarget::DrawTarget(unsigned framebuffer, int width, int height)
-    : framebuffer_(get_integer(GL_DRAW_FRAMEBUFFER_BINDING)),
-      scissor_(glIsEnabled(GL_SCISSOR_TEST)), viewport_(get_viewport()) {
+DrawTarget::DrawTarget(const Context& context, unsigned framebuffer, IVec2 size)
+    : context_(context) {
+    context.require("bind a framebuffer");
+    framebuffer_ = get_integer(GL_DRAW_FRAMEBUFFER_BINDING);
+    scissor_ = glIsEnabled(GL_SCISSOR_TEST);
+    viewport_ = get_viewport();
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
-    glViewport(0, 0, width, height);
+    glViewport(0, 0, size.x, size.y);
     glDisable(GL_SCISSOR_TEST);
 }
 
 DrawTarget::~DrawTarget() {
+    if (!context_.is_current()) return;
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer_);
     glViewport(viewport_.x, viewport_.y, viewport_.z, viewport_.w);
     set_enabled(GL_SCISSOR_TEST, scissor_);

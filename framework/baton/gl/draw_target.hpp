@@ -1,6 +1,7 @@
 // Where draws go, and how they meet what is there.
 #pragma once
 
+#include <baton/gl/context.hpp>
 #include <baton/kernel/vector.hpp>
 
 namespace baton::gl {
@@ -11,18 +12,20 @@ enum class Blend {
     add,
 };
 
-/// Draws go to a whole framebuffer; 0 is the window's.
+/// Draws go to a whole framebuffer; 0 is the window's. As it ends, the old target comes back, if
+/// its context is current then.
 class [[nodiscard]] DrawTarget {
 public:
-    DrawTarget(unsigned framebuffer, int width, int height);
+    DrawTarget(const Context& context, unsigned framebuffer, IVec2 size);
     DrawTarget(const DrawTarget&) = delete;
     DrawTarget& operator=(const DrawTarget&) = delete;
     ~DrawTarget();
 
 private:
-    int framebuffer_;
-    bool scissor_;
-    IVec4 viewport_;
+    Context context_;
+    int framebuffer_ = 0;
+    bool scissor_ = false;
+    IVec4 viewport_{};
 };
 
 } // namespace baton::gl

@@ -2,6 +2,7 @@
 
 #include <baton/core/error.hpp>
 #include <baton/gl/api.hpp>
+#include <baton/gl/room.hpp>
 #include <baton/gl/state.hpp>
 
 #include <fmt/core.h>
@@ -14,14 +15,14 @@ Framebuffer::Framebuffer(const Context& context, IVec2 size, const FramebufferOp
     glNamedFramebufferTexture(id(), GL_COLOR_ATTACHMENT0, colour_.id(), 0);
     if (options.depth) {
         depth_.emplace(context, Kind::renderbuffer, options.label);
-        glNamedRenderbufferStorage(depth_->id(), GL_DEPTH_COMPONENT32F, size.x, size.y);
-        GLint width = 0;
-        glGetNamedRenderbufferParameteriv(depth_->id(), GL_RENDERBUFFER_WIDTH, &width);
-        if (width == 0) {
-            glGetError(); // Ours, so the host should not find it.
-            throw Error{Errc::out_of_memory, "create framebuffer", label(),
-                        fmt::format("GL has no room for {}x{} of depth", size.x, size.y)};
-        }
+        const Room room{"create framebuffer", Extent{size}.count() * sizeof(float),
+                        fmt::format("{}x{} of depth", size.x, size.y)};
+        take_room(*this, room, [&, depth = depth_->id()] {
+            glNamedRenderbufferStorage(depth, GL_DEPTH_COMPONENT32F, size.x, size.y);
+            GLint width = 0;
+            glGetNamedRenderbufferParameteriv(depth, GL_RENDERBUFFER_WIDTH, &width);
+            return width != 0;
+        });
         glNamedFramebufferRenderbuffer(id(), GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER, depth_->id());
     }
     if (const GLenum status = glCheckNamedFramebufferStatus(id(), GL_DRAW_FRAMEBUFFER);

@@ -20,7 +20,7 @@ public:
     const Texture& colour() const { return colour_; }
 
     /// Draws go here while the result lives.
-    DrawTarget bind() const { return {id(), size_.x, size_.y}; }
+    DrawTarget bind() const { return {context(), id(), size_}; }
     void clear(Vec4 colour) const;
 
 private:

@@ -1,4 +1,4 @@
-// Whether GL could hold an object, asked before GL is.
+// Private: giving GL objects their storage, with a named error where there is no room.
 #pragma once
 
 #include <baton/gl/buffer.hpp>
@@ -7,12 +7,15 @@
 
 namespace baton::gl {
 
-/// False if the machine has less memory free. NVIDIA's GL accepts any size, and then hangs.
-bool could_hold(const Context& context, Index bytes, Buffer::Home home = Buffer::Home::gpu);
+struct Room {
+    std::string_view action;
+    Index bytes;
+    std::string size{}; ///< As the error puts it. Left empty: the bytes.
+    Buffer::Home home = Buffer::Home::gpu;
+};
 
-/// Calls `allocate` if there could be room. Throws `out_of_memory` unless that returns true and
-/// leaves the buffer with `bytes`.
-void allocate_buffer(const Object& buffer, Index bytes, Buffer::Home home,
-                     const std::function<bool()>& allocate);
+/// Calls `allocate`, which says whether it worked, unless the machine has too little memory free:
+/// NVIDIA's GL accepts any size, and then hangs. Throws `out_of_memory`.
+void take_room(const Object& object, const Room& room, const std::function<bool()>& allocate);
 
 } // namespace baton::gl

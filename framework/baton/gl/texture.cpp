@@ -154,12 +154,11 @@ Texture::Texture(const Context& context, const TextureShape& shape, std::string 
              std::move(label), enum_of(shape.target)),
       shape_(shape) {
     check_shape(shape, this->label());
-    if (could_hold(context, shape.part_bytes(0) * Index(shape.layers()))) {
-        if (allocate(id(), shape) != 0) return;
-        glGetError(); // Ours, so the host should not find it.
-    }
-    throw Error{Errc::out_of_memory, "create image", this->label(),
-                "GL has no room for " + baton::to_string(shape.extent)};
+    Index bytes = 0;
+    for (int level = 0; level < shape.levels; ++level)
+        bytes += shape.part_bytes(level) * Index(shape.layers());
+    take_room(*this, {"create image", bytes, baton::to_string(shape.extent)},
+              [&] { return allocate(id(), shape) != 0; });
 }
 
 void Texture::require(Part part, std::string_view action) const {

@@ -50,9 +50,9 @@ private:
 
 gl::Object make_plain_buffer(const gl::Context& context, Index bytes) {
     gl::Object buffer{context, gl::Object::Kind::buffer, "bare"};
-    gl::allocate_buffer(buffer, bytes, gl::Buffer::Home::gpu, [&] {
+    gl::take_room(buffer, {"create buffer", bytes}, [&] {
         glNamedBufferData(buffer.id(), GLsizeiptr(bytes), nullptr, GL_DYNAMIC_DRAW);
-        return true;
+        return gl::buffer_bytes(buffer.id()) == bytes;
     });
     return buffer;
 }
