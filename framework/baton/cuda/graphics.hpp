@@ -1,4 +1,5 @@
-// GL objects as CUDA sees them. Every call needs the owning GL context to be current.
+// GL objects as CUDA sees them. Every call needs the owning GL context to be current, a destructor
+// too, so keep these out of statics.
 #pragma once
 
 #include <baton/cuda/stream.hpp>

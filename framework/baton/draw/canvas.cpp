@@ -40,7 +40,7 @@ Canvas::Scene::Scene(const gl::Context& context, IVec2 size)
     : Framebuffer(make_scene(context, size)), clear_(shaders::clear_frag) {}
 
 void Canvas::Scene::resize(IVec2 size) {
-    if (size != this->size()) Framebuffer::operator=(make_scene(context(), size));
+    Framebuffer::operator=(make_scene(context(), size));
 }
 
 void Canvas::Scene::clear(Vec4 colour) const {

@@ -23,17 +23,20 @@ public:
     class Scene : public gl::Framebuffer {
     public:
         Scene(const gl::Context& context, IVec2 size);
-        void resize(IVec2 size);
         /// As any framebuffer's, but by a compute shader where that is quicker.
         void clear(Vec4 colour) const;
 
     private:
+        friend Canvas;
+        void resize(IVec2 size);
+
         mutable detail::PixelPass clear_;
     };
 
     Canvas(const gl::Context& context, IVec2 size);
 
-    /// Keeps its compiled shaders, and clears the scene. After a failure it is as it was.
+    /// Keeps its compiled shaders. At a new size the scene is clear, the picture is undefined until
+    /// `develop`, and both have new GL names. After a failure it is as it was.
     void resize(IVec2 size);
 
     IVec2 size() const { return scene_.size(); }

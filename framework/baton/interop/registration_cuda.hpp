@@ -15,7 +15,7 @@ public:
         if (gl::exiting()) {
             // Unregistering would call GL, and so would the end of CUDA's context.
             new cuda::Hold{hold()}; // NOLINT(bugprone-unhandled-exception-at-new)
-            return;
+            return;                 // NOLINT(clang-analyzer-cplusplus.NewDeleteLeaks)
         }
         glFinish();
         if (const cuda::Context::Scope driver{context(), std::nothrow})

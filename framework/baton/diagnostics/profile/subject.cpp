@@ -12,7 +12,8 @@ public:
     BareSubject(const gl::Context& context, const Queue& queue, const Case& what)
         : resources_(context, queue, {what.way.route, what.direction, what.extent, what.resource},
                      what.count),
-          count_(what.count), overwrites_(what.way.route == Route::copy && !what.resource) {}
+          count_(what.count), overwrites_(what.way.route == Route::copy && !what.resource &&
+                                          what.direction != Direction::from_gl) {}
 
     std::vector<Lent> map(Index first, Index count) override {
         std::vector<Lent> lent;
