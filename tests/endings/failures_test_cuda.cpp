@@ -192,17 +192,5 @@ TEST_P(HostsContext, StaysCurrentThroughoutARun) {
     EXPECT_EQ(current_of(*driver), hosts.handle());
 }
 
-TEST(GpuFaultInARun, EndsARunWithItsNameAndNoFiles) {
-    SKIP_UNLESS_FAULTS_ARE_WANTED();
-    if (!open_or_skip(Backend::cuda)) return;
-    if (!in_child()) return void(run_in_child("fault"));
-    const Scratch scratch;
-    const Sample faulty =
-        small_sample([](Frame& frame) { frame.launch(count_visits, 1, Span<int>{nullptr, 1}); });
-    EXPECT_ERROR(run_on(Backend::cuda, faulty, {"--headless", "--screenshot", scratch / "a.png"}),
-                 driver_failed, "ILLEGAL_ADDRESS", "restart");
-    EXPECT_EQ(names_in(scratch.path()), Words{});
-}
-
 } // namespace
 } // namespace baton::test

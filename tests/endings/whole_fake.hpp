@@ -27,11 +27,11 @@ public:
     WholeFake& operator=(const WholeFake&) = delete;
     ~WholeFake() { current = nullptr; }
 
-    std::shared_ptr<const cuda::Driver> open() {
-        return std::make_shared<const cuda::Driver>(
-            cuda::DriverOptions{.find = [this](const char* name, int version) {
-                return added_.contains(name) ? added_[name] : base_->options().find(name, version);
-            }});
+    std::shared_ptr<const cuda::Driver> open(cuda::DriverOptions options = {}) {
+        options.find = [this](const char* name, int version) {
+            return added_.contains(name) ? added_[name] : base_->options().find(name, version);
+        };
+        return std::make_shared<const cuda::Driver>(std::move(options));
     }
 
     /// How many resources were unregistered while mapped.

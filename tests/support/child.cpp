@@ -2,19 +2,22 @@
 
 #include "errors.hpp"
 
-#include <baton/core/process.hpp>
 #include <baton/core/system.hpp>
 
 namespace baton::test {
 
-std::string run_in_child(const std::string& argument, std::vector<std::string> variables) {
+ProcessResult run_as_child(const std::string& argument, ProcessOptions options) {
     const testing::TestInfo& test = *testing::UnitTest::GetInstance()->current_test_info();
     const std::string filter =
         "--gtest_filter=" + std::string{test.test_suite_name()} + "." + test.name();
-    variables.insert(variables.end(), {"BATON_TEST_CHILD=" + argument, "GTEST_OUTPUT",
-                                       "GTEST_TOTAL_SHARDS", "GTEST_SHARD_INDEX"});
+    options.environment.insert(options.environment.end(),
+                               {"BATON_TEST_CHILD=" + argument, "GTEST_OUTPUT",
+                                "GTEST_TOTAL_SHARDS", "GTEST_SHARD_INDEX"});
+    return run_process({own_program(), filter}, options);
+}
 
-    const ProcessResult result = run_process({own_program(), filter}, {std::move(variables)});
+std::string run_in_child(const std::string& argument, std::vector<std::string> variables) {
+    const ProcessResult result = run_as_child(argument, {std::move(variables)});
     std::string output = result.output + result.errors;
     EXPECT_EQ(result.status, 0) << output;
     EXPECT_TRUE(mentions(output, {"[  PASSED  ] 1 test"}));

@@ -1,6 +1,7 @@
 // One run from its flags to its files.
 #include <baton/app/frame_loop.hpp>
 
+#include <baton/app/fault_watch.hpp>
 #include <baton/core/error.hpp>
 #include <baton/core/text.hpp>
 
@@ -123,6 +124,7 @@ void write_results(Gallery& gallery, Stage& stage, const FrameLoop* loop) {
 void run_gallery(std::span<const Sample> gallery, Index first, const std::string& command,
                  Words arguments) {
     detail::ParameterSources sources{{}, {command, gallery[first].summary, std::move(arguments)}};
+    std::optional<detail::FaultWatch> watch; // It outlives the stage, whose end waits for GL.
     Stage stage{detail::read_run_options(sources)};
     std::optional<Gallery> running;
     if (sources.command_line.wants_help())
@@ -134,6 +136,7 @@ void run_gallery(std::span<const Sample> gallery, Index first, const std::string
     if (stage.skips_frames()) return write_results(*running, stage, nullptr);
 
     FrameLoop loop{*running, stage};
+    watch.emplace(stage.interop().device(), stage.presented);
     loop.run();
     attempt_each({[&] { write_pictures(*running, stage, loop); },
                   [&] { write_results(*running, stage, &loop); }});

@@ -75,6 +75,7 @@ void Stage::present() {
         in_flight.front().wait();
         in_flight.pop_front();
     }
+    ++*presented;
 }
 
 void Stage::save_picture(const Path& path) {

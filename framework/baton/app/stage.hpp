@@ -8,6 +8,8 @@
 #include <baton/core/error.hpp>
 #include <baton/draw/canvas.hpp>
 
+#include <atomic>
+
 namespace baton::detail {
 
 /// A window or a headless context, with the device. It opens on first use.
@@ -44,6 +46,7 @@ public:
 
     const RunOptions options;
     const std::shared_ptr<Timeline> timeline;
+    const std::shared_ptr<std::atomic<Index>> presented = std::make_shared<std::atomic<Index>>(0);
     bool quiet = false, timings_unfolded = false;
     std::string last_notice;
     double last_notice_us = 0;
