@@ -13,11 +13,13 @@ using namespace std::chrono_literals;
 class StalledRun : public testing::Test {
 protected:
     CUresult intercept(std::string_view call) {
-        return call == "cuEventRecord" && ++probes == 1 ? first_result : CUDA_SUCCESS;
+        if (call != "cuStreamCreateWithPriority") return CUDA_SUCCESS;
+        ++probes;
+        return result;
     }
 
     std::atomic<int> probes = 0;
-    CUresult first_result = CUDA_ERROR_UNKNOWN;
+    CUresult result = CUDA_ERROR_DEINITIALIZED;
     WholeFake fake;
     Device device{{.backend = Backend::cuda, .driver = fake.open({.intercept = [this](auto call) {
                        return intercept(call);
@@ -27,17 +29,17 @@ protected:
 
 TEST_F(StalledRun, EndsWithTheNameOfAFault) {
     if (in_child()) {
-        first_result = CUDA_ERROR_ILLEGAL_ADDRESS;
+        result = CUDA_ERROR_ILLEGAL_ADDRESS;
         const detail::FaultWatch watch{device, frames, 1ms};
         eventually([] { return false; });
         return;
     }
-    const ProcessResult result = run_as_child("stalled");
-    EXPECT_EQ(result.status, 1);
-    EXPECT_TRUE(mentions(result.errors, {"stalled", "(700)", "restart"}));
+    const ProcessResult child = run_as_child("stalled");
+    EXPECT_EQ(child.status, 1);
+    EXPECT_TRUE(mentions(child.errors, {"stalled", "(700)", "restart"}));
 }
 
-TEST_F(StalledRun, GoesOnIfItsDeviceStillWorks) {
+TEST_F(StalledRun, GoesOnPastAnErrorThatIsNoFault) {
     const detail::FaultWatch watch{device, frames, 1ms};
     EXPECT_TRUE(eventually([&] { return probes > 5; }));
 }

@@ -1,25 +1,13 @@
 #include <baton/app/fault_watch.hpp>
 
-#include <baton/compute/queue.hpp>
-#include <baton/core/error.hpp>
+#include <baton/core/log.hpp>
 
 #include <condition_variable>
-#include <cstdio>
 #include <cstdlib>
 #include <mutex>
 
 namespace baton::detail {
 namespace {
-
-std::optional<std::string> failure_of(const Device& device) {
-    try {
-        Queue probe{device}; // The run's own may be busy, or recording a graph.
-        probe.implementation().mark()->wait();
-    } catch (const Error& error) {
-        if (error.code() == Errc::driver_failed) return error.what();
-    }
-    return std::nullopt;
-}
 
 void watch(const std::stop_token& stop, const Device& device, const FaultWatch::Frames& frames,
            std::chrono::milliseconds patience) {
@@ -33,19 +21,19 @@ void watch(const std::stop_token& stop, const Device& device, const FaultWatch::
     };
     while (!stop.stop_requested()) {
         if (!stalls()) continue;
-        const std::optional<std::string> failure = failure_of(device);
-        if (!failure || !stalls() || !failure_of(device)) continue;
-        print_notice("the run has stalled on a failed GPU: " + *failure);
-        std::fflush(nullptr);
+        const std::optional<std::string> fault = fault_of(device);
+        if (!fault || !stalls()) continue;
+        print_notice("the run has stalled on a failed GPU: " + *fault);
         std::_Exit(1); // GL's own clean-up at exit would wait too.
     }
 }
 
 } // namespace
 
-FaultWatch::FaultWatch(const Device& device, Frames frames, std::chrono::milliseconds patience) {
-    if (device.backend() == Backend::cuda)
-        thread_ = std::jthread{watch, device, std::move(frames), patience};
+FaultWatch::FaultWatch(const Device& device, Frames frames, std::chrono::milliseconds patience)
+    : device_(device) {
+    if (device_.backend() == Backend::cuda)
+        thread_ = std::jthread{watch, std::cref(device_), std::move(frames), patience};
 }
 
 } // namespace baton::detail

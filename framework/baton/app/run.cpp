@@ -126,6 +126,7 @@ void run_gallery(std::span<const Sample> gallery, Index first, const std::string
     detail::ParameterSources sources{{}, {command, gallery[first].summary, std::move(arguments)}};
     std::optional<detail::FaultWatch> watch; // It outlives the stage, whose end waits for GL.
     Stage stage{detail::read_run_options(sources)};
+    stage.on_open = [&](const Device& device) { watch.emplace(device, stage.presented); };
     std::optional<Gallery> running;
     if (sources.command_line.wants_help())
         declare_flags(gallery[first], sources, stage);
@@ -136,7 +137,6 @@ void run_gallery(std::span<const Sample> gallery, Index first, const std::string
     if (stage.skips_frames()) return write_results(*running, stage, nullptr);
 
     FrameLoop loop{*running, stage};
-    watch.emplace(stage.interop().device(), stage.presented);
     loop.run();
     attempt_each({[&] { write_pictures(*running, stage, loop); },
                   [&] { write_results(*running, stage, &loop); }});

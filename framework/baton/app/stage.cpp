@@ -33,6 +33,7 @@ Stage::Parts& Stage::open() {
         parts_ = std::make_unique<Parts>(Parts{Interop{open_context(), wanted}});
         parts_->interop.time_into(timeline);
         parts_->queue.time_into(timeline);
+        if (on_open) on_open(parts_->interop.device());
     }
     return *parts_;
 }

@@ -47,6 +47,7 @@ public:
     const RunOptions options;
     const std::shared_ptr<Timeline> timeline;
     const std::shared_ptr<std::atomic<Index>> presented = std::make_shared<std::atomic<Index>>(0);
+    std::function<void(const Device&)> on_open;
     bool quiet = false, timings_unfolded = false;
     std::string last_notice;
     double last_notice_us = 0;
