@@ -370,7 +370,7 @@ TEST(OutOfMemory, InGlIsNamedAndTheContextGoesOn) {
         // The first is refused before GL is asked, and the second by GL.
         for (const int side : {8192, 3900})
             EXPECT_ERROR(image.resize(IVec2{side, side}), out_of_memory, "sky",
-                         std::to_string(side));
+                         std::to_string(side) + "x" + std::to_string(side));
         // Its colour fits, and its depth does not.
         for (const int side : {4096, 3900})
             EXPECT_ERROR(
