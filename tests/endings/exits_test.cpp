@@ -44,14 +44,10 @@ protected:
     }
 
     void start(Words environment) {
-        const testing::TestInfo& test = *testing::UnitTest::GetInstance()->current_test_info();
-        environment.insert(environment.end(),
-                           {"BATON_TEST_CHILD=program", "GTEST_OUTPUT", "GTEST_TOTAL_SHARDS",
-                            "GTEST_SHARD_INDEX", "WAYLAND_DISPLAY"});
+        environment.emplace_back("WAYLAND_DISPLAY");
         scratch.emplace().file("a.png", "old");
-        program.emplace(Words{own_program(), std::string{"--gtest_filter="} +
-                                                 test.test_suite_name() + "." + test.name()},
-                        ProcessOptions{environment, scratch->path()});
+        program.emplace(child_command(),
+                        ProcessOptions{child_environment("program", environment), scratch->path()});
     }
 
     /// Gives the number of frames in the video.

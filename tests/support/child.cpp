@@ -6,14 +6,22 @@
 
 namespace baton::test {
 
-ProcessResult run_as_child(const std::string& argument, ProcessOptions options) {
+std::vector<std::string> child_command() {
     const testing::TestInfo& test = *testing::UnitTest::GetInstance()->current_test_info();
-    const std::string filter =
-        "--gtest_filter=" + std::string{test.test_suite_name()} + "." + test.name();
-    options.environment.insert(options.environment.end(),
-                               {"BATON_TEST_CHILD=" + argument, "GTEST_OUTPUT",
-                                "GTEST_TOTAL_SHARDS", "GTEST_SHARD_INDEX"});
-    return run_process({own_program(), filter}, options);
+    return {own_program(),
+            "--gtest_filter=" + std::string{test.test_suite_name()} + "." + test.name()};
+}
+
+std::vector<std::string> child_environment(const std::string& argument,
+                                           std::vector<std::string> variables) {
+    variables.insert(variables.end(), {"BATON_TEST_CHILD=" + argument, "GTEST_OUTPUT",
+                                       "GTEST_TOTAL_SHARDS", "GTEST_SHARD_INDEX"});
+    return variables;
+}
+
+ProcessResult run_as_child(const std::string& argument, ProcessOptions options) {
+    options.environment = child_environment(argument, std::move(options.environment));
+    return run_process(child_command(), options);
 }
 
 std::string run_in_child(const std::string& argument, std::vector<std::string> variables) {
