@@ -17,7 +17,7 @@ namespace {
 
 using namespace baton;
 
-Json entry_for(const Job& job, const JobResult& result) {
+Json report_entry(const Job& job, const JobResult& result) {
     return Json::object({{"input", job.input.string()},
                          {"output", job.output.string()},
                          {"width", result.extent.width},
@@ -25,7 +25,7 @@ Json entry_for(const Job& job, const JobResult& result) {
                          {"frames", result.frames}});
 }
 
-/// A progress bar that makes way for notices. Any thread may call.
+/// A progress bar that is cleared before each notice is printed. Any thread may call it.
 class Console {
 public:
     explicit Console(const Setup& setup) : setup_(setup) {}
@@ -55,21 +55,21 @@ void make_folder_for(const Path& file) {
     check_writable(folder / ".baton-trial");
 }
 
-/// A few at once, since compressing a file takes one core far longer than filtering it.
+/// Runs a few jobs at once, since compressing a file takes one core far longer than filtering it.
 Json::List run_many(Setup& setup, const std::vector<Job>& jobs, const JobOptions& options,
                     Console& console) {
     Json::List entries(jobs.size());
     std::atomic<Index> next{0}, done{0}, failed{0};
-    std::atomic<bool> inputs_to_blame{true};
+    std::atomic<bool> only_input_errors{true};
     const auto work = [&] {
         for (Index i = 0; !interrupted() && (i = next++) < jobs.size();) {
             try {
-                entries[i] = entry_for(jobs[i], run_job(jobs[i], options));
+                entries[i] = report_entry(jobs[i], run_job(jobs[i], options));
             } catch (const std::exception& failure) {
                 console.notify(failure.what());
                 entries[i] =
                     Json::object({{"input", jobs[i].input.string()}, {"error", failure.what()}});
-                if (exit_status(failure) != 2) inputs_to_blame = false;
+                if (exit_status(failure) != 2) only_input_errors = false;
                 ++failed;
             }
             ++done;
@@ -84,8 +84,9 @@ Json::List run_many(Setup& setup, const std::vector<Job>& jobs, const JobOptions
     if (done < jobs.size())
         console.notify(fmt::format("stopped early, after {} of {} files", +done, jobs.size()));
     if (failed > 0)
-        setup.fail_at_end({inputs_to_blame ? Errc::bad_input : Errc::io_failed, "filter every file",
-                           "", fmt::format("{} of {} failed", +failed, jobs.size())});
+        setup.fail_at_end({only_input_errors ? Errc::bad_input : Errc::io_failed,
+                           "filter every file", "",
+                           fmt::format("{} of {} failed", +failed, jobs.size())});
     entries.resize(done);
     return entries;
 }
@@ -98,11 +99,11 @@ void run_batch(Setup& setup, const std::vector<Job>& jobs, JobOptions options, J
     options.open_queue = [&] { return setup.another_queue(); };
     make_folder_for(jobs.front().output);
     if (jobs.size() > 1) {
-        setup.device(); // Here, and not in whichever thread comes first.
+        setup.device(); // Opens the device on this thread, before any worker asks for it.
         return results.set("files", run_many(setup, jobs, options, console));
     }
     options.progress = [&](Index done, Index total) { console.show("frames", done, total); };
-    results.set("files", Json::List{entry_for(jobs.front(), run_job(jobs.front(), options))});
+    results.set("files", Json::List{report_entry(jobs.front(), run_job(jobs.front(), options))});
 }
 
 } // namespace filters

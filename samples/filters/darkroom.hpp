@@ -9,35 +9,36 @@
 namespace filters {
 
 /// A photo before and after the chain.
-struct Print {
+struct FilterResult {
     std::shared_ptr<DevicePhoto> before, after;
-    std::vector<baton::LevelCounts> levels; ///< Of the result.
-    std::vector<std::string> stages;        ///< Under which each filter was timed.
+    std::vector<baton::LevelCounts> levels; ///< The histogram of `after`.
+    std::vector<std::string> stage_labels;  ///< Each filter's label in the timeline.
 };
 
-/// Filters in a thread and a queue of its own, so that a slow chain never holds up the window.
-class Darkroom {
+/// Runs the chain on its own thread and queue, so that a slow chain never blocks the window.
+class FilterWorker {
 public:
-    explicit Darkroom(baton::Queue queue);
+    explicit FilterWorker(baton::Queue queue);
 
     bool busy() const { return work_.valid(); }
-    /// Not while busy, nor while kernels still read an earlier print. `photo` must stay as it is
-    /// until this one is collected; unless it is `fresh`, it is not sent to the device again.
-    void start(const baton::Photo& photo, bool fresh, Filters filters);
-    /// Waits this long at most, or else to the end. True if there is a new print.
-    bool collect(std::optional<std::chrono::milliseconds> patience);
+    /// Starts filtering. Do not call it while busy, or while kernels still read an earlier result.
+    /// `photo` must not change until `collect` succeeds. It is uploaded only if `new_photo` is set.
+    void start(const baton::Photo& photo, bool new_photo, Filters filters);
+    /// Waits for at most `timeout`, or without one until the work is done. True if there is a new
+    /// result.
+    bool collect(std::optional<std::chrono::milliseconds> timeout);
 
-    /// The latest that was collected.
-    const Print& print() const { return shown_; }
+    /// The result that was collected last.
+    const FilterResult& result() const { return shown_; }
 
 private:
-    void develop(const baton::Photo& photo, bool fresh);
+    void run(const baton::Photo& photo, bool new_photo);
 
     baton::Queue queue_;
     baton::FilterChain chain_;
     baton::Buffer<baton::LevelCounts> counts_;
-    Print shown_, next_;
-    std::future<void> work_; // Last, so that it is awaited first.
+    FilterResult shown_, next_;
+    std::future<void> work_; // Declared last, so that the thread ends before the rest is destroyed.
 };
 
 } // namespace filters

@@ -5,11 +5,11 @@
 
 namespace filters {
 
-/// A photo's pixels in a device's memory, at either depth.
+/// A photo's pixels in device memory, with 8 or 16 bits a channel.
 using DevicePhoto = std::variant<baton::Buffer<baton::Rgba8>, baton::Buffer<baton::Rgba16>>;
 
-/// Room for a photo of this size and depth.
-inline DevicePhoto room_for(const baton::Photo& photo, const baton::Device& device) {
+/// Allocates device memory for a photo of this size and depth.
+inline DevicePhoto allocate_like(const baton::Photo& photo, const baton::Device& device) {
     if (photo.deep()) return baton::Buffer<baton::Rgba16>{device, photo.extent, "photo"};
     return baton::Buffer<baton::Rgba8>{device, photo.extent, "photo"};
 }

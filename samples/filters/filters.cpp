@@ -13,8 +13,8 @@
 namespace filters {
 namespace {
 
-/// What the test chart is first shown through.
-constexpr const char* showcase = "gaussian:sigma=1.5 | sobel | sharpen:amount=2,sigma=12";
+/// The chain that is applied to the test chart by default.
+constexpr const char* demo_chain = "gaussian:sigma=1.5 | sobel | sharpen:amount=2,sigma=12";
 
 Photo test_chart(Queue& queue) {
     Buffer<Rgba8> pixels{queue.device(), {1600, 1200}, "test chart"};
@@ -22,6 +22,7 @@ Photo test_chart(Queue& queue) {
     return {pixels.extent(), queue.download(pixels)};
 }
 
+/// Marks the flags that have no effect in this batch.
 void set_aside_for_batch(Setup& setup, const std::vector<Job>& jobs) {
     setup.set_aside({"split", "loop"}, "nothing is shown");
     const auto writes_jpeg = [](const Job& job) {
@@ -30,7 +31,7 @@ void set_aside_for_batch(Setup& setup, const std::vector<Job>& jobs) {
     if (std::ranges::none_of(jobs, writes_jpeg)) setup.set_aside({"quality"}, "no JPEG is written");
 }
 
-/// Shows the first input if anyone is looking, and writes the outputs at the end.
+/// Shows the first input, unless a batch needs no viewer, and writes the outputs at the end.
 class Run {
 public:
     explicit Run(Setup& setup);
@@ -65,16 +66,16 @@ Run::Run(Setup& setup) : setup_(setup) {
     // So that no report or screenshot replaces a result.
     for (const Job& job : jobs_) setup.other_inputs.push_back(job.output);
     if (inputs.empty() && output.empty() && !setup.is_given("filter"))
-        chain_ = parse_chain({showcase});
+        chain_ = parse_chain({demo_chain});
 
-    Job alone{inputs.empty() ? "" : inputs.front()};
-    Job& first = jobs_.empty() ? alone : jobs_.front();
+    Job view_only{inputs.empty() ? "" : inputs.front()};
+    Job& first = jobs_.empty() ? view_only : jobs_.front();
     const bool is_batch =
         !jobs_.empty() &&
         (setup.headless() || names_folder(output, inputs.size()) || is_video(first.input));
-    const bool unseen = is_batch && setup.skip_frames();
+    const bool no_viewer = is_batch && setup.skip_frames();
     if (inputs.empty()) first.photo = std::make_shared<Photo>(test_chart(setup.queue()));
-    if (unseen) {
+    if (no_viewer) {
         set_aside_for_batch(setup, jobs_);
         return;
     }
@@ -90,7 +91,7 @@ void Run::finish(Json& results) {
     if (viewer_)
         viewer_->finish();
     else if (setup_.frames())
-        options.most_frames = Index(*setup_.frames());
+        options.max_frames = Index(*setup_.frames());
     Json::List names;
     for (const Filter& filter : options.filters) names.emplace_back(to_string(filter));
     results.set("filters", std::move(names));

@@ -19,13 +19,13 @@ namespace fs = std::filesystem;
 /// The input's own name, with another extension if that one cannot hold its content.
 Path name_in_folder(const Path& input) {
     Path name = input.filename();
-    std::error_code unknown;
-    if (!fs::is_regular_file(input, unknown)) return name;
+    std::error_code ignored;
+    if (!fs::is_regular_file(input, ignored)) return name;
     FileKind content{};
     try {
         content = kind_of_file(input);
     } catch (const Error&) {
-        return name; // Its job will report it, in its turn.
+        return name; // The error is reported when its job runs.
     }
     const bool video = content == FileKind::video;
     if (const auto named = kind_of_name(name); named && (named == FileKind::video) == video)
@@ -33,15 +33,15 @@ Path name_in_folder(const Path& input) {
     return name.replace_extension(video ? ".mp4" : content == FileKind::png ? ".png" : ".jpg");
 }
 
-/// Filters photos of one size and depth where they lie.
-class Bench {
+/// Filters photos in place. All must have the same size and depth.
+class PhotoFilter {
 public:
-    Bench(const JobOptions& options)
+    PhotoFilter(const JobOptions& options)
         : queue_(options.open_queue()), chain_(queue_.device(), options.filters) {}
 
     void filter(Photo& photo) {
         if (!chain_.filters().empty()) {
-            if (!pixels_) pixels_ = room_for(photo, queue_.device());
+            if (!pixels_) pixels_ = allocate_like(photo, queue_.device());
             upload(queue_, photo, *pixels_);
             apply(queue_, chain_, *pixels_, *pixels_);
             download(queue_, *pixels_, photo);
@@ -61,7 +61,7 @@ private:
 JobResult filter_photo(const Job& job, const JobOptions& options) {
     Photo photo = job.photo ? *job.photo : read_photo(job.input);
     check_photo_name(job.output);
-    Bench{options}.filter(photo);
+    PhotoFilter{options}.filter(photo);
     write_photo(job.output, photo, {options.quality, options.notify});
     return {photo.extent};
 }
@@ -70,17 +70,17 @@ JobResult filter_video(const Job& job, const JobOptions& options) {
     VideoReader reader{job.input, options.notify};
     const VideoFormat& format = reader.format();
     VideoWriter writer{job.output, format, options.notify};
-    Bench bench{options};
-    const Index most = options.most_frames.value_or(SIZE_MAX);
+    PhotoFilter photo_filter{options};
+    const Index limit = options.max_frames.value_or(SIZE_MAX);
 
     VideoFrame frame;
     bool more = reader.read(frame);
     while (more) {
-        bench.filter(frame.photo);
+        photo_filter.filter(frame.photo);
         writer.write(frame.photo.bytes(), frame.time);
-        options.progress(writer.frames(), std::min(most, format.frames));
+        options.progress(writer.frames(), std::min(limit, format.frames));
         more = reader.read(frame);
-        if (interrupted() || writer.frames() >= most) break;
+        if (interrupted() || writer.frames() >= limit) break;
     }
     if (more && resolved(job.input) == resolved(job.output))
         throw Error{Errc::io_failed, "write", job.output.string(),
@@ -95,14 +95,14 @@ JobResult filter_video(const Job& job, const JobOptions& options) {
 } // namespace
 
 bool is_video(const Path& input) {
-    std::error_code unknown;
-    return !input.empty() && !fs::is_other(input, unknown) &&
+    std::error_code ignored;
+    return !input.empty() && !fs::is_other(input, ignored) &&
            kind_of_file(input) == FileKind::video;
 }
 
 bool names_folder(const Path& output, Index inputs) {
-    std::error_code unknown;
-    return inputs > 1 || !output.has_filename() || fs::is_directory(output, unknown);
+    std::error_code ignored;
+    return inputs > 1 || !output.has_filename() || fs::is_directory(output, ignored);
 }
 
 std::vector<Job> plan_jobs(const Words& inputs, const Path& output) {
@@ -116,15 +116,16 @@ std::vector<Job> plan_jobs(const Words& inputs, const Path& output) {
         return {{input, output}};
     }
     if (inputs.empty()) throw refuse(output, "it is a folder, and there is no --input to fill it");
-    std::error_code unknown;
-    if (!fs::is_directory(output, unknown) && (fs::exists(output, unknown) || kind_of_name(output)))
+    std::error_code ignored;
+    if (!fs::is_directory(output, ignored) && (fs::exists(output, ignored) || kind_of_name(output)))
         throw refuse(output, "several inputs need a folder as their --output");
 
     std::vector<Job> jobs;
     std::map<Path, Path> source_of;
     for (const Path input : inputs) {
         const Job& job = jobs.emplace_back(Job{input, output / name_in_folder(input)});
-        if (const auto [first, fresh] = source_of.emplace(resolved(job.output), input); !fresh)
+        if (const auto [first, inserted] = source_of.emplace(resolved(job.output), input);
+            !inserted)
             throw refuse(job.output,
                          fmt::format(R"(the names clash: both "{}" and "{}" would be saved there)",
                                      first->second.string(), input.string()));

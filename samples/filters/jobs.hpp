@@ -1,4 +1,4 @@
-// One file through the chain and out again. The batch tool and the viewer's Save both do this.
+// A job reads one file, filters it and writes it. The batch tool and the viewer's Save both use it.
 #pragma once
 
 #include <baton/algorithms/filters.hpp>
@@ -13,10 +13,10 @@ using Filters = std::vector<baton::Filter>;
 
 struct Job {
     Path input, output;
-    std::shared_ptr<const baton::Photo> photo; ///< If the input is in memory already.
+    std::shared_ptr<const baton::Photo> photo; ///< Set if the input is in memory already.
 };
 
-/// A pipe cannot be looked into without using it up, and is taken for a photo.
+/// A pipe is assumed to hold a photo, since reading its header would consume it.
 bool is_video(const Path& input);
 
 /// Whether `output` stands for a folder: it is one, or ends in a slash, or must hold many files.
@@ -28,11 +28,11 @@ std::vector<Job> plan_jobs(const baton::Words& inputs, const Path& output);
 struct JobOptions {
     Filters filters;
     int quality = 95;
-    std::optional<Index> most_frames;
-    /// Called once the input has proved good, so that a bad one is refused without delay.
+    std::optional<Index> max_frames;
+    /// Called only once the input has been read, so that a bad one is refused without delay.
     std::function<baton::Queue()> open_queue;
     baton::Notify notify;
-    /// Hears how many of a video's frames are done, and of how many.
+    /// Called with the number of a video's frames that are done, and the total.
     std::function<void(Index, Index)> progress = [](Index, Index) {};
 };
 

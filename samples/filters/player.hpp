@@ -4,7 +4,7 @@
 
 namespace filters {
 
-/// Says which frame of a video is due. Frames that come too late to be shown are passed over.
+/// Chooses the frame of a video that is due. Frames that are decoded too late are skipped.
 class Player {
 public:
     Player(const baton::Path& path, baton::Notify notify);
@@ -13,13 +13,14 @@ public:
     const baton::VideoFrame& frame() const { return shown_; }
 
     void pass(double seconds) { clock_ += seconds; }
-    /// True if `frame` has changed. Unless `exact`, it waits only a moment for the decoder.
+    /// Reads up to the frame that is due, and returns true if `frame` has changed. Unless `exact`,
+    /// it waits only briefly for the decoder.
     bool catch_up(bool loop, bool exact);
 
 private:
     baton::VideoReader reader_;
-    baton::VideoFrame shown_, coming_;
-    bool has_coming_ = false;
+    baton::VideoFrame shown_, next_;
+    bool has_next_ = false;
     double clock_ = 0;
 };
 

@@ -9,14 +9,15 @@
 
 namespace filters {
 
-/// The viewer's way out: it saves at full size in the background, or gives the command that would.
+/// The viewer's Save panel. It saves at full size in the background, or copies the batch command
+/// that would do the same.
 class Saver {
 public:
-    /// Without an output, it proposes a name that is free.
+    /// If the job has no output, it proposes a file name that is not in use.
     Saver(baton::Setup& setup, Job job);
 
     void draw(const Filters& chain, int quality);
-    /// Tells the user how a save has ended, if it has.
+    /// Tells the user the outcome of a save that has finished.
     void report(bool wait);
 
 private:
@@ -24,8 +25,8 @@ private:
 
     baton::Setup& setup_;
     Job job_;
-    std::atomic<float> share_done_{0};
-    std::future<std::string> saving_; // Last, so that it is awaited first.
+    std::atomic<float> progress_{0};
+    std::future<std::string> saving_; // Declared last, so that its thread ends first.
 };
 
 } // namespace filters

@@ -40,12 +40,12 @@ std::vector<double> latest_times(const Timeline& timeline, const std::vector<std
 
 Viewer::Viewer(Setup& setup, const Job& job, Filters chain, Controls controls)
     : setup_(setup), controls_(controls), photo_(job.photo), player_(open_player(setup, job)),
-      chain_(std::move(chain)), darkroom_(setup.another_queue()),
+      chain_(std::move(chain)), worker_(setup.another_queue()),
       view_(setup.shared_image<Rgba8>({1, 1}, {.label = "view", .access = Access::write})),
-      loupe_(source().extent, pixel_shape(player_)), saver_(setup, job) {
-    // So that there is something to show while a slow chain does its first run.
-    darkroom_.start(source(), true, {});
-    darkroom_.collect({});
+      pan_zoom_(source().extent, pixel_shape(player_)), saver_(setup, job) {
+    // Run an empty chain first, so that there is something to show while a slow chain runs.
+    worker_.start(source(), true, {});
+    worker_.collect({});
     setup.look.develop = false;
     setup.folds_timings = true;
     setup.mouse_help = {{"Drag", "Pan, or move the split"},
@@ -54,25 +54,25 @@ Viewer::Viewer(Setup& setup, const Job& job, Filters chain, Controls controls)
                         {"Drop a file", "Open it"}};
 }
 
-/// True if there is a new print.
+/// Restarts the worker if the chain or the video frame has changed. True if there is a new result.
 bool Viewer::refresh(Frame& frame) {
-    // A run of counted frames must repeat exactly. A live window must keep moving.
+    // A headless run, or one with --frames, must be reproducible, so it waits for each result. An
+    // interactive window must stay responsive.
     const bool exact = !frame.has_window() || setup_.frames();
     if (player_ && frame.number() > 0) player_->pass(frame.delta());
-    bool printed = darkroom_.collect(std::chrono::milliseconds{0});
-    if (!darkroom_.busy()) {
-        const bool fresh = player_ && player_->catch_up(controls_.loop, exact);
-        if (fresh || started_ != chain_) {
+    bool updated = worker_.collect(std::chrono::milliseconds{0});
+    if (!worker_.busy()) {
+        const bool new_photo = player_ && player_->catch_up(controls_.loop, exact);
+        if (new_photo || started_ != chain_) {
             frame.queue().finish();
-            darkroom_.start(source(), fresh, started_.emplace(chain_));
+            worker_.start(source(), new_photo, started_.emplace(chain_));
             if (player_) position_ = player_->frame().time;
         }
     }
-    printed |=
-        darkroom_.collect(exact ? std::nullopt : std::optional{std::chrono::milliseconds{10}});
-    if (!printed) return false;
+    updated |= worker_.collect(exact ? std::nullopt : std::optional{std::chrono::milliseconds{10}});
+    if (!updated) return false;
 
-    const Words& stages = darkroom_.print().stages;
+    const Words& stages = worker_.result().stage_labels;
     times_us_ = latest_times(*frame.queue().timer()->timeline(), stages);
     // A filter's first run also loads its kernels. Where that distorts the time, it runs again.
     if (std::exchange(timed_stages_, stages) != stages &&
@@ -82,16 +82,16 @@ bool Viewer::refresh(Frame& frame) {
 }
 
 void Viewer::compose_view(Frame& frame) {
-    const Print& print = darkroom_.print();
+    const FilterResult& result = worker_.result();
     frame.compute(write(view_), [&](auto& out) {
         const auto launch = [&]<class Pixel>(const auto& kernel, const Buffer<Pixel>& after) {
-            frame.launch(kernel, out.extent(), std::get<Buffer<Pixel>>(*print.before), after,
-                         loupe_.lens(), out);
+            frame.launch(kernel, out.extent(), std::get<Buffer<Pixel>>(*result.before), after,
+                         pan_zoom_.transform(), out);
         };
-        if (const auto* const deep = std::get_if<Buffer<Rgba16>>(print.after.get()))
+        if (const auto* const deep = std::get_if<Buffer<Rgba16>>(result.after.get()))
             launch(compose_deep, *deep);
         else
-            launch(compose, std::get<Buffer<Rgba8>>(*print.after));
+            launch(compose, std::get<Buffer<Rgba8>>(*result.after));
     });
 }
 
@@ -104,7 +104,7 @@ void Viewer::draw_panel(Frame& frame) {
                            player_           ? player_->format().bits
                            : source().deep() ? 16
                                              : 8),
-               fmt::format("{:.0f}%", 100 * loupe_.lens().zoom));
+               fmt::format("{:.0f}%", 100 * pan_zoom_.transform().zoom));
     if (player_) {
         const VideoFormat& format = player_->format();
         const double rate = format.rate.value();
@@ -113,18 +113,18 @@ void Viewer::draw_panel(Frame& frame) {
                    fmt::format("{:.1f} of {:.1f} s", position_, seconds));
     }
     const int buttons = player_ ? 3 : 2;
-    if (row_button("Fit", 0, buttons)) loupe_.fit();
-    if (row_button("Actual size", 1, buttons)) loupe_.show_actual_size();
+    if (row_button("Fit", 0, buttons)) pan_zoom_.fit();
+    if (row_button("Actual size", 1, buttons)) pan_zoom_.show_actual_size();
     if (player_) {
         ImGui::SameLine();
         if (bool loop = controls_.loop; ImGui::Checkbox("Loop", &loop))
             setup_.edit("loop", loop ? "true" : "false");
     }
-    draw_histogram(darkroom_.print().levels);
+    draw_histogram(worker_.result().levels);
 
     ui::heading("Filters");
-    const bool behind = !player_ && darkroom_.busy();
-    if (editor_.draw(chain_, behind ? std::span<const double>{} : times_us_))
+    const bool outdated = !player_ && worker_.busy();
+    if (editor_.draw(chain_, outdated ? std::span<const double>{} : times_us_))
         setup_.edit("filter", chain_text(chain_));
     saver_.draw(chain_, controls_.quality);
 }
@@ -134,14 +134,15 @@ void Viewer::show(Frame& frame) {
     frame.ui([&] { draw_panel(frame); });
     saver_.report(false);
 
-    const Lens old = loupe_.lens();
+    const ViewTransform old = pan_zoom_.transform();
     float split = controls_.split;
-    loupe_.follow(frame, margin_, chain_.empty() ? nullptr : &split);
+    pan_zoom_.update(frame, margin_, chain_.empty() ? nullptr : &split);
     if (split != controls_.split) setup_.edit("split", fmt::format("{}", split));
-    frame.ui([&] { loupe_.draw_handle(frame); });
+    frame.ui([&] { pan_zoom_.draw_handle(frame); });
 
-    if (refresh(frame) || loupe_.lens() != old || view_.extent() != loupe_.view()) {
-        view_.resize(loupe_.view());
+    if (refresh(frame) || pan_zoom_.transform() != old ||
+        view_.extent() != pan_zoom_.texture_extent()) {
+        view_.resize(pan_zoom_.texture_extent());
         compose_view(frame);
     }
     frame.draw_image(view_);

@@ -9,7 +9,7 @@
 
 namespace filters {
 
-/// The values of the sample's parameters, which follow their controls.
+/// References to the sample's parameters, which change as the user edits them.
 struct Controls {
     const float& split;
     const bool& loop;
@@ -19,7 +19,7 @@ struct Controls {
 /// Shows a photo or a video through a chain that the user edits.
 class Viewer {
 public:
-    /// A job without a photo is a video's.
+    /// If the job has no photo in memory, its input is a video.
     Viewer(Setup& setup, const Job& job, Filters chain, Controls controls);
 
     void show(Frame& frame);
@@ -37,14 +37,14 @@ private:
     std::shared_ptr<const Photo> photo_;
     std::optional<Player> player_;
     Filters chain_;
-    std::optional<Filters> started_; ///< The chain that the darkroom was last given.
+    std::optional<Filters> started_; ///< The chain that the worker was last given.
     Words timed_stages_;
     std::vector<double> times_us_;
     double position_ = 0;
 
-    Darkroom darkroom_; // It ends before the photo that it reads.
+    FilterWorker worker_; // Declared after the photo that it reads, so destroyed before it.
     SharedImage<Rgba8> view_;
-    Loupe loupe_;
+    PanZoom pan_zoom_;
     float margin_ = 0;
     ui::ChainEditor editor_;
     Saver saver_;

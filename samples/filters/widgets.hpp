@@ -5,10 +5,10 @@
 
 namespace filters {
 
-/// Red, green and blue, and grey where they overlap.
+/// Draws the red, green and blue histograms, in grey where they overlap.
 void draw_histogram(std::span<const baton::LevelCounts> levels);
 
-/// The first of `count` buttons that share a row, or a later one.
-bool row_button(const char* label, int place, int count);
+/// Button `index` of `count` equally wide buttons in a row. True if it was clicked.
+bool row_button(const char* label, int index, int count);
 
 } // namespace filters

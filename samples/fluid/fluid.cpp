@@ -10,7 +10,7 @@ namespace {
 
 using namespace baton;
 
-Simulation simulate(Setup& setup) {
+Simulation make_simulation(Setup& setup) {
     const int side = setup.parameter("grid", setup.gpu_or_cpu(1024, 128), {16, 4096},
                                      {.help = "Cells of velocity along each side",
                                       .restarts = true,
@@ -35,7 +35,7 @@ public:
                                  {.help = "Its radius, in hundredths of the square's side"})),
           relief_(setup.parameter("relief", 1.0f, {0, 4}, {.help = "0 shows the dye flat"})),
           stirs_(setup.toggle("stir", true, {.help = "Stir while the mouse does not"})),
-          queue_(setup.queue()), simulation_(simulate(setup)), stirrer_(setup.seed()),
+          queue_(setup.queue()), simulation_(make_simulation(setup)), stirrer_(setup.seed()),
           picture_(
               setup.shared_image<Rgba16f>({1, 1}, {.label = "picture", .access = Access::write})) {
         setup.look.bloom = 0.06f;
@@ -65,15 +65,15 @@ public:
 private:
     void show(Frame& frame) {
         // No finer than the dye or the screen; GL's filter does the rest.
-        const Vec2 shown = shown_part(frame.size());
+        const Vec2 visible = visible_fraction(frame.size());
         const auto across =
             float(min(int(simulation_.dye().extent().width), max(frame.size().x, frame.size().y)));
-        const Extent extent{Index(max(std::round(shown.x * across), 1)),
-                            Index(max(std::round(shown.y * across), 1))};
+        const Extent extent{Index(max(std::round(visible.x * across), 1)),
+                            Index(max(std::round(visible.y * across), 1))};
         if (picture_.extent() != extent) picture_.resize(extent);
 
         frame.compute(write(picture_), [&](auto& out) {
-            frame.launch(shade_dye, extent, filtered(simulation_.dye(), wrapping), shown,
+            frame.launch(shade_dye, extent, filtered(simulation_.dye(), wrapping), visible,
                          1 / across, relief_, out);
         });
         frame.draw_image(picture_);

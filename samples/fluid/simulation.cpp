@@ -30,19 +30,21 @@ Simulation::Simulation(Queue& queue, int side, int detail)
 }
 
 void Simulation::step(Queue& queue, float seconds, const Physics& physics, const Brushes& brushes) {
+    // Advect the velocity, and add the forces.
     const Extent cells = velocity_.extent();
     const auto flow = filtered(velocity_, wrapping);
     queue.launch(trace_velocity, cells, flow, velocity_, seconds, velocity_guess_, curl_);
     queue.launch(push_velocity, cells, velocity_, filtered(velocity_guess_, wrapping),
                  velocity_guess_, curl_, physics.confinement, brushes, seconds, planes_);
 
-    // The library's kernels run in our queue, between our own, so nothing waits.
+    // Remove the divergence. The FFT runs in our queue, between our kernels, so nothing waits.
     fft_.forward(queue, planes_, spectrum_);
     queue.launch(project_waves, fft_.spectrum_extent(), spectrum_, physics.viscosity * seconds,
                  physics.drag * seconds);
     fft_.inverse(queue, spectrum_, planes_);
     queue.launch(join_velocity, cells, planes_, velocity_);
 
+    // Advect the dye.
     queue.launch(trace_dye, dye_.extent(), flow, filtered(dye_, wrapping), seconds, dye_guess_);
     queue.launch(carry_dye, dye_.extent(), flow, dye_, filtered(dye_guess_, wrapping), dye_guess_,
                  std::exp(-physics.fade * seconds), brushes, seconds, next_dye_);

@@ -1,4 +1,4 @@
-// Stable fluids on a square that wraps round. Lengths are in its sides, and times in seconds.
+// Stam's stable fluids on the unit square, which wraps at its edges. Times are in seconds.
 #pragma once
 
 #include "brush.hpp"
@@ -13,14 +13,14 @@ inline constexpr baton::Sampling wrapping{.address = baton::TextureAddress::wrap
 struct Physics {
     float viscosity = 0;
     float drag = 0;        ///< The rate at which all motion dies away.
-    float confinement = 0; ///< The push round an eddy, for each unit of its curl.
-    float fade = 0;        ///< The rate at which dye does.
+    float confinement = 0; ///< Vorticity confinement: the force for each unit of curl.
+    float fade = 0;        ///< The rate at which dye fades.
 };
 
 class Simulation {
 public:
-    /// Still and clear, with `side` cells each way for the velocity and `detail` times as many for
-    /// the dye. Throws `unavailable` on CUDA without cuFFT.
+    /// Starts at rest and without dye. The velocity has `side` cells each way, and the dye `detail`
+    /// times as many. Throws `unavailable` on CUDA without cuFFT.
     Simulation(baton::Queue& queue, int side, int detail);
 
     void step(baton::Queue& queue, float seconds, const Physics& physics,
@@ -28,7 +28,7 @@ public:
 
     /// At the cells' centres. It has no divergence after a step.
     baton::Image<baton::Vec2>& velocity() { return velocity_; }
-    /// Red, green and blue, each multiplied by the amount, and then the amount.
+    /// Premultiplied: the colour times the amount of dye, with the amount in w.
     const baton::Image<baton::Vec4>& dye() const { return dye_; }
 
     /// Half of the mean squared speed. It waits for the queue.

@@ -8,30 +8,30 @@ using namespace baton;
 
 namespace {
 
-/// Round a ring of colours, once for each unit. Neighbours mix well.
-Vec3 colour_at(double turn) {
-    constexpr std::array<Vec3, 6> ring{{{1, 0.62f, 0.12f},
-                                        {1, 0.26f, 0.14f},
-                                        {0.95f, 0.16f, 0.52f},
-                                        {0.42f, 0.24f, 1},
-                                        {0.1f, 0.5f, 1},
-                                        {0.1f, 0.85f, 0.78f}}};
-    const double along = (turn - std::floor(turn)) * ring.size();
+/// A cyclic palette with a period of 1. Neighbouring colours mix well.
+Vec3 colour_at(double phase) {
+    constexpr std::array<Vec3, 6> palette{{{1, 0.62f, 0.12f},
+                                           {1, 0.26f, 0.14f},
+                                           {0.95f, 0.16f, 0.52f},
+                                           {0.42f, 0.24f, 1},
+                                           {0.1f, 0.5f, 1},
+                                           {0.1f, 0.85f, 0.78f}}};
+    const double along = (phase - std::floor(phase)) * palette.size();
     const auto first = Index(along);
-    return mix(ring[first % ring.size()], ring[(first + 1) % ring.size()],
+    return mix(palette[first % palette.size()], palette[(first + 1) % palette.size()],
                smoothstep(0.25f, 0.75f, float(along - double(first))));
 }
 
-/// From -1 to 1. The jets circle the middle, evenly spaced, and each drifts in and out.
-Vec2 wander(int which, double time) {
-    const double angle = 0.1 * time + 2.0 * pi * which / Brushes::most;
+/// A jet's position, from -1 to 1. They circle the centre, evenly spaced, drifting in and out.
+Vec2 jet_position(int which, double time) {
+    const double angle = 0.1 * time + 2.0 * pi * which / Brushes::max_count;
     const double radius = 0.68 + 0.2 * std::sin((0.41 - 0.037 * which) * time + 2.4 * which);
     return Vec2(radius * DVec2{std::cos(angle), std::sin(angle)});
 }
 
 } // namespace
 
-Vec2 shown_part(IVec2 picture) {
+Vec2 visible_fraction(IVec2 picture) {
     return Vec2(picture) / float(max(picture.x, picture.y));
 }
 
@@ -41,14 +41,14 @@ Brushes Stirrer::stir(const Mouse& mouse, IVec2 picture, float seconds, float ra
                       bool when_idle) {
     time_ += seconds;
     idle_ += seconds;
-    const Vec2 shown = shown_part(picture);
+    const Vec2 visible = visible_fraction(picture);
     Brushes brushes{};
 
     if (mouse.left || mouse.right) {
         idle_ = 0;
-        const Vec2 to = 0.5f + shown * (mouse.position / Vec2(picture) - 0.5f);
+        const Vec2 to = 0.5f + visible * (mouse.position / Vec2(picture) - 0.5f);
         const Vec2 moved =
-            shown * (mouse.left ? mouse.left_drag : mouse.right_drag) / Vec2(picture);
+            visible * (mouse.left ? mouse.left_drag : mouse.right_drag) / Vec2(picture);
         brushes.all[brushes.count++] = {.from = to - moved,
                                         .to = to,
                                         .velocity = 0.6f * moved / seconds,
@@ -57,22 +57,25 @@ Brushes Stirrer::stir(const Mouse& mouse, IVec2 picture, float seconds, float ra
                                         .push = 60,
                                         .ink = mouse.left ? 120.0f : 0.0f};
     }
-    if (!when_idle || idle_ < patience) return brushes;
+    if (!when_idle || idle_ < idle_delay) return brushes;
 
-    for (int i = 0; i < Brushes::most; ++i) {
+    for (int i = 0; i < Brushes::max_count; ++i) {
         const double now = time_ + phase_;
-        const auto place = [&](double time) { return 0.5f + 0.5f * shown * wander(i, time); };
-        // Each points inward, and swings and puffs so that its stream curls up.
-        const Vec2 inward = 0.5f - place(now);
+        const auto position = [&](double time) {
+            return 0.5f + 0.5f * visible * jet_position(i, time);
+        };
+        // Each jet points inward, and swings and pulses so that its stream curls up.
+        const Vec2 inward = 0.5f - position(now);
         const float angle = atan2f(inward.y, inward.x) + float(1.1 * std::sin(0.9 * now + 2.4 * i));
-        const float puff = smoothstep(-0.5f, 0.8f, float(std::sin((7 + 0.6 * i) * now)));
-        brushes.all[brushes.count++] = {.from = place(now - seconds),
-                                        .to = place(now),
+        const float pulse = smoothstep(-0.5f, 0.8f, float(std::sin((7 + 0.6 * i) * now)));
+        brushes.all[brushes.count++] = {.from = position(now - seconds),
+                                        .to = position(now),
                                         .velocity = 0.45f * Vec2{cosf(angle), sinf(angle)},
-                                        .colour = colour_at(double(i) / Brushes::most + now / 25),
+                                        .colour =
+                                            colour_at(double(i) / Brushes::max_count + now / 25),
                                         .radius = radius,
-                                        .push = 30 * puff,
-                                        .ink = 6 + 40 * puff};
+                                        .push = 30 * pulse,
+                                        .ink = 6 + 40 * pulse};
     }
     return brushes;
 }

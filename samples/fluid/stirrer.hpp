@@ -1,4 +1,4 @@
-// Turns the mouse into a brush, and stirs with its own while the mouse is idle.
+// Turns the mouse into a brush, and stirs with automatic jets while the mouse is idle.
 #pragma once
 
 #include "brush.hpp"
@@ -7,8 +7,8 @@
 
 namespace fluid {
 
-/// How much of the square fills a picture of this size: all of it along the longer side.
-baton::Vec2 shown_part(baton::IVec2 picture);
+/// The fraction of the domain that a picture of this size shows: 1 along its longer side.
+baton::Vec2 visible_fraction(baton::IVec2 picture);
 
 class Stirrer {
 public:
@@ -19,9 +19,9 @@ public:
                  bool when_idle);
 
 private:
-    static constexpr double patience = 3; ///< Seconds after the mouse lets go.
+    static constexpr double idle_delay = 3; ///< Seconds from releasing the mouse until jets start.
 
-    double time_ = 0, idle_ = patience;
+    double time_ = 0, idle_ = idle_delay;
     double phase_;
 };
 

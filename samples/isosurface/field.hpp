@@ -7,24 +7,24 @@ namespace isosurface {
 
 using namespace baton;
 
-/// Where a field lies, and which of it is solid: the values above the level. All around it is 0,
-/// so a solid that reaches its sides is closed there.
+/// The field's box and its iso-level. Values above the level are solid. The field is 0 outside the
+/// box, so a surface that reaches a side is closed there.
 struct Solid {
     Vec3 half_size{1, 1, 1};
     float level = 0.5f; ///< Not negative.
 
-    /// From the scene to a texture's coordinates.
-    BATON_FN Vec3 in_texture(Vec3 place) const { return 0.5f * place / half_size + 0.5f; }
+    /// Converts a world position to texture coordinates.
+    BATON_FN Vec3 to_texture(Vec3 position) const { return 0.5f * position / half_size + 0.5f; }
 };
 
 struct Vertex {
     Vec3 position, normal;
 };
 
-/// How much surface there is. It stays on the device unless asked for.
+/// The size of the mesh. It stays on the device unless it is read back.
 struct Tally {
-    Uint32 vertices;  ///< Even those for which there was no room.
-    Uint32 triangles; ///< Those that were made.
+    Uint32 vertices;  ///< Needed, including those that did not fit in the buffers.
+    Uint32 triangles; ///< Actually written.
 };
 
 inline constexpr Sampling zero_outside{.address = TextureAddress::border};

@@ -20,8 +20,8 @@ namespace {
 
 const std::string& choose_output(Setup& setup, const std::optional<VolumeInput>& file) {
     const std::string& path = setup.output_file("output", "Save the last surface, as PLY");
-    if (const Path ending = Path{path}.extension();
-        !ending.empty() && lower_case(ending.string()) != ".ply")
+    if (const Path extension = Path{path}.extension();
+        !extension.empty() && lower_case(extension.string()) != ".ply")
         throw Error{Errc::bad_usage, "write", path, "the surface is saved as PLY: name it .ply"};
     if (file && !path.empty() && resolved(path) == resolved(file->path))
         throw Error{Errc::bad_usage, "write", path, "the surface would replace the volume"};
@@ -35,7 +35,7 @@ Extent choose_extent(Setup& setup, const std::optional<VolumeInput>& file) {
     return file ? file->extent : Extent{side, side, side};
 }
 
-/// A file's shadow is sharper, and is worked out only when the level changes.
+/// A file's shadow is sharper, and is recomputed only when the level changes.
 Extent floor_extent(Setup& setup, bool has_file) {
     const auto side = setup.gpu_or_cpu<Index>(384, has_file ? 192 : 64);
     return {side, side};
@@ -71,38 +71,38 @@ public:
             setup.mouse_help.emplace_back("Move", "Lure a ball");
             fill_field();
         }
-        // The only wait, so that even the first frame is whole.
+        // The only wait for the device: it sizes the buffers, so that the first frame is complete.
         mesher_.survey(queue_, field_, solid());
-        make_room(mesher_.wait_for_count(queue_));
+        grow_buffers(mesher_.wait_for_count(queue_));
     }
 
     void operator()(Frame& frame) {
         // A count from an earlier frame, if one has arrived. No draw depends on it.
         for (const Tally& tally : late_tally_.take()) {
             tally_ = tally;
-            make_room(tally.vertices);
+            grow_buffers(tally.vertices);
         }
         if (!file_) {
             time_ += speed_ * frame.delta();
-            lure_.follow(frame);
+            attractor_.update(frame);
             fill_field();
         }
-        const Studio studio{solid(), {}, frame.camera().position(), shadow_steps_, !file_};
+        const Shading shading{solid(), {}, frame.camera().position(), shadow_steps_, !file_};
         const auto field = filtered(field_, zero_outside);
         if (std::exchange(lit_level_, level_) != level_ || !file_)
-            frame.launch(light_floor, floor_.extent(), field, studio, floor_);
-        mesher_.survey(queue_, field_, studio.solid);
+            frame.launch(light_floor, floor_.extent(), field, shading, floor_);
+        mesher_.survey(queue_, field_, shading.solid);
         frame.compute(write(vertices_), write(indices_), write(command_), write(shadows_),
                       [&](auto& vertices, auto& indices, auto& command, auto& shadows) {
-                          mesher_.build(queue_, field_, studio.solid, indices);
+                          mesher_.build(queue_, field_, shading.solid, indices);
                           frame.launch(light_vertices, mesher_.capacity(), mesher_.vertices(),
-                                       mesher_.tally(), field, studio, balls_, vertices,
+                                       mesher_.tally(), field, shading, balls_, vertices,
                                        &command.data()->count);
                           frame.launch(soften_floor, shadows.extent(), floor_, file_ ? 0.75f : 0,
                                        shadows);
                           if (!late_tally_.pending()) late_tally_.request(queue_, mesher_.tally());
                       });
-        draw(frame, studio);
+        draw(frame, shading);
         frame.ui([&] { show_figures(); });
     }
 
@@ -123,12 +123,12 @@ private:
 
     void fill_field() {
         balls_ = balls_at(time_, seed_);
-        lure_.pull(balls_.places[0]);
+        attractor_.pull(balls_.spheres[0]);
         queue_.launch(sum_balls, field_.extent(), balls_, field_);
     }
 
-    /// Grows well before a surface that changes smoothly would run out of room.
-    void make_room(Index vertices) {
+    /// Grows the buffers early, so that a smoothly changing surface never overflows them.
+    void grow_buffers(Index vertices) {
         if (vertices + vertices / 4 >= mesher_.capacity())
             mesher_.reserve(queue_.device(),
                             max(vertices, min(2 * vertices + 4096, Mesher::most_vertices)));
@@ -136,7 +136,7 @@ private:
         indices_.resize(mesher_.capacity() * Mesher::indices_per_vertex);
     }
 
-    void draw(Frame& frame, const Studio& studio) const {
+    void draw(Frame& frame, const Shading& shading) const {
         frame.draw(program_, {.label = "draw surface",
                               .primitive = Primitive::triangles,
                               .attributes = {{vertices_, &LitVertex::position},
@@ -144,9 +144,9 @@ private:
                               .indices = &indices_,
                               .command = &command_,
                               .cull_back_faces = true});
-        const Vec3 half = studio.solid.half_size;
-        draw_floor(frame.painter(), frame.viewpoint(), {-half, half}, {.tile = 0}, studio.lighting,
-                   FloorShadows{shadows_, floor_reach * Vec4{-1, -1, 2, 2}});
+        const Vec3 half = shading.solid.half_size;
+        draw_floor(frame.painter(), frame.viewpoint(), {-half, half}, {.tile = 0}, shading.lighting,
+                   FloorShadows{shadows_, floor_half_size * Vec4{-1, -1, 2, 2}});
     }
 
     void show_figures() const {
@@ -182,10 +182,10 @@ private:
     SharedBuffer<DrawCommand> command_;
     SharedImage<Vec<Unorm8, 2>> shadows_;
     gl::Program program_;
-    std::optional<float> lit_level_; ///< That `floor_` was lit for.
+    std::optional<float> lit_level_; ///< The level that `floor_` was last computed for.
     Tally tally_{};
     Balls balls_{};
-    Lure lure_;
+    MouseAttractor attractor_;
     float time_ = 0;
 };
 

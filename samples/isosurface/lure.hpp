@@ -4,18 +4,18 @@
 
 namespace isosurface {
 
-/// Draws a ball to the pointer while that moves, and lets it go when it rests.
-class Lure {
+/// Pulls a ball toward the pointer while the pointer moves, and releases it when the pointer rests.
+class MouseAttractor {
 public:
-    void follow(const baton::Frame& frame);
+    void update(const baton::Frame& frame);
     /// `ball` has its centre in x, y and z.
-    void pull(baton::Vec4& ball) const { ball = {mix(ball.xyz(), place_, hold_), ball.w}; }
+    void pull(baton::Vec4& ball) const { ball = {mix(ball.xyz(), position_, strength_), ball.w}; }
 
 private:
-    static constexpr float patience = 2;
+    static constexpr float idle_delay = 2;
 
-    baton::Vec3 wish_{}, place_{};
-    float hold_ = 0, idle_seconds_ = patience;
+    baton::Vec3 target_{}, position_{};
+    float strength_ = 0, idle_seconds_ = idle_delay;
 };
 
 } // namespace isosurface

@@ -17,8 +17,9 @@ Mesher::Mesher(const Device& device, const Extent& voxels)
 
 void Mesher::survey(Queue& queue, const Image<float>& field, const Solid& solid) {
     const Extent& cells = masks_.extent();
-    queue.launch(classify_cells, {cells.width, cells.height, divide_up(cells.depth, cells_in_run)},
-                 field, solid.level, masks_);
+    queue.launch(classify_cells,
+                 {cells.width, cells.height, divide_up(cells.depth, cells_per_thread)}, field,
+                 solid.level, masks_);
     compaction_.indices(queue, masks_, cells_, count_);
 }
 

@@ -13,7 +13,7 @@ namespace isosurface {
 /// Makes the surface of a field, in device memory. It needs no GL.
 class Mesher {
 public:
-    /// A vertex starts up to three quads.
+    /// Each vertex owns up to three quads.
     static constexpr Index indices_per_vertex = 18;
     static constexpr Index most_vertices = INT_MAX / indices_per_vertex;
 
@@ -21,14 +21,14 @@ public:
 
     /// Lists the cells that the surface passes through. It does not wait.
     void survey(Queue& queue, const Image<float>& field, const Solid& solid);
-    /// How many vertices the last survey calls for. It waits.
+    /// The number of cells listed, which is the number of vertices. It waits for the queue.
     Index wait_for_count(Queue& queue) const { return queue.download(count_)[0]; }
 
     Index capacity() const { return vertices_.size(); }
-    /// Makes room for so many vertices, or more. Throws `bad_input` past what GL can draw.
+    /// Grows the buffers to at least this many vertices. Throws `bad_input` past what GL can draw.
     void reserve(const Device& device, Index vertices);
 
-    /// Makes as much of the surveyed surface as there is room for. It does not wait.
+    /// Meshes the listed cells, or as many as fit in the buffers. It does not wait.
     void build(Queue& queue, const Image<float>& field, const Solid& solid,
                Elements<Uint32> indices);
     const Buffer<Vertex>& vertices() const { return vertices_; }

@@ -11,7 +11,7 @@ BATON_FN IVec3 corner(int i) {
     return {i & 1, i >> 1 & 1, i >> 2};
 }
 
-/// Cell 0 lies between voxel 0 and the emptiness before it.
+/// The value at corner i of a cell. Cell 0 lies between voxel 0 and the empty space before it.
 BATON_FN float value_at(Surface3<const float> field, IVec3 cell, int i) {
     const IVec3 at = cell + corner(i) - 1, size = field.size();
     const bool within = Uint32(at.x) < Uint32(size.x) && Uint32(at.y) < Uint32(size.y) &&
@@ -24,67 +24,76 @@ BATON_FN bool crosses(Uint32 mask, int from, int axis) {
     return ((mask >> from ^ mask >> (from | 1 << axis)) & 1) != 0;
 }
 
-inline constexpr int cells_in_run = 8;
+inline constexpr int cells_per_thread = 8;
 
-/// Gives each cell a bit for each corner that is solid, or 0 if all are. A thread takes a run of
-/// cells along z, since each shares four corners with the next.
+/// Writes each cell's mask: a bit for each solid corner, or 0 if all eight are solid. A thread
+/// takes a run of cells along z, since each shares four corners with the next.
 BATON_KERNEL(classify_cells, Index3 at, Surface3<const float> field, float level,
              Span3<Uint8> masks) {
+    // Classify the four corners of each face along the run.
     const auto face = [&](int z) {
         Uint32 bits = 0;
         for (int i = 0; i < 4; ++i)
             bits |= Uint32(value_at(field, {at.x, at.y, z}, i) > level) << i;
         return bits;
     };
-    Uint32 faces[cells_in_run + 1];
-    const int first = at.z * cells_in_run;
-    for (int i = 0; i <= cells_in_run; ++i) faces[i] = face(first + i);
-    for (int i = 0; i < cells_in_run; ++i) {
+    Uint32 faces[cells_per_thread + 1];
+    const int first = at.z * cells_per_thread;
+    for (int i = 0; i <= cells_per_thread; ++i) faces[i] = face(first + i);
+
+    // Join each two neighbouring faces into a cell's mask.
+    for (int i = 0; i < cells_per_thread; ++i) {
         const Uint32 mask = faces[i] | faces[i + 1] << 4;
         if (first + i < masks.size().z)
             masks[{at.x, at.y, first + i}] = Uint8(mask == 255 ? 0 : mask);
     }
 }
 
-/// A cell makes the quads of the three edges from its corner 0.
+/// A cell owns the quads of the three edges that leave its corner 0.
 BATON_KERNEL(count_quads, Index i, Span<const Uint8> masks, Span<const Uint32> cells,
              const Uint32* count, Span<Uint32> quads) {
     const Uint32 mask = i < *count ? masks[cells[i]] : 0;
     quads[i] = Uint32(crosses(mask, 0, 0) + crosses(mask, 0, 1) + crosses(mask, 0, 2));
 }
 
-/// At the mean of the places where the cell's edges are crossed.
-BATON_KERNEL(place_vertices, Index i, Surface3<const float> field, Texture3<float> smooth,
+/// Puts each listed cell's vertex at the mean of the points where the surface crosses its edges.
+BATON_KERNEL(place_vertices, Index i, Surface3<const float> field, Texture3<float> filtered_field,
              Solid solid, Span<const Uint32> cells, const Uint32* count, Span<Vertex> vertices) {
     if (i >= *count) return;
-    const IVec3 across = field.size() + 1;
-    const int number = int(cells[i]);
-    const IVec3 cell{number % across.x, number / across.x % across.y, number / across.x / across.y};
+
+    // Read the cell's eight corners.
+    const IVec3 cell_counts = field.size() + 1;
+    const int cell_index = int(cells[i]);
+    const IVec3 cell{cell_index % cell_counts.x, cell_index / cell_counts.x % cell_counts.y,
+                     cell_index / cell_counts.x / cell_counts.y};
     float values[8];
     for (int j = 0; j < 8; ++j) values[j] = value_at(field, cell, j);
 
+    // Sum the crossings on its twelve edges.
     Vec3 sum{};
     float crossings = 0;
     for (int axis = 0; axis < 3; ++axis)
         for (int from = 0; from < 8; ++from) {
             const int to = from | 1 << axis;
             if ((values[from] > solid.level) == (values[to] > solid.level)) continue;
-            const float share = (solid.level - values[from]) / (values[to] - values[from]);
-            sum += mix(Vec3(corner(from)), Vec3(corner(to)), share);
+            const float t = (solid.level - values[from]) / (values[to] - values[from]);
+            sum += mix(Vec3(corner(from)), Vec3(corner(to)), t);
             crossings += 1;
         }
+
+    // Take their mean as the position, and the field's negated gradient there as the normal.
     const Vec3 voxel = 1 / Vec3(field.size());
-    const Vec3 place = (Vec3(cell) - 0.5f + sum / crossings) * voxel;
-    const Vec3 fall = per_component<float, 3>([&](int axis) {
+    const Vec3 uvw = (Vec3(cell) - 0.5f + sum / crossings) * voxel;
+    const Vec3 downhill = per_component<float, 3>([&](int axis) {
         const Vec3 step = voxel * Vec3(corner(1 << axis));
-        return (smooth.sample(place - step) - smooth.sample(place + step)) /
+        return (filtered_field.sample(uvw - step) - filtered_field.sample(uvw + step)) /
                (voxel[axis] * solid.half_size[axis]);
     });
-    vertices[i] = {(2 * place - 1) * solid.half_size,
-                   dot(fall, fall) > 1e-30f ? normalize(fall) : Vec3{0, 1, 0}};
+    vertices[i] = {(2 * uvw - 1) * solid.half_size,
+                   dot(downhill, downhill) > 1e-30f ? normalize(downhill) : Vec3{0, 1, 0}};
 }
 
-/// The vertex of a cell that comes before vertex `end`. The list of cells is in rising order.
+/// Finds a cell's vertex by binary search in the first `end` entries of the sorted list of cells.
 BATON_FN Uint32 vertex_of(Span<const Uint32> cells, Uint32 cell, Uint32 end) {
     Uint32 low = 0;
     while (low < end) {
@@ -97,7 +106,8 @@ BATON_FN Uint32 vertex_of(Span<const Uint32> cells, Uint32 cell, Uint32 end) {
     return low;
 }
 
-/// A quad joins a cell to earlier ones only, so a mesh that is cut short has no stray indices.
+/// Writes two triangles for each quad. A quad refers only to its own cell and earlier ones, so a
+/// truncated mesh has no index out of range.
 BATON_KERNEL(join_vertices, Index i, Span3<const Uint8> masks, Span<const Uint32> cells,
              const Uint32* count, Span<const Uint32> starts, Span<Uint32> indices) {
     if (i >= *count) return;
@@ -116,6 +126,7 @@ BATON_KERNEL(join_vertices, Index i, Span3<const Uint8> masks, Span<const Uint32
     }
 }
 
+/// Records the numbers of vertices and triangles.
 BATON_KERNEL(take_tally, Index i, const Uint32* count, Span<const Uint32> starts,
              Span<Tally> tally) {
     tally[i] = {*count, 2 * starts[starts.size() - 1]};

@@ -1,4 +1,5 @@
-// The mesh is a grid on the screen, cast onto the sea, so that its detail goes where the eye looks.
+// A projected grid: the mesh is laid out on the screen and projected onto the sea, so that its
+// detail goes where the camera looks.
 #pragma once
 
 #include <baton/draw/rays.hpp>
@@ -8,12 +9,12 @@ namespace ocean {
 
 using namespace baton;
 
-/// Places on the screen are the slopes of their rays.
+/// A point on the screen is given as the slope of its view ray.
 struct Grid {
     Rays rays;
     float margin; ///< How far the grid runs past the screen, since waves pull its edges in.
 
-    /// `uv` runs from 0 to 1 across the grid, whose rows crowd a little toward the far edge.
+    /// `uv` runs from 0 to 1 across the grid, whose rows are a little denser toward the far edge.
     BATON_FN Vec2 slope(Vec2 uv) const {
         const Vec2 corner = rays.corner + margin;
         const float top = min(corner.y, horizon() - 1e-4f), down = 1 - uv.y;
@@ -28,7 +29,7 @@ struct Grid {
         return {hit.x, hit.z};
     }
 
-    /// The share of their shift that points get. At 0 on the rim, no gap can open at the edges.
+    /// Scales a vertex's displacement. It falls to 0 at the rim, so that no gap opens at the edges.
     BATON_FN float freedom(Vec2 uv) const {
         const Vec2 inside = rays.corner + margin - abs(slope(uv));
         return smoothstep(0, 0.6f * margin, min(inside.x, inside.y));

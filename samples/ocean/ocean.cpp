@@ -32,7 +32,7 @@ public:
     void operator()(Frame& frame) {
         const Wind wind{speed_, heading_ * pi / 180};
         const bool changed = std::exchange(wind_, wind) != wind;
-        // Summed here, as the frame's own time is a float. A pause adds 0, and controls still work.
+        // Sum in a double, as the frame's time is a float. A pause adds 0, so controls still work.
         time_ += frame.delta();
         for (Tile& tile : tiles_) {
             if (changed) tile.blow(queue_, wind);

@@ -26,9 +26,9 @@ struct Band {
 BATON_FN float spectrum(Vec2 k, Wind wind) {
     constexpr float alpha = 0.0081f, beta = 0.74f, spread_integral = 2 * pi * 35 / 128;
     const float k2 = dot(k, k), k_wind = gravity / (wind.speed * wind.speed);
-    const float near =
+    const float alignment =
         0.5f + 0.5f * dot(normalize(k), Vec2{cosf(wind.heading), sinf(wind.heading)});
-    const float spread = near * near * near * near / spread_integral;
+    const float spread = alignment * alignment * alignment * alignment / spread_integral;
     return alpha / (2 * k2 * k2) * expf(-beta * k_wind * k_wind / k2) * spread;
 }
 

@@ -53,17 +53,17 @@ void Tile::blow(Queue& queue, Wind wind) {
 void Tile::advance_to(Queue& queue, double time, Crests crests) {
     constexpr double foam_seconds = 2.5;
     const double elapsed = std::abs(time - std::exchange(time_, time));
-    // Each octave of waves squeezes the crests more, so those of a coarse tile must break sooner.
+    // Each octave of waves compresses the crests more, so a coarse tile needs a lower threshold.
     const float octaves = std::log2(float(options_.side));
-    const float foam_onset = crests.foam > 0 ? octaves * mix(0.05f, 0.003f, crests.foam) : 100;
+    const float foam_threshold = crests.foam > 0 ? octaves * mix(0.05f, 0.003f, crests.foam) : 100;
 
     queue.launch(turn_phases, fft_.spectrum_extent(), amplitudes_, spectra_, options_.metres, time);
     fft_.inverse(queue, spectra_, fields_);
     queue.launch(shape_surface, fft_.extent(), fields_, shifts_, slopes_, options_.metres,
-                 crests.choppiness, foam_onset, std::exp(-elapsed / foam_seconds));
+                 crests.choppiness, foam_threshold, std::exp(-elapsed / foam_seconds));
     const auto side = Index(options_.side);
-    for (Index inner = side / 2; inner > 0; inner /= 2)
-        queue.launch(halve_layers, Extent{inner, inner}, shifts_, slopes_, options_.side);
+    for (Index level_side = side / 2; level_side > 0; level_side /= 2)
+        queue.launch(halve_layers, Extent{level_side, level_side}, shifts_, slopes_, options_.side);
 }
 
 Waves Tile::waves() const {
@@ -74,7 +74,8 @@ Waves Tile::waves() const {
 std::array<TileOptions, 2> swell_and_ripples(int side, Uint64 seed) {
     // Neither width divides the other, so the two never line up in the same way twice.
     constexpr float wide = 500, narrow = 41.3f;
-    // A wave needs some cells to be smooth, and to be short beside its tile to have many headings.
+    // Split at a wavelength that is several cells of the wide tile, so that the swell is smooth,
+    // and short beside the narrow tile, so that ripples run in many directions.
     const float split = max(3 * wide / float(side), 2.0f);
     return {{{side, wide, {.shortest = split}, seed}, {side, narrow, {.longest = split}, ~seed}}};
 }

@@ -1,4 +1,4 @@
-// The simulation: a square of sea that repeats, summed from its waves by inverse transforms.
+// The simulation: a repeating square of sea, summed from its waves by inverse FFTs.
 #pragma once
 
 #include "layers.hpp"
@@ -18,7 +18,7 @@ struct TileOptions {
 };
 
 struct Crests {
-    /// How far water sways toward the crests. 1 is a real orbit, and 0 leaves round hills.
+    /// Scales the horizontal displacement toward the crests. 1 is physical; 0 leaves round hills.
     float choppiness = 1.5f;
     /// From 0 for none to 1 for foam on most crests.
     float foam = 0.5f;
@@ -34,9 +34,9 @@ public:
     /// Makes the surface of `time`. Only foam depends on the surfaces before it.
     void advance_to(Queue& queue, double time, Crests crests = {});
 
-    /// In a transform's order. The element `a` at `k` is the wave 2 |a| cos(k.x - wt + arg a).
+    /// In FFT order. The element `a` at `k` is the wave 2 |a| cos(k.x - wt + arg a).
     Buffer<Vec2>& amplitudes() { return amplitudes_; }
-    /// Valid on the device, while this lives.
+    /// Device pointers, which are valid for as long as the tile is.
     Waves waves() const;
     /// What `waves` points to. The first `side` squared elements are the cells, row by row.
     const Buffer<Vec4>& shifts() const { return shifts_; }

@@ -17,7 +17,7 @@ Extent square(int side) {
     return {Index(side), Index(side)};
 }
 
-/// At least 2 a side, and at most what every GL 4.5 takes.
+/// Scales a size, within 2 and the largest texture side that every GL 4.5 supports.
 Extent scaled(IVec2 size, Vec2 factor) {
     return IVec2(clamp(ceil(Vec2(size) * factor), 2, 16384));
 }

@@ -8,7 +8,7 @@
 
 namespace ocean {
 
-/// Keeps the camera above waves of this height, and gives the grid that covers what it then sees.
+/// Keeps the camera above waves of this height, and returns the grid that covers its view.
 Grid cast_grid(Camera& camera, IVec2 picture_size, float wave_height);
 
 /// Draws two tiles of waves, added together, under a sky. It declares its own parameters.

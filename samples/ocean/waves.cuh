@@ -6,15 +6,15 @@
 
 namespace ocean {
 
-/// A transform's index as whole waves across the tile. The upper half counts down from zero.
-BATON_FN IVec2 waves_across(IVec2 at, int side) {
+/// Turns an FFT index into whole waves across the tile. The upper half are negative frequencies.
+BATON_FN IVec2 signed_frequency(IVec2 at, int side) {
     return {at.x < side / 2 ? at.x : at.x - side, at.y < side / 2 ? at.y : at.y - side};
 }
 
-/// Gives each wave its share of the variance and a random phase.
+/// Gives each wave its amplitude from the spectrum, and a random phase.
 BATON_KERNEL(raise_waves, Index2 at, Span2<Vec2> amplitudes, float metres, Band band, Wind wind,
              Uint64 seed) {
-    const IVec2 count = waves_across(at, at.width);
+    const IVec2 count = signed_frequency(at, at.width);
     const float across = length(Vec2(count)), step = 2 * pi / metres;
     amplitudes[at] = {};
     if (across == 0 || 2 * across >= float(at.width)) return;
@@ -25,29 +25,34 @@ BATON_KERNEL(raise_waves, Index2 at, Span2<Vec2> amplitudes, float metres, Band 
     amplitudes[at] = size * Vec2{cosf(2 * pi * phase), sinf(2 * pi * phase)};
 }
 
-/// Writes half of the spectra of the x, y and z shifts at `time`. Symmetry gives the other half.
+/// Writes half of the spectra of the x, y and z displacements at `time`. Hermitian symmetry gives
+/// the other half.
 BATON_KERNEL(turn_phases, Index2 at, Span2<const Vec2> amplitudes, Span3<Vec2> spectra,
              float metres, double time) {
+    // Find the phase, from the dispersion relation of deep water.
     const int side = at.height;
-    const Vec2 k = Vec2(waves_across(at, side)) * (2 * pi / metres);
+    const Vec2 k = Vec2(signed_frequency(at, side)) * (2 * pi / metres);
     const float wavenumber = length(k);
-    // Whole turns come off in doubles, or ripples would stutter after an hour.
-    const double turns = double(sqrtf(gravity * wavenumber) / (2 * pi)) * time;
-    const float angle = 2 * pi * float(turns - floor(turns)), c = cosf(angle), s = sinf(angle);
+    // Whole cycles are removed in double precision, or ripples would stutter after an hour.
+    const double cycles = double(sqrtf(gravity * wavenumber) / (2 * pi)) * time;
+    const float angle = 2 * pi * float(cycles - floor(cycles)), c = cosf(angle), s = sinf(angle);
 
-    // The wave that runs along k, and the conjugate of the one that runs against it.
+    // Add the wave that runs along k to the conjugate of the one that runs against it.
     const Vec2 a = amplitudes[at], b = amplitudes[{-at.x & (side - 1), -at.y & (side - 1)}];
     const Vec2 height{(a.x + b.x) * c + (a.y + b.y) * s, (a.y - b.y) * c - (a.x - b.x) * s};
-    // A quarter turn ahead, so that water moves in circles and gathers under the crests.
-    const Vec2 sway = Vec2{-height.y, height.x} / max(wavenumber, 1e-9f);
-    spectra[{at.x, at.y, 0}] = k.x * sway;
+
+    // Horizontal motion is 90 degrees ahead, so water moves in circles and gathers under crests.
+    const Vec2 horizontal = Vec2{-height.y, height.x} / max(wavenumber, 1e-9f);
+    spectra[{at.x, at.y, 0}] = k.x * horizontal;
     spectra[{at.x, at.y, 1}] = height;
-    spectra[{at.x, at.y, 2}] = k.y * sway;
+    spectra[{at.x, at.y, 2}] = k.y * horizontal;
 }
 
-/// Fills the largest layers. `foam_kept` is the share of old foam that is left.
+/// Fills the largest mip level. `foam_decay` is the fraction of the old foam that remains.
 BATON_KERNEL(shape_surface, Index2 at, Span3<const float> fields, Span<Vec4> shifts,
-             Span<Vec4> slopes, float metres, float choppiness, float foam_onset, float foam_kept) {
+             Span<Vec4> slopes, float metres, float choppiness, float foam_threshold,
+             float foam_decay) {
+    // Find the tangents by central differences.
     const auto shift = [&](int right, int up) {
         const int x = (at.x + right) & (at.width - 1), y = (at.y + up) & (at.width - 1);
         return Vec3{choppiness * fields[{x, y, 0}], fields[{x, y, 1}],
@@ -56,18 +61,20 @@ BATON_KERNEL(shape_surface, Index2 at, Span3<const float> fields, Span<Vec4> shi
     const float per_metre = float(at.width) / (2 * metres);
     const Vec3 along_x = Vec3{1, 0, 0} + per_metre * (shift(1, 0) - shift(-1, 0));
     const Vec3 along_z = Vec3{0, 0, 1} + per_metre * (shift(0, 1) - shift(0, -1));
-    // Its y is the area that a square metre now covers, which falls to 0 as a crest folds.
+
+    // The normal's y is the Jacobian: the area that a square metre now covers, 0 as a crest folds.
     const Vec3 normal = cross(along_z, along_x);
     const Vec2 slope = -Vec2{normal.x, normal.z} / max(normal.y, 0.3f);
-    const float squeeze = 1 - normal.y;
+    const float compression = 1 - normal.y;
 
-    const float fresh = smoothstep(foam_onset, foam_onset + 0.2f, squeeze);
-    shifts[at.linear()] = {shift(0, 0), squeeze};
+    // Add foam where the surface is compressed, and store the cell.
+    const float new_foam = smoothstep(foam_threshold, foam_threshold + 0.2f, compression);
+    shifts[at.linear()] = {shift(0, 0), compression};
     slopes[at.linear()] = {slope.x, slope.y, dot(slope, slope),
-                           max(fresh, foam_kept * slopes[at.linear()].w)};
+                           max(new_foam, foam_decay * slopes[at.linear()].w)};
 }
 
-/// Fills the layer of the launch's size from the one before.
+/// Fills the mip level of the launch's size by averaging the level above it.
 BATON_KERNEL(halve_layers, Index2 at, Span<Vec4> shifts, Span<Vec4> slopes, int side) {
     const Index row = 2 * Index(at.width);
     const Index from = Layers::start(side, 2 * at.width) + 2 * (Index(at.y) * row + Index(at.x));

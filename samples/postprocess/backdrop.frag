@@ -2,5 +2,5 @@ in vec3 ray;
 
 void main() {
     vec4 seen = surroundings(eye, normalize(ray), pixel_angle);
-    finish(seen.rgb, seen.a);
+    write_pixel(seen.rgb, seen.a);
 }

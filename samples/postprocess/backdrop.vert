@@ -1,5 +1,5 @@
 #version 450 core
-// One triangle behind everything.
+// One full-screen triangle, behind everything.
 uniform mat4 view, projection;
 out vec3 ray;
 

@@ -5,11 +5,11 @@
 namespace postprocess {
 
 struct Ball {
-    baton::Vec4 place; ///< The centre, with the radius in w.
-    baton::Vec4 paint; ///< A colour, with w from 0 for lacquer to 1 for metal. Below 0, a lamp.
+    baton::Vec4 sphere;   ///< The centre, with the radius in w.
+    baton::Vec4 material; ///< RGB. w runs from 0 (lacquer) to 1 (metal), or is negative for a lamp.
 };
 
-/// The square about the origin on which balls cast shadows, and lamps their light.
+/// The side of the square of floor, about the origin, that gets shadows and lamplight.
 inline constexpr float floor_side = 22;
 
 } // namespace postprocess

@@ -1,4 +1,4 @@
-// From GL's frame to a photograph: depth of field, bloom and film.
+// The post-processing kernels: depth of field, bloom, antialiasing and tone mapping.
 #pragma once
 
 #include <baton/kernel.hpp>
@@ -9,15 +9,15 @@ using namespace baton;
 
 /// A thin lens, measured in the pixels of the reduced picture.
 struct ThinLens {
-    float focus, strength, widest;
+    float focus, strength, max_radius;
 
-    /// The radius of a point's disc of blur. Negative in front of the focus.
-    BATON_FN float blur(float distance) const {
-        return clamp(strength * (1 / focus - 1 / distance), -widest, widest);
+    /// The radius of the disc that a point blurs into. Negative in front of the focal plane.
+    BATON_FN float circle_of_confusion(float distance) const {
+        return clamp(strength * (1 / focus - 1 / distance), -max_radius, max_radius);
     }
 };
 
-/// GL stores the square root of the light, and the distance in alpha.
+/// Decodes the frame, in which GL stored the square root of the light, and the distance in alpha.
 BATON_KERNEL(read_frame, Index2 at, Surface<const Rgba16f> frame, Surface<Vec4> light) {
     const Vec4 pixel = frame.read(at);
     light.write(at, {pixel.xyz() * pixel.xyz(), pixel.w});
@@ -27,7 +27,7 @@ BATON_KERNEL(probe_distance, Index i, Surface<const Vec4> light, IVec2 at, Span<
     distance[i] = light.read(at).w;
 }
 
-/// The mean light of each square of pixels, with the blur of the nearest.
+/// Downsamples: the mean light of each square of pixels, and in w the blur radius of its nearest.
 BATON_KERNEL(reduce_frame, Index2 at, Surface<const Vec4> light, int step, ThinLens lens,
              Span2<Vec4> reduced) {
     Vec3 sum{};
@@ -38,28 +38,36 @@ BATON_KERNEL(reduce_frame, Index2 at, Surface<const Vec4> light, int step, ThinL
             sum += pixel.xyz();
             nearest = min(nearest, pixel.w);
         }
-    reduced[at] = {sum / float(step * step), lens.blur(nearest)};
+    reduced[at] = {sum / float(step * step), lens.circle_of_confusion(nearest)};
 }
 
-/// Gathers from every pixel whose disc covers this one. What lies behind it spreads only as far as
-/// its own blur, so a sharp edge stays sharp. In w goes the share of blurred things in front.
-BATON_KERNEL(defocus, Index2 at, Span2<const Vec4> reduced, float widest, Surface<Vec4> blurred) {
-    const float own = reduced[at].w, outer = widest + 0.5f;
-    const int reach = int(outer);
+/// Depth of field. Gathers from every pixel whose disc covers this one. A pixel behind this one
+/// spreads no further than this one's own radius, so a sharp edge stays sharp. Writes the fraction
+/// of blurred foreground in w.
+BATON_KERNEL(defocus, Index2 at, Span2<const Vec4> reduced, float max_radius,
+             Surface<Vec4> blurred) {
+    const float own = reduced[at].w, outer = max_radius + 0.5f;
+    const int rows = int(outer);
     Vec4 sum{};
     float total = 0;
-    // Not by offsets: ptxas drops a sign from a bound like max(-half, -at.x). See docs/limits.md.
-    for (int y = max(at.y - reach, 0); y < min(at.y + reach + 1, at.height); ++y) {
+
+    // Visit each pixel within the largest radius. Loop over coordinates, not offsets, because ptxas
+    // drops a sign from a bound like max(-half_width, -at.x). See limits.md in the docs.
+    for (int y = max(at.y - rows, 0); y < min(at.y + rows + 1, at.height); ++y) {
         const auto up = float(y - at.y);
-        const int half = int(sqrtf(max(outer * outer - up * up, 0)));
-        for (int x = max(at.x - half, 0); x < min(at.x + half + 1, at.width); ++x) {
+        const int half_width = int(sqrtf(max(outer * outer - up * up, 0)));
+        for (int x = max(at.x - half_width, 0); x < min(at.x + half_width + 1, at.width); ++x) {
             const Vec4 other = reduced[IVec2{x, y}];
-            const Vec2 away{float(x - at.x), up};
+            const Vec2 offset{float(x - at.x), up};
             const float radius = max(fabsf(min(other.w, own)), 0.5f), area = radius * radius;
-            // The rim fades over one pixel: (r^2 - d^2) / 2r is close to r - d there.
+
+            // Find its disc's coverage. The rim fades over a pixel: (r^2 - d^2) / 2r is near r - d.
             const float inverse = inverse_sqrt(area);
-            const float cover = clamp(0.5f + 0.5f * (area - dot(away, away)) * inverse, 0, 1);
-            const float weight = cover * inverse * inverse;
+            const float coverage =
+                clamp(0.5f + 0.5f * (area - dot(offset, offset)) * inverse, 0, 1);
+
+            // Add its light, spread evenly over the disc's area.
+            const float weight = coverage * inverse * inverse;
             sum += Vec4{other.xyz(), other.w < -1 ? 1.0f : 0.0f} * weight;
             total += weight;
         }
@@ -67,30 +75,33 @@ BATON_KERNEL(defocus, Index2 at, Span2<const Vec4> reduced, float widest, Surfac
     blurred.write(at, sum / total);
 }
 
-BATON_FN Vec4 mean_around(Texture<Vec4> image, Vec2 place, float pixels) {
+/// The mean of four diagonal bilinear taps.
+BATON_FN Vec4 mean_around(Texture<Vec4> image, Vec2 uv, float pixels) {
     const Vec2 up = pixels / Vec2(image.size()), down{up.x, -up.y};
-    return 0.25f * (image.sample(place + up) + image.sample(place - up) +
-                    image.sample(place + down) + image.sample(place - down));
+    return 0.25f * (image.sample(uv + up) + image.sample(uv - up) + image.sample(uv + down) +
+                    image.sample(uv - down));
 }
 
-/// With a `knee`, light well below it is left out.
+/// Bloom's downsampling pass. `knee` is a soft threshold: light well below it is left out.
 BATON_KERNEL(halve_glow, Index2 at, Texture<Vec4> from, float knee, Surface<Vec4> to) {
     const Vec4 light = mean_around(from, at.uv(), 1);
     const float peak = max(light.x, max(light.y, light.z)) + 1e-6f;
     to.write(at, light * (peak / (peak + knee)));
 }
 
+/// Bloom's upsampling pass: blends the smaller, more blurred level into this one.
 BATON_KERNEL(merge_glow, Index2 at, Texture<Vec4> wider, Surface<Vec4> glow) {
     glow.write(at, mix(glow.read(at), mean_around(wider, at.uv(), 0.6f), 0.65f));
 }
 
-/// Averages along an edge, whose direction the four diagonal neighbours give.
-BATON_FN Vec3 without_steps(Index2 at, Surface<const Vec4> pixels, Texture<Vec4> light) {
-    const auto level = [&](int x, int y) {
-        const IVec2 beside = min(max(IVec2{at.x + x, at.y + y}, IVec2{0, 0}), at.size() - 1);
-        return sqrtf(min(dot(pixels.read(beside).xyz(), Vec3{0.3f, 0.5f, 0.2f}), 1));
+/// Antialiasing in the manner of FXAA: averages along an edge, whose direction the four diagonal
+/// neighbours give.
+BATON_FN Vec3 antialias(Index2 at, Surface<const Vec4> pixels, Texture<Vec4> light) {
+    const auto luma = [&](int x, int y) {
+        const IVec2 neighbour = min(max(IVec2{at.x + x, at.y + y}, IVec2{0, 0}), at.size() - 1);
+        return sqrtf(min(dot(pixels.read(neighbour).xyz(), Vec3{0.3f, 0.5f, 0.2f}), 1));
     };
-    const float rising = level(1, 1) - level(-1, -1), falling = level(1, -1) - level(-1, 1);
+    const float rising = luma(1, 1) - luma(-1, -1), falling = luma(1, -1) - luma(-1, 1);
     const Vec2 along{falling - rising, rising + falling};
     const float contrast = length(along);
     const Vec3 own = pixels.read(at).xyz();
@@ -100,40 +111,46 @@ BATON_FN Vec3 without_steps(Index2 at, Surface<const Vec4> pixels, Texture<Vec4>
     return mix(own, mean, 0.65f * smoothstep(0.05f, 0.15f, contrast));
 }
 
-struct Mixture {
+struct CompositeOptions {
     ThinLens lens;
-    Vec2 to_reduced; ///< From 0 to 1 across the frame, to the same in the reduced picture.
+    Vec2 to_reduced; ///< Scales the frame's texture coordinates to the reduced picture's.
     float bloom;
     bool film;
 };
 
-/// Writes the top row first, as filters expect.
+/// Combines the passes into an 8-bit picture. Writes the top row first, as filters expect.
 BATON_KERNEL(expose, Index2 at, Surface<const Vec4> pixels, Texture<Vec4> sharp,
-             Texture<Vec4> blurred, Texture<Vec4> glow, Mixture mixture, Span2<Rgba8> photo) {
+             Texture<Vec4> blurred, Texture<Vec4> glow, CompositeOptions options,
+             Span2<Rgba8> photo) {
+    // Decide how much of the blurred picture this pixel takes.
     const Vec4 own = pixels.read(at);
-    const Vec2 place = at.uv() * mixture.to_reduced;
+    const Vec2 uv = at.uv() * options.to_reduced;
     Vec4 soft{};
     float softness = 0;
-    if (mixture.lens.strength > 0) {
-        soft = blurred.sample(place);
-        softness = max(smoothstep(0.4f, 1.2f, fabsf(mixture.lens.blur(own.w))), min(5 * soft.w, 1));
+    if (options.lens.strength > 0) {
+        soft = blurred.sample(uv);
+        softness = max(smoothstep(0.4f, 1.2f, fabsf(options.lens.circle_of_confusion(own.w))),
+                       min(5 * soft.w, 1));
     }
-    Vec3 light = mixture.film && softness < 1 ? without_steps(at, pixels, sharp) : own.xyz();
-    light = mix(light, soft.xyz(), softness);
-    if (mixture.bloom > 0) light += mixture.bloom * glow.sample(place).xyz();
 
-    float grain = 0;
-    if (mixture.film) {
+    // Blend the sharp and the blurred picture, and add bloom.
+    Vec3 light = options.film && softness < 1 ? antialias(at, pixels, sharp) : own.xyz();
+    light = mix(light, soft.xyz(), softness);
+    if (options.bloom > 0) light += options.bloom * glow.sample(uv).xyz();
+
+    // Vignette, tone-map and dither.
+    float dither = 0;
+    if (options.film) {
         light *= 1.25f - 0.3f * dot(at.centred(), at.centred());
         // Bright colours pale toward white, and never clip.
         light += 0.03f * max(light.x + light.y + light.z - 1.5f, 0);
         light /= sqrt(1 + light * light);
-        grain = (fract(0.7548777f * float(at.x) + 0.5698403f * float(at.y)) - 0.5f) / 255;
+        dither = (fract(0.7548777f * float(at.x) + 0.5698403f * float(at.y)) - 0.5f) / 255;
     }
-    photo[IVec2{at.x, at.height - 1 - at.y}] = Rgba8(Vec4{sqrt(light) + grain, 1});
+    photo[IVec2{at.x, at.height - 1 - at.y}] = Rgba8(Vec4{sqrt(light) + dither, 1});
 }
 
-/// GL's first row is the bottom one.
+/// Copies the result into GL's texture, flipped, since GL's first row is the bottom one.
 BATON_KERNEL(hand_back, Index2 at, Span2<const Rgba8> photo, Surface<Rgba8> picture) {
     picture.write(at, Vec4(photo[IVec2{at.x, at.height - 1 - at.y}]));
 }

@@ -1,4 +1,4 @@
-// The kernels' half of a frame.
+// The post-processing passes, which run as kernels.
 #pragma once
 
 #include <baton/algorithms/filters.hpp>
@@ -7,7 +7,7 @@
 
 namespace postprocess {
 
-/// As they start out, they change nothing.
+/// The defaults leave the picture unchanged.
 struct Effects {
     float aperture = 0;
     float focus = 1; ///< The distance that is sharp.
@@ -26,17 +26,18 @@ public:
                const Effects& effects, baton::FilterChain& filters,
                const baton::MappedImage<baton::Rgba8>& picture);
 
-    /// How far away the last frame is at a place from 0 to 1 across it. Waits for the device.
-    float distance_at(baton::Queue& queue, baton::Vec2 place) const;
+    /// The last frame's distance at a position from 0 to 1 across it. Waits for the device.
+    float distance_at(baton::Queue& queue, baton::Vec2 uv) const;
 
 private:
-    void spread_glow(baton::Queue& queue);
+    void build_bloom(baton::Queue& queue);
 
-    int step_; ///< Blur is worked out on a picture this many times smaller.
+    int downscale_; ///< Blur is computed on a picture this many times smaller.
     baton::Image<baton::Vec4> light_;
     baton::Buffer<baton::Vec4> reduced_;
     baton::Image<baton::Vec4> blurred_;
-    std::vector<baton::Image<baton::Vec4>> glow_; ///< By halves, from half of `blurred_`.
+    /// A mip chain, whose first level is half the size of `blurred_`.
+    std::vector<baton::Image<baton::Vec4>> bloom_levels_;
     baton::Buffer<baton::Rgba8> photo_, filtered_;
 };
 

@@ -39,7 +39,7 @@ struct Controls {
 };
 
 FilterChain choose_chain(Setup& setup) {
-    std::vector<Filter> filters = chain_input(setup); // Refused before the device opens.
+    std::vector<Filter> filters = chain_input(setup); // Parsed before the device is opened.
     return FilterChain{setup.device(), std::move(filters)};
 }
 
@@ -68,18 +68,19 @@ public:
 
     void operator()(Frame& frame) {
         keep_above_floor(frame.camera());
-        if (const IVec2 size = drawn_size(frame.size()); !trip_ || trip_->target().size() != size) {
-            trip_.reset(); // So that both sizes are never held at once.
-            trip_ = std::make_unique<RoundTrip>(setup_.interop(), size);
+        if (const IVec2 size = drawn_size(frame.size());
+            !round_trip_ || round_trip_->target().size() != size) {
+            round_trip_.reset(); // So that both sizes are never held at once.
+            round_trip_ = std::make_unique<RoundTrip>(setup_.interop(), size);
         }
-        pull_focus(frame);
+        ease_focus(frame);
         time_ += controls_.speed * frame.delta();
         const Effects effects{controls_.aperture, focus_, controls_.bloom, controls_.film};
 
-        trip_->draw(frame.painter(), scene_, frame.camera());
-        trip_->process(frame.queue(), controls_.effects ? effects : Effects{}, chain_, scene_,
-                       float(time_));
-        frame.draw_image(trip_->picture());
+        round_trip_->draw(frame.painter(), scene_, frame.camera());
+        round_trip_->process(frame.queue(), controls_.effects ? effects : Effects{}, chain_, scene_,
+                             float(time_));
+        frame.draw_image(round_trip_->picture());
 
         if (!frame.mouse().clicks.empty()) pick_focus(frame);
         frame.ui([&] { edit_chain(frame); });
@@ -97,9 +98,9 @@ private:
         return {std::max(size.x * rows / size.y, 1), rows};
     }
 
-    /// Glides as a lens would, evenly in the inverse of the distance.
-    void pull_focus(Frame& frame) {
-        const float automatic = frame.camera().distance - 0.6f; // The great ball's near side.
+    /// Eases the focus toward its target as a lens would, evenly in the inverse of the distance.
+    void ease_focus(Frame& frame) {
+        const float automatic = frame.camera().distance - 0.6f; // The centre ball's near side.
         const float wanted =
             std::max(controls_.focus > 0 ? controls_.focus : automatic, nearest_focus);
         focus_ = focus_ > 0 && frame.advancing()
@@ -108,8 +109,8 @@ private:
     }
 
     void pick_focus(Frame& frame) {
-        const Vec2 place = frame.mouse().clicks.back() / Vec2(frame.size());
-        const float distance = trip_->optics().distance_at(frame.queue(), place);
+        const Vec2 uv = frame.mouse().clicks.back() / Vec2(frame.size());
+        const float distance = round_trip_->optics().distance_at(frame.queue(), uv);
         setup_.edit("focus", std::to_string(clamp(distance, nearest_focus, farthest_focus)));
     }
 
@@ -123,7 +124,7 @@ private:
     Controls controls_;
     FilterChain chain_;
     Scene scene_;
-    std::unique_ptr<RoundTrip> trip_;
+    std::unique_ptr<RoundTrip> round_trip_;
     ui::ChainEditor editor_;
     double time_ = 0;
     float focus_ = 0;

@@ -6,12 +6,12 @@
 
 namespace postprocess {
 
-/// For frames of one size.
+/// GL's render target, the kernels' output and the effects' memory, for frames of one size.
 class RoundTrip {
 public:
     RoundTrip(const baton::Interop& interop, baton::IVec2 size)
         : target_(interop.context(), size),
-          // Kernels read the very texture that GL draws into.
+          // Kernels read the texture that GL draws into, with no copy.
           frame_(baton::SharedImage<baton::Rgba16f>::borrow(
               interop, {target_.colour().id()}, {.label = "frame", .access = baton::Access::read})),
           picture_(interop, frame_.extent(), {.label = "picture", .access = baton::Access::write}),

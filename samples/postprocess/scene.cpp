@@ -7,7 +7,7 @@
 namespace postprocess {
 namespace {
 
-gl::Program program_of(const Interop& interop, const Source& vertex, const Source& fragment) {
+gl::Program make_program(const Interop& interop, const Source& vertex, const Source& fragment) {
     const std::string text =
         std::string{shaders::surroundings_glsl.text()}.append("#line 1\n").append(fragment.text());
     return {interop.context(), vertex, Source{fragment.name(), text}};
@@ -20,13 +20,13 @@ Scene::Scene(const Interop& interop, Queue& queue, const SceneOptions& options)
       floor_(interop, {options.floor_texels, options.floor_texels}, {.label = "floor light"}),
       sky_(interop, {options.sky_texels, options.sky_texels},
            {.label = "sky", .target = gl::Target::cube}),
-      ball_program_(program_of(interop, shaders::ball_vert, shaders::ball_frag)),
-      backdrop_program_(program_of(interop, shaders::backdrop_vert, shaders::backdrop_frag)) {
+      ball_program_(make_program(interop, shaders::ball_vert, shaders::ball_frag)),
+      backdrop_program_(make_program(interop, shaders::backdrop_vert, shaders::backdrop_frag)) {
     move_to(queue, 0, [] {});
 }
 
-void Scene::arrange(Queue& queue, float time, const MappedBuffer<Ball>& balls, const Light& floor,
-                    const Light& sky) const {
+void Scene::launch_kernels(Queue& queue, float time, const MappedBuffer<Ball>& balls,
+                           const LightMap& floor, const LightMap& sky) const {
     queue.launch(move_balls, balls.size(), balls, time, seed_);
     queue.launch(light_floor, floor.extent(), balls, floor);
     for (int face = 0; face < 6; ++face)
@@ -47,8 +47,8 @@ void Scene::draw(const Painter& painter, const Camera& camera, IVec2 size) const
         painter.draw(ball_program_,
                      {.label = "draw balls",
                       .primitive = Primitive::triangle_strip,
-                      .attributes = {per_instance({balls_, &Ball::place}),
-                                     per_instance({balls_, &Ball::paint})},
+                      .attributes = {per_instance({balls_, &Ball::sphere}),
+                                     per_instance({balls_, &Ball::material})},
                       .count = 4,
                       .instances = balls_.size(),
                       .textures = {sky_, floor_}},

@@ -20,18 +20,18 @@ public:
     template <class Voxels, class Pixels>
     void render(Queue& queue, Voxels& voxels, const Medium& medium, const Rays& rays,
                 Pixels& pixels) {
-        const Shades shades{{sums_.data(), sums_.size()}, clear_below_};
-        queue.launch(cast_shadows, {sunlight_.extent(), {.block = Dim3{8, 4, 4}}}, voxels, shades,
+        const TransferTable table{{sums_.data(), sums_.size()}, transparent_below_};
+        queue.launch(cast_shadows, {sunlight_.extent(), {.block = Dim3{8, 4, 4}}}, voxels, table,
                      medium, sunlight_);
-        // Rays of a compact tile read the same voxels, and end together.
-        queue.launch(march, {pixels.extent(), {.block = Dim3{8, 16}}}, voxels, shades, sunlight_,
+        // Compact blocks, since neighbouring rays read the same voxels and end together.
+        queue.launch(march, {pixels.extent(), {.block = Dim3{8, 16}}}, voxels, table, sunlight_,
                      medium, rays, pixels);
     }
 
 private:
     Buffer<Vec4> sums_;
     Image<float> sunlight_;
-    float clear_below_ = 0;
+    float transparent_below_ = 0;
 };
 
 } // namespace volume

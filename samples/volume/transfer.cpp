@@ -27,16 +27,16 @@ constexpr std::array<Preset, 4> presets{
                 "0.54:a0e860:0,0.76:ffa030:0,0.82:ff7030:1"},
      {"cloud", "0.05:ffffff:0,0.4:ffffff:1"}}};
 
-/// Takes the text up to the next `mark` off the front.
-std::string_view take(std::string_view& text, char mark) {
-    const std::string_view first = text.substr(0, text.find(mark));
+/// Removes and returns the text up to the next `separator`.
+std::string_view take_field(std::string_view& text, char separator) {
+    const std::string_view first = text.substr(0, text.find(separator));
     text.remove_prefix(std::min(first.size() + 1, text.size()));
     return trim(first);
 }
 
 std::optional<Stop> parse_stop(std::string_view text) {
-    const float value = parse_number<float>(take(text, ':')).value_or(-1);
-    std::string_view hex = take(text, ':');
+    const float value = parse_number<float>(take_field(text, ':')).value_or(-1);
+    std::string_view hex = take_field(text, ':');
     const float opacity = parse_number<float>(trim(text)).value_or(-1);
     if (hex.starts_with('#')) hex.remove_prefix(1);
     unsigned rgb = 0;
@@ -62,8 +62,8 @@ Transfer parse_transfer(std::string_view text) {
     for (const Preset& preset : presets)
         if (lower_case(text) == preset.name) text = preset.stops;
     Transfer transfer;
-    while (!text.empty() && transfer.size() <= most_stops) {
-        const std::string_view words = take(text, ',');
+    while (!text.empty() && transfer.size() <= max_stops) {
+        const std::string_view words = take_field(text, ',');
         const std::optional<Stop> stop = parse_stop(words);
         if (!stop)
             throw refuse(fmt::format("\"{}\" is neither one of {}, nor a stop VALUE:RRGGBB:OPACITY "
@@ -73,8 +73,8 @@ Transfer parse_transfer(std::string_view text) {
             throw refuse(fmt::format("\"{}\" has a lower value than the stop before it", words));
         transfer.push_back(*stop);
     }
-    if (transfer.size() < 2 || transfer.size() > most_stops)
-        throw refuse(fmt::format("it takes from 2 to {} stops", most_stops));
+    if (transfer.size() < 2 || transfer.size() > max_stops)
+        throw refuse(fmt::format("it takes from 2 to {} stops", max_stops));
     return transfer;
 }
 

@@ -14,10 +14,10 @@ struct Stop {
     float opacity;
 };
 
-/// Two or more stops in rising order of value, with straight lines between and level ends.
+/// Two or more stops in rising order of value: linear between them, and constant beyond the ends.
 using Transfer = std::vector<Stop>;
 
-inline constexpr baton::Index most_stops = 64;
+inline constexpr baton::Index max_stops = 64;
 
 std::vector<std::string> preset_names();
 

@@ -20,7 +20,7 @@ const std::string& choose_transfer(Setup& setup, bool has_file) {
         setup.text("transfer", has_file ? "tissue" : "ember",
                    {.help = "ember, tissue, shells, cloud, or stops: VALUE:RRGGBB:OPACITY,...",
                     .shown = false});
-    parse_transfer(text); // Refused before the device opens.
+    parse_transfer(text); // So that bad text is refused before the device is opened.
     return text;
 }
 
@@ -71,7 +71,7 @@ public:
     }
 
     void operator()(Frame& frame) {
-        follow_transfer(frame.queue());
+        update_transfer(frame.queue());
         fit_picture(frame.size());
         time_ += controls_.speed * frame.delta();
         const auto render = [&](auto& voxels, auto& pixels) {
@@ -79,7 +79,7 @@ public:
         };
         if (!controls_.has_file)
             frame.compute(read_write(voxels_), write(pixels_), [&](auto& voxels, auto& pixels) {
-                frame.launch(burn_ring, voxels.extent(), voxels, Stirring{time_, waves()});
+                frame.launch(burn_ring, voxels.extent(), voxels, Turbulence{time_, octaves()});
                 render(voxels, pixels);
             });
         else
@@ -100,18 +100,20 @@ public:
 private:
     static Extent cube(Index side) { return {side, side, side}; }
 
-    /// As many as the grid can show.
-    int waves() const { return std::max(int(2.08f * logf(float(voxels_.extent().width) / 8)), 2); }
+    /// As many octaves of turbulence as the grid can resolve.
+    int octaves() const {
+        return std::max(int(2.08f * logf(float(voxels_.extent().width) / 8)), 2);
+    }
 
     Medium medium() const {
         const Extent& extent = voxels_.extent();
-        // A GPU can spare the steps that take the grain out of a small volume.
+        // A GPU can afford extra steps, which remove the jitter noise from a small volume.
         const auto least = setup_.gpu_or_cpu<Index>(256, 0);
         const auto finest = float(std::max({extent.width, extent.height, extent.depth, least}));
         return {half_size_, controls_.density, controls_.glow, 2 / (finest * controls_.samples)};
     }
 
-    void follow_transfer(Queue& queue) {
+    void update_transfer(Queue& queue) {
         if (controls_.transfer == transfer_text_) return;
         transfer_text_ = controls_.transfer;
         transfer_ = parse_transfer(transfer_text_);
