@@ -2,11 +2,12 @@
 #include <baton/kernel.hpp>
 
 struct Star {
-    baton::Vec2 place;
+    baton::Vec2 position;
     baton::Vec3 light;
 };
 
-// Each star keeps to an ellipse, turned further the larger it is. Arms appear where they crowd.
+// Each star follows an ellipse, and larger ellipses are rotated further. Spiral arms appear where
+// the ellipses crowd together.
 BATON_KERNEL(orbit, baton::Index i, baton::Span<Star> stars, float twist, float time) {
     using namespace baton;
     Random random{1, i};

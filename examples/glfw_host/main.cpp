@@ -1,5 +1,5 @@
 // A program with its own GLFW loop, GL loader and ImGui. The marked lines let a kernel fill its
-// vertex buffer, and add the timing panel. It binds everything once: those bindings stay.
+// vertex buffer, and add the timing panel. It binds everything once, as Baton keeps those bindings.
 #include <GL/glew.h>
 
 #include <GLFW/glfw3.h>
@@ -18,11 +18,11 @@ constexpr int star_count = 120'000;
 
 constexpr const char* vertex_shader = R"(#version 450 core
     layout(location = 0) uniform float aspect;
-    layout(location = 0) in vec2 place;
+    layout(location = 0) in vec2 position;
     layout(location = 1) in vec3 light;
     out vec3 colour;
     void main() {
-        gl_Position = vec4(1.15 * place.x / aspect + 0.25, 1.15 * place.y, 0, 1);
+        gl_Position = vec4(1.15 * position.x / aspect + 0.25, 1.15 * position.y, 0, 1);
         colour = light;
     })";
 constexpr const char* fragment_shader = R"(#version 450 core
@@ -30,7 +30,7 @@ constexpr const char* fragment_shader = R"(#version 450 core
     out vec4 pixel;
     void main() { pixel = vec4(colour, 1); })";
 
-/// Sets GL up to draw stars, and gives the buffer for them.
+/// Sets GL up to draw stars, and returns their vertex buffer.
 GLuint bind_stars() {
     const GLuint program = glCreateProgram();
     for (const GLenum kind : {GL_VERTEX_SHADER, GL_FRAGMENT_SHADER}) {
@@ -42,9 +42,9 @@ GLuint bind_stars() {
     glLinkProgram(program);
     glUseProgram(program);
 
-    GLuint layout = 0, buffer = 0;
-    glGenVertexArrays(1, &layout);
-    glBindVertexArray(layout);
+    GLuint vertex_array = 0, buffer = 0;
+    glGenVertexArrays(1, &vertex_array);
+    glBindVertexArray(vertex_array);
     glGenBuffers(1, &buffer);
     glBindBuffer(GL_ARRAY_BUFFER, buffer);
     glBufferData(GL_ARRAY_BUFFER, star_count * sizeof(Star), nullptr, GL_DYNAMIC_DRAW);
@@ -96,7 +96,7 @@ void show(GLFWwindow* window) {
         ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
         glfwSwapBuffers(window);
     }
-} // What was made in the context ends here, before the context does.
+} // Baton's objects are destroyed here, while the GL context still exists.
 
 int main() try {
     glfwSetErrorCallback([](int, const char* text) { std::fprintf(stderr, "%s\n", text); });

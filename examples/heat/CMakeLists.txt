@@ -4,7 +4,7 @@ set(CMAKE_CUDA_ARCHITECTURES 75 CACHE STRING "The driver compiles it again for a
 project(heat LANGUAGES CXX CUDA)
 
 add_executable(heat main.cpp plate.cu)
-# Or it would follow Baton's C++20, which CMake before 3.25.2 cannot ask of nvcc.
+# Otherwise it would inherit Baton's C++20, which CMake before 3.25.2 cannot ask of nvcc.
 set_target_properties(heat PROPERTIES CUDA_STANDARD 17)
 
 find_package(baton 1.0 REQUIRED)

@@ -13,7 +13,7 @@
 namespace {
 
 constexpr int side = Plate::side, cells = side * side, steps_per_advance = 24;
-constexpr float diffusivity = 0.03f, kept_per_advance = 0.996f;
+constexpr float diffusivity = 0.03f, cooling_factor = 0.996f;
 constexpr float torch_heat = 3000, torch_variance = 25;
 
 void check(cudaError_t status, std::string action) {
@@ -22,9 +22,9 @@ void check(cudaError_t status, std::string action) {
 }
 
 float2 torch_at(int step) {
-    const double turn = 9e-4 * step;
-    return {float(side / 2 + 65 * cos(turn) + 125 * cos(2 * turn)),
-            float(side / 2 + 65 * sin(turn) - 125 * sin(2 * turn))};
+    const double angle = 9e-4 * step;
+    return {float(side / 2 + 65 * cos(angle) + 125 * cos(2 * angle)),
+            float(side / 2 + 65 * sin(angle) - 125 * sin(2 * angle))};
 }
 
 /// One step's heat from the torch, once it has spread to this variance.
@@ -38,19 +38,20 @@ __global__ void diffuse(const float* now, float* next, float2 torch) {
     const int x = blockIdx.x * blockDim.x + threadIdx.x, y = blockIdx.y * blockDim.y + threadIdx.y;
     if (x < 1 || y < 1 || x >= side - 1 || y >= side - 1) return;
     const int i = y * side + x;
-    const float curvature = now[i - 1] + now[i + 1] + now[i - side] + now[i + side] - 4 * now[i];
-    next[i] = now[i] + diffusivity * curvature + spot(x, y, torch, torch_variance);
+    const float laplacian = now[i - 1] + now[i + 1] + now[i - side] + now[i + side] - 4 * now[i];
+    next[i] = now[i] + diffusivity * laplacian + spot(x, y, torch, torch_variance);
 }
 
 struct Cool {
-    __host__ __device__ float operator()(float value) const { return kept_per_advance * value; }
+    __host__ __device__ float operator()(float value) const { return cooling_factor * value; }
 };
 
-/// On an endless plate each spot stays a Gaussian. Older ones than these have cooled away.
+/// The exact solution on an infinite plate, where each spot stays a Gaussian. Spots older than
+/// 40,000 steps have cooled away.
 double exact(int x, int y, int steps) {
     double sum = 0;
     for (int age = 0; age < std::min(steps, 40'000); ++age)
-        sum += std::pow(kept_per_advance, age / steps_per_advance) *
+        sum += std::pow(cooling_factor, age / steps_per_advance) *
                spot(x, y, torch_at(steps - 1 - age), torch_variance + 2 * diffusivity * float(age));
     return sum;
 }
@@ -85,7 +86,7 @@ double Plate::error() const {
     check(cudaMemcpy(found.data(), now_, cells * sizeof(float), cudaMemcpyDeviceToHost),
           "cannot read the plate");
     double worst = 0;
-    for (int y = 48; y < side - 48; y += 16) // The edges are not those of an endless plate.
+    for (int y = 48; y < side - 48; y += 16) // Near its edges, the plate is not infinite.
         for (int x = 48; x < side - 48; x += 16) {
             const double difference = std::abs(found[y * side + x] - exact(x, y, steps_));
             if (std::isnan(difference) || difference > worst) worst = difference;

@@ -15,7 +15,7 @@ public:
     void advance();
     /// In device memory, row by row.
     const float* temperatures() const { return now_; }
-    /// The worst difference from the exact solution, as a share of the highest temperature.
+    /// The worst difference from the exact solution, as a fraction of the highest temperature.
     double error() const;
 
 private:

@@ -10,7 +10,7 @@
 #include "ripples.cuh"       // Baton
 #include <baton/interop.hpp> // Baton
 
-/// What lives in the widget's GL context. Make, use and end it while that is current.
+/// The objects that need the widget's GL context. Create, use and destroy them while it is current.
 struct Water {
     baton::Interop interop{baton::gl::Context::current()};      // Baton
     baton::Queue queue{interop.device()};                       // Baton
@@ -30,26 +30,26 @@ public:
         clock_.start();
     }
     ~Tank() override {
-        disconnect(context_ending_);
-        drain();
+        disconnect(on_context_destroyed_);
+        release_gl();
     }
 
 private:
     // Qt replaces the context when the widget moves to another window, and calls this again.
     void initializeGL() override {
-        context_ending_ =
-            connect(context(), &QOpenGLContext::aboutToBeDestroyed, this, &Tank::drain);
+        on_context_destroyed_ =
+            connect(context(), &QOpenGLContext::aboutToBeDestroyed, this, &Tank::release_gl);
     }
 
     void paintGL() override try {
         if (!water_) water_.emplace();
         water_->draw(float(gap_->value()) / 100, float(clock_.elapsed()) / 1000);
-    } catch (const std::exception& failure) { // None may pass through Qt.
+    } catch (const std::exception& failure) { // No exception may pass through Qt.
         qCritical("%s", failure.what());
         QApplication::exit(1);
     }
 
-    void drain() {
+    void release_gl() {
         makeCurrent();
         water_.reset();
         doneCurrent();
@@ -57,7 +57,7 @@ private:
 
     const QSlider* gap_;
     QElapsedTimer clock_;
-    QMetaObject::Connection context_ending_;
+    QMetaObject::Connection on_context_destroyed_;
     std::optional<Water> water_;
 };
 

@@ -25,7 +25,7 @@ void show(SDL_Window* window) {
     glTextureStorage2D(texture, 1, GL_RGBA8, width, height);
     glCreateFramebuffers(1, &source);
     glNamedFramebufferTexture(source, GL_COLOR_ATTACHMENT0, texture, 0);
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, source); // Once: the binding stays.
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, source); // Bound once: Baton keeps the binding.
 
     const baton::Interop interop{baton::gl::Context::current()};                 // Baton
     baton::Queue queue{interop.device()};                                        // Baton
@@ -38,12 +38,13 @@ void show(SDL_Window* window) {
             queue.launch(weave, out.extent(), out, time);          // Baton
         });
 
-        int across = 0, up = 0;
-        SDL_GL_GetDrawableSize(window, &across, &up);
-        glBlitFramebuffer(0, 0, width, height, 0, 0, across, up, GL_COLOR_BUFFER_BIT, GL_LINEAR);
+        int window_width = 0, window_height = 0;
+        SDL_GL_GetDrawableSize(window, &window_width, &window_height);
+        glBlitFramebuffer(0, 0, width, height, 0, 0, window_width, window_height,
+                          GL_COLOR_BUFFER_BIT, GL_LINEAR);
         SDL_GL_SwapWindow(window);
     }
-} // What was made in the context ends here, before the context does.
+} // Baton's objects are destroyed here, while the GL context still exists.
 
 int main() try {
     if (SDL_Init(SDL_INIT_VIDEO) != 0) throw std::runtime_error{SDL_GetError()};

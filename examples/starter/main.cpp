@@ -14,7 +14,7 @@ FrameFunction set_up(Setup& setup) {
     setup.look.bloom = 0.2f;
 
     return [&loops, &thickness, points = std::move(points)](Frame& frame) mutable {
-        frame.compute(write(points), [&](auto& out) { // Kernels have it for this scope, then GL.
+        frame.compute(write(points), [&](auto& out) { // Mapped for this scope only.
             frame.launch(tie, out.extent(), out, loops, thickness, frame.time());
         });
         frame.draw_points(points);
