@@ -11,7 +11,7 @@ namespace nbody {
 using baton::DVec3;
 using baton::Index;
 
-/// Tipsy's three species, in its order. A table's bodies are stars.
+/// The Tipsy format's three species, in its order. Bodies from a text table are stars.
 enum class Kind : baton::Uint8 { gas, dark, star };
 
 struct Body {

@@ -18,7 +18,7 @@ using namespace baton;
 
 void check_memory(Setup& setup, Index count, Precision precision, const std::string& source) {
     const Index on_device = Simulation::bytes_per_body(precision) + Stars::bytes_per_body;
-    // The bodies, with room for a scene to grow, and what passes to and from the device.
+    // The bodies, spare capacity while a scene's vector grows, and the staging copy for transfers.
     constexpr Index on_host = 3 * sizeof(Body);
     const auto require = [&](Index each, Index free, std::string_view where) {
         if (count <= free / each) return;

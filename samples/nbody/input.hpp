@@ -7,8 +7,8 @@
 
 namespace nbody {
 
-/// Declares the parameters that choose the bodies, and gives those. Throws `bad_input` if they
-/// would not fit in memory at this precision.
+/// Declares the parameters that choose the bodies, and returns the bodies. Throws `bad_input` if
+/// they would not fit in memory at this precision.
 Bodies choose_bodies(baton::Setup& setup, Precision precision);
 
 } // namespace nbody

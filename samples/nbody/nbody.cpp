@@ -60,7 +60,7 @@ public:
 
     void operator()(Frame& frame) {
         if (frame.advancing() && !advance()) frame.continue_later();
-        note_energies(false);
+        record_energies(false);
         stars_.draw(frame, *simulation_, repeatable_);
         frame.ui([&] { show_figures(); });
     }
@@ -90,9 +90,9 @@ private:
         return {dt, softening_, repeatable_, measure_energy};
     }
 
-    /// Gives false if the frame's steps are not done after a tenth of a second.
+    /// Returns false if the frame's steps are not done after a tenth of a second.
     bool advance() {
-        // The energy is also what shows that a run has blown up, so it is measured at set steps.
+        // The energy is also what shows that a run has blown up, so it is measured regularly.
         const std::int64_t steps_per_measurement =
             std::min<std::int64_t>(8LL * steps_per_frame_, 256);
         const double start = now_us();
@@ -104,13 +104,13 @@ private:
             simulation_->proceed();
             if (simulation_->in_step()) continue;
             ++steps_in_frame_;
-            note_step();
+            count_step();
         }
         steps_in_frame_ = 0;
         return true;
     }
 
-    void note_step() {
+    void count_step() {
         ++steps_;
         const double now = now_us();
         if (now - rate_since_us_ < 500e3) return;
@@ -120,12 +120,12 @@ private:
         rate_since_step_ = steps_;
     }
 
-    void note_energies(bool wait) {
+    void record_energies(bool wait) {
         for (const Energy& energy : simulation_->take_energies(wait)) {
             if (!std::isfinite(energy.total())) throw not_finite();
             if (!first_energy_) first_energy_ = energy;
             last_energy_ = energy;
-            // Against both parts, since their sum can be 0.
+            // Relative to the total or the kinetic energy, whichever is more: the total can be 0.
             const double scale = std::max(std::abs(first_energy_->total()), first_energy_->kinetic);
             drifts_.add(scale > 0 ? (energy.total() - first_energy_->total()) / scale : 0);
         }
@@ -138,13 +138,13 @@ private:
                             std::max<std::int64_t>(steps_, 1))};
     }
 
-    /// Costs one more step, so an interrupted run goes without unless that is quick.
+    /// Costs one more step, so an interrupted run skips it unless the step takes a single launch.
     void measure_final_energy(Json& results) {
         simulation_->start(step(0, true));
         do simulation_->proceed();
         while (simulation_->in_step() && !interrupted());
         const bool measured = !simulation_->in_step();
-        note_energies(true);
+        record_energies(true);
         results.set("energy_start", first_energy_->total());
         if (measured) results.set("energy_end", last_energy_->total());
     }

@@ -8,7 +8,7 @@ namespace nbody {
 
 baton::Index Pacer::run(baton::Queue& queue, baton::Index left, double interactions,
                         const std::function<void(baton::Index)>& launch) {
-    const double budget = per_us_ * launch_us_;
+    const double budget = interactions_per_us_ * launch_us_;
     const auto units = baton::Index(std::clamp(budget / interactions, 1.0, double(left)));
     const double work = double(units) * interactions;
     if (units == left && queued_ + work <= budget) {
@@ -24,7 +24,7 @@ baton::Index Pacer::run(baton::Queue& queue, baton::Index left, double interacti
     queued_ = 0;
     // A launch far below the budget is mostly overhead, so it cannot show that the device is slow.
     const double elapsed = baton::now_us() - start, measured = work / std::max(elapsed, 1.0);
-    if (measured > per_us_ || elapsed > launch_us_) per_us_ = measured;
+    if (measured > interactions_per_us_ || elapsed > launch_us_) interactions_per_us_ = measured;
     return units;
 }
 

@@ -1,3 +1,4 @@
+// Splits long computations into short launches.
 #pragma once
 
 #include <baton/compute/queue.hpp>
@@ -5,20 +6,20 @@
 namespace nbody {
 
 /// Sizes launches so that the device is never more than about `launch_us` of work behind the host.
-/// Then the window and Ctrl-C answer, and no display's watchdog fires.
+/// Then the window and Ctrl-C stay responsive, and no display's watchdog fires.
 class Pacer {
 public:
     explicit Pacer(double launch_us) : launch_us_(launch_us) {}
 
-    /// Calls `launch` with how many of the `left` units to do now, and gives that number. A unit
-    /// is `interactions` of work. Waits for the device only when a launch's worth is queued.
+    /// Calls `launch` with how many of the `left` units of work to do now, and returns that number.
+    /// A unit costs `interactions`. Waits for the device only when a launch's worth is queued.
     baton::Index run(baton::Queue& queue, baton::Index left, double interactions,
                      const std::function<void(baton::Index)>& launch);
 
 private:
     double launch_us_;
-    double per_us_ = 500; ///< Interactions; at first, what one slow core manages.
-    double queued_ = 0;
+    double interactions_per_us_ = 500; ///< Measured; at first, what one slow core manages.
+    double queued_ = 0;                ///< Interactions launched since the last wait.
 };
 
 } // namespace nbody

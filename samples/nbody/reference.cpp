@@ -13,9 +13,10 @@ double softened_distance(const Body& a, const Body& b, double softening) {
 } // namespace
 
 double force_error(const Bodies& bodies, double softening, const std::vector<DVec3>& accelerations,
-                   Index most) {
+                   Index max_samples) {
     double error2 = 0, size2 = 0;
-    for (Index i = 0; i < bodies.all.size(); i += baton::divide_up(bodies.all.size(), most)) {
+    for (Index i = 0; i < bodies.all.size();
+         i += baton::divide_up(bodies.all.size(), max_samples)) {
         const Body& body = bodies.all[i];
         DVec3 sum{};
         for (const Body& other : bodies.all) {

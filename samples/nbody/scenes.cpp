@@ -11,17 +11,17 @@ namespace nbody {
 namespace {
 
 using baton::Random;
-constexpr double pi = std::numbers::pi;
+using std::numbers::pi;
 
 DVec3 direction(Random& random) {
     return DVec3(random.direction());
 }
 
-DVec3 scatter(Random& random) {
+DVec3 normal_vector(Random& random) {
     return {random.normal(), random.normal(), random.normal()};
 }
 
-void add(Bodies& bodies, const Body& body, double youth) {
+void add_body(Bodies& bodies, const Body& body, double youth) {
     bodies.all.push_back(body);
     bodies.youth.push_back(float(youth));
 }
@@ -32,7 +32,7 @@ struct Plummer {
 
     double mass_within(double r) const { return mass * std::pow(r * r / (r * r + a * a), 1.5); }
     /// Leaves out the farthest few in a thousand, which would never be seen.
-    double draw_radius(Random& random) const {
+    double sample_radius(Random& random) const {
         return a / std::sqrt(std::pow(random.uniform(1e-6f, 0.995f), -2.0 / 3) - 1);
     }
 };
@@ -42,13 +42,15 @@ Bodies plummer_sphere(Index count, Random& random) {
     const Plummer ball{1, 3 * pi / 16};
     Bodies bodies;
     for (Index i = 0; i < count; ++i) {
-        const double r = ball.draw_radius(random);
-        double share = 0; // Of the escape speed; its density is q^2 (1 - q^2)^(7/2), at most 0.1.
-        do share = random.uniform();
-        while (0.1 * random.uniform() > share * share * std::pow(1 - share * share, 3.5));
+        const double r = ball.sample_radius(random);
+        // Rejection-sample q, the speed over the escape speed. Its density is q^2 (1 - q^2)^(7/2),
+        // which is at most 0.1.
+        double q = 0;
+        do q = random.uniform();
+        while (0.1 * random.uniform() > q * q * std::pow(1 - q * q, 3.5));
         const double escape = std::sqrt(2 / std::hypot(r, ball.a));
-        add(bodies, {r * direction(random), share * escape * direction(random), 1 / double(count)},
-            baton::smoothstep(0.1f, 1.3f, float(r)) * (0.4 + 0.6 * random.uniform()));
+        add_body(bodies, {r * direction(random), q * escape * direction(random), 1 / double(count)},
+                 baton::smoothstep(0.1f, 1.3f, float(r)) * (0.4 + 0.6 * random.uniform()));
     }
     return bodies;
 }
@@ -57,7 +59,7 @@ Bodies cold_collapse(Index count, Random& random) {
     Bodies bodies;
     for (Index i = 0; i < count; ++i) {
         const double r = std::cbrt(random.uniform());
-        add(bodies, {r * direction(random), {}, 1 / double(count)}, r * r * r);
+        add_body(bodies, {r * direction(random), {}, 1 / double(count)}, r * r * r);
     }
     return bodies;
 }
@@ -71,9 +73,9 @@ public:
         for (Index i = 0; i < in_disc; ++i)
             add_to_disc(bodies, disc_mass / double(in_disc), random);
         for (Index i = 0; i < in_bulge; ++i)
-            add(bodies, in_ball(bulge, in_bulge, Kind::star, random), 0.1 * random.uniform());
+            add_body(bodies, in_ball(bulge, in_bulge, Kind::star, random), 0.1 * random.uniform());
         for (Index i = 0; i < in_halo; ++i)
-            add(bodies, in_ball(halo, in_halo, Kind::dark, random), 0);
+            add_body(bodies, in_ball(halo, in_halo, Kind::dark, random), 0);
         const double mass = total_mass(bodies); // Less than 1 if a part got no bodies.
         for (Body& body : bodies.all) body.mass /= mass;
         return bodies;
@@ -98,27 +100,29 @@ private:
         const double angle = in_arm ? arm + 0.27 * random.normal() : 2 * pi * random.uniform();
         const DVec3 out{std::cos(angle), std::sin(angle), 0}, along{-out.y, out.x, 0};
         const double speed = std::sqrt(orbital_speed2(r));
-        add(bodies,
-            {r * out + DVec3{0, 0, 0.018 * random.normal()},
-             speed * (along + 0.06 * scatter(random)), mass},
-            baton::smoothstep(0.1f, 0.85f, float(r)) * (in_arm ? 1 : 0.75));
+        add_body(bodies,
+                 {r * out + DVec3{0, 0, 0.018 * random.normal()},
+                  speed * (along + 0.06 * normal_vector(random)), mass},
+                 baton::smoothstep(0.1f, 0.85f, float(r)) * (in_arm ? 1 : 0.75));
     }
 
-    /// With the spread of speeds that holds the ball up in the whole galaxy's gravity (Jeans).
+    /// A body of the bulge or halo. Its velocity dispersion comes from the Jeans equation, so that
+    /// the ball is in equilibrium in the whole galaxy's gravity.
     static Body in_ball(const Plummer& ball, Index count, Kind kind, Random& random) {
-        const double r = ball.draw_radius(random);
+        const double r = ball.sample_radius(random);
         constexpr double log_step = 0.25;
-        double spread2 = 0, outer = r * std::exp(log_step / 2);
+        double dispersion2 = 0, outer = r * std::exp(log_step / 2);
         for (int i = 0; i < 32; ++i, outer *= std::exp(log_step)) {
-            const double thinner = (r * r + ball.a * ball.a) / (outer * outer + ball.a * ball.a);
-            spread2 += thinner * thinner * std::sqrt(thinner) * orbital_speed2(outer) * log_step;
+            const double falloff = (r * r + ball.a * ball.a) / (outer * outer + ball.a * ball.a);
+            dispersion2 +=
+                falloff * falloff * std::sqrt(falloff) * orbital_speed2(outer) * log_step;
         }
-        return {r * direction(random), std::sqrt(spread2) * scatter(random),
+        return {r * direction(random), std::sqrt(dispersion2) * normal_vector(random),
                 ball.mass / double(count), kind};
     }
 };
 
-/// Both turn the way that they orbit, which draws out long tails.
+/// Two galaxies that spin in the direction of their orbit, which draws out long tidal tails.
 Bodies collision(Index count, Random& random) {
     struct Start {
         Index count;
@@ -129,15 +133,15 @@ Bodies collision(Index count, Random& random) {
     for (const Start& start : {Start{count - count / 2, 1, 0.25, {1, 0, 0}},
                                Start{count / 2, -1, 0.75, {0.6, 0.8, 0}}}) {
         const Bodies galaxy = Galaxy::make(start.count, random);
-        const auto turn = baton::rotation(start.tilt_axis, start.tilt);
+        const auto tilt = baton::rotation(start.tilt_axis, start.tilt);
         const double mass = double(start.count) / double(count);
         for (Index i = 0; i < galaxy.all.size(); ++i) {
             const Body& body = galaxy.all[i];
-            add(both,
-                {turn * body.position + start.side * DVec3{1.75, 0.3, 0},
-                 turn * body.velocity * std::sqrt(mass) + start.side * DVec3{-0.27, 0.13, 0},
-                 body.mass * mass, body.kind},
-                galaxy.youth[i]);
+            add_body(both,
+                     {tilt * body.position + start.side * DVec3{1.75, 0.3, 0},
+                      tilt * body.velocity * std::sqrt(mass) + start.side * DVec3{-0.27, 0.13, 0},
+                      body.mass * mass, body.kind},
+                     galaxy.youth[i]);
         }
     }
     return both;
@@ -153,15 +157,15 @@ constexpr std::array<Scene, 4> scenes{{{"collision", collision},
                                        {"plummer", plummer_sphere},
                                        {"collapse", cold_collapse}}};
 
-void bring_to_rest(Bodies& bodies) {
-    DVec3 centre{}, drift{};
+void move_to_centre_of_mass_frame(Bodies& bodies) {
+    DVec3 centre{}, momentum{};
     for (const Body& body : bodies.all) {
         centre += body.mass * body.position;
-        drift += body.mass * body.velocity;
+        momentum += body.mass * body.velocity;
     }
     for (Body& body : bodies.all) {
         body.position -= centre;
-        body.velocity -= drift;
+        body.velocity -= momentum;
     }
 }
 
@@ -176,7 +180,7 @@ Bodies make_scene(std::string_view name, Index count, baton::Uint64 seed) {
         if (scene.name != name) continue;
         Random random{seed};
         Bodies bodies = scene.make(count, random);
-        bring_to_rest(bodies);
+        move_to_centre_of_mass_frame(bodies);
         return bodies;
     }
     throw baton::Error{baton::Errc::bad_argument, "make scene", name, "there is none of that name"};

@@ -1,3 +1,4 @@
+// The built-in initial conditions.
 #pragma once
 
 #include "bodies.hpp"

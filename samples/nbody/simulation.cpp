@@ -13,14 +13,6 @@ namespace {
 
 using namespace baton;
 
-template <class Real, class Single, class Double>
-constexpr const auto& by_precision(const Single& single, const Double& full) {
-    if constexpr (std::is_same_v<Real, float>)
-        return single;
-    else
-        return full;
-}
-
 /// Kernels work in units near the system's own size and speed, so that a float's range suffices
 /// whether a file is in metres or megaparsecs. As powers of two they cost no accuracy, and G
 /// stays 1.
@@ -32,12 +24,12 @@ struct Units {
     }
 
     double length, speed;
-    /// A system far from 0 is brought there, or its digits would all go to saying where it is.
+    /// A system far from the origin is moved there, or the offset would use up a float's precision.
     DVec3 origin;
     double time = length / speed, mass = length * speed * speed;
 };
 
-Placement placement_of(const Survey& survey, const Units& units) {
+ModelTransform model_transform(const Survey& survey, const Units& units) {
     const Vec3 up(survey.spin_axis);
     const Vec3 across = std::abs(up.x) < 0.9f ? Vec3{1, 0, 0} : Vec3{0, 1, 0};
     const Vec3 right = normalize(across - up * dot(across, up));
@@ -54,24 +46,24 @@ public:
 
     Leapfrog(Queue& queue, const Bodies& bodies, const Survey& survey, double launch_us)
         : queue_(queue), count_(bodies.all.size()), units_(survey),
-          placement_(placement_of(survey, units_)), time_(bodies.time), plain_pacer_(launch_us),
-          tuned_pacer_(launch_us) {
-        std::vector<Vec4R> places(count_);
+          model_(model_transform(survey, units_)), time_(bodies.time), element_slicer_(launch_us),
+          tuned_slicer_(launch_us) {
+        std::vector<Vec4R> positions(count_);
         std::vector<Vec3R> velocities(count_);
         for (Index i = 0; i < count_; ++i) {
             const Body& body = bodies.all[i];
-            places[i] = Vec4R(
+            positions[i] = Vec4R(
                 DVec4{(body.position - units_.origin) / units_.length, body.mass / units_.mass});
             velocities[i] = Vec3R(body.velocity / units_.speed);
         }
-        queue.copy(places, bodies_);
+        queue.copy(positions, bodies_);
         queue.copy(velocities, velocities_);
         queue.zero(field_before_);
     }
 
     void start(const Step& step) override {
         if (in_step()) abandon_step();
-        // The first half kick needs the field as it is now, which a step of no length gives.
+        // The first half kick needs the current field, which a step with a dt of 0 computes.
         if (field_softening_ != step.softening && step.dt != 0)
             passes_.push_back({0, step.softening, step.repeatable, !field_softening_});
         passes_.push_back(step);
@@ -81,9 +73,9 @@ public:
         const Step& pass = passes_.at(0);
         const auto dt = Real(pass.dt / units_.time);
         if (done_ == 0) launch_drift(dt, 1);
-        if (!add_some_gravity(pass)) return;
+        if (!add_gravity_slice(pass)) return;
 
-        queue_.launch(by_precision<Real>(kick, kick_f64), count_, state(), dt);
+        queue_.launch(kick<Real>, count_, state(), dt);
         std::swap(field_before_, field_after_);
         field_softening_ = pass.softening;
         time_ += pass.dt;
@@ -111,16 +103,15 @@ public:
         return std::exchange(energies_, {});
     }
 
-    void place(Buffer<Vec4>& stars) override {
-        queue_.launch(by_precision<Real>(place_stars, place_stars_f64), count_, state(), stars,
-                      placement_);
+    void write_positions(Buffer<Vec4>& stars) override {
+        queue_.launch(place_stars<Real>, count_, state(), stars, model_);
     }
 
     void read_back(Bodies& bodies) override {
-        const std::vector<Vec4R> places = queue_.download(bodies_);
+        const std::vector<Vec4R> positions = queue_.download(bodies_);
         const std::vector<Vec3R> velocities = queue_.download(velocities_);
         for (Index i = 0; i < count_; ++i) {
-            bodies.all.at(i).position = DVec3(places[i].xyz()) * units_.length + units_.origin;
+            bodies.all.at(i).position = DVec3(positions[i].xyz()) * units_.length + units_.origin;
             bodies.all[i].velocity = DVec3(velocities[i]) * units_.speed;
         }
         bodies.time = time_;
@@ -135,8 +126,7 @@ public:
 
 private:
     static const auto& tuned_kernel(bool with_energy) {
-        return with_energy ? by_precision<Real>(pairs_energy, pairs_energy_f64)
-                           : by_precision<Real>(pairs, pairs_f64);
+        return with_energy ? pairs_energy<Real> : pairs<Real>;
     }
 
     Index resident_blocks(bool with_energy) const {
@@ -152,49 +142,49 @@ private:
     }
 
     void launch_drift(Real dt, Real direction) {
-        queue_.launch(by_precision<Real>(drift, drift_f64), count_, state(), dt, direction);
+        queue_.launch(drift<Real>, count_, state(), dt, direction);
     }
 
-    /// Gives true once all of it is in.
-    bool add_some_gravity(const Step& pass) {
+    /// Launches the next slice of the gravity sum. Returns true once the sum is complete.
+    bool add_gravity_slice(const Step& pass) {
         const auto softening2 = Real(std::pow(pass.softening / units_.length, 2));
         if (!uses_tuned_kernel(pass)) {
             const Index groups = divide_up(count_, sources_per_sum);
             const double each = double(count_) * double(std::min(count_, sources_per_sum));
-            done_ += plain_pacer_.run(queue_, groups - done_, each, [&](Index now) {
-                queue_.launch(by_precision<Real>(gravity, gravity_f64), count_, state(), softening2,
-                              done_, done_ + now);
+            done_ += element_slicer_.run(queue_, groups - done_, each, [&](Index now) {
+                queue_.launch(gravity<Real>, count_, state(), softening2, done_, done_ + now);
             });
             return done_ == groups;
         }
-        const Index meetings = meetings_among<Real>(count_);
+        const Index tasks = task_count<Real>(count_);
         constexpr double each = 2 * 32 * 32 * bodies_per_lane<Real>;
-        done_ += tuned_pacer_.run(queue_, meetings - done_, each, [&](Index now) {
-            // Whole waves of blocks, each warp with few enough meetings to keep its sums accurate.
-            constexpr Index warps_per_block = pair_threads / 32, most_meetings = 64;
-            const Index wave = resident_blocks_[pass.measure_energy];
-            const Index blocks =
-                std::min(wave * divide_up(now, wave * warps_per_block * most_meetings), now);
+        done_ += tuned_slicer_.run(queue_, tasks - done_, each, [&](Index now) {
+            // Whole waves of blocks, each warp with few enough tasks to keep its sums accurate.
+            constexpr Index warps_per_block = pair_threads / 32, max_tasks = 64;
+            const Index blocks_per_wave = resident_blocks_[pass.measure_energy];
+            const Index blocks = std::min(
+                blocks_per_wave * divide_up(now, blocks_per_wave * warps_per_block * max_tasks),
+                now);
             const LaunchOptions shape{.block = Dim3{pair_threads}, .grid = Dim3{unsigned(blocks)}};
             queue_.launch(tuned_kernel(pass.measure_energy), {blocks * pair_threads, shape},
                           state(), softening2, done_, done_ + now);
         });
-        return done_ == meetings;
+        return done_ == tasks;
     }
 
     void request_energy() {
-        collect_energy(true); // Waits only if the last is still on its way.
-        queue_.launch(by_precision<Real>(energy, energy_f64), sums_.size(), state(), sums_);
+        collect_energy(true); // Waits only if the previous readback is still in flight.
+        queue_.launch(energy<Real>, sums_.size(), state(), sums_);
         sums_on_host_.request(queue_, sums_);
         energy_time_ = time_;
     }
 
     void collect_energy(bool wait) {
         if (wait) sums_on_host_.wait();
-        const std::span<const DVec2> shares = sums_on_host_.take();
-        if (shares.empty()) return;
+        const std::span<const DVec2> partial_sums = sums_on_host_.take();
+        if (partial_sums.empty()) return;
         DVec2 sum{};
-        for (const DVec2 share : shares) sum += share;
+        for (const DVec2 partial : partial_sums) sum += partial;
         sum *= units_.mass * units_.speed * units_.speed;
         energies_.push_back({energy_time_, sum.x, sum.y});
     }
@@ -202,7 +192,7 @@ private:
     Queue& queue_;
     Index count_;
     Units units_;
-    Placement placement_;
+    ModelTransform model_;
     Buffer<Vec4R> bodies_{queue_.device(), count_, "bodies"};
     Buffer<Vec3R> velocities_{queue_.device(), count_, "velocities"};
     Buffer<Vec4R> field_before_{queue_.device(), count_, "field"};
@@ -212,10 +202,10 @@ private:
     std::array<Index, 2> resident_blocks_{resident_blocks(false), resident_blocks(true)};
 
     double time_, energy_time_ = 0;
-    std::optional<double> field_softening_; ///< That `field_before_` was made with.
+    std::optional<double> field_softening_; ///< The softening that `field_before_` has.
     std::deque<Step> passes_;
-    Index done_ = 0; ///< Units of the first pass's gravity.
-    Pacer plain_pacer_, tuned_pacer_;
+    Index done_ = 0; ///< Groups or tasks launched so far for the first of `passes_`.
+    Pacer element_slicer_, tuned_slicer_;
     std::vector<Energy> energies_;
 };
 

@@ -1,4 +1,4 @@
-// All-pairs gravity with a kick-drift-kick leapfrog, apart from any drawing.
+// All-pairs gravity with a kick-drift-kick leapfrog, without any drawing.
 #pragma once
 
 #include "survey.hpp"
@@ -12,7 +12,7 @@ enum class Precision { single, full };
 struct Step {
     double dt = 0;
     double softening = 0;
-    bool repeatable = false; ///< The same bits on every run, through the element kernel.
+    bool repeatable = false; ///< Use the element kernel, which gives the same bits on every run.
     bool measure_energy = false;
 };
 
@@ -37,12 +37,12 @@ public:
 
     /// Begins a step, which `proceed` carries out. With a `dt` of 0 it only measures.
     virtual void start(const Step& step) = 0;
-    /// Makes one launch's worth of progress.
+    /// Launches the next slice of the step.
     virtual void proceed() = 0;
     virtual bool in_step() const = 0;
     /// Goes back to the start of an unfinished step, to within rounding.
     virtual void abandon_step() = 0;
-    /// Starts a step and proceeds to its end.
+    /// Starts a step and runs it to its end.
     void step(const Step& step);
 
     virtual double time() const = 0;
@@ -50,9 +50,10 @@ public:
     /// The measurements that have reached the host since the last call. With `wait`, all of them.
     virtual std::vector<Energy> take_energies(bool wait) = 0;
 
-    /// Positions near the unit ball, turned so that y is the spin axis, and speeds near 1 in w.
-    virtual void place(baton::Buffer<baton::Vec4>& stars) = 0;
-    // Between steps:
+    /// Writes positions for drawing, scaled to about the unit ball and rotated so that y is the
+    /// spin axis. w is the speed divided by the typical speed.
+    virtual void write_positions(baton::Buffer<baton::Vec4>& stars) = 0;
+    // Call these only between steps.
     virtual void read_back(Bodies& bodies) = 0;
     virtual std::vector<DVec3> accelerations() = 0;
 };

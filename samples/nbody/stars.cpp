@@ -9,7 +9,8 @@ namespace {
 
 using namespace baton;
 
-/// What never changes about a star: its youth, whether it is gas or dark, and its luminosity.
+/// A star's constant attributes: its youth, whether it is gas or dark matter, and its rank in
+/// luminosity.
 Rgba8 traits_of(const Bodies& bodies, const Survey& survey, Index i, double mean_mass) {
     const Body& body = bodies.all[i];
     Random random{1, i};
@@ -34,10 +35,10 @@ Stars::Stars(Setup& setup, const Bodies& bodies, const Survey& survey)
                              {.help = "The share of light that spreads into a glow"})),
       raster_(setup.choice("raster", "auto", raster_names(),
                            {.help = "What places the pixels; auto measures both"})),
-      places_(setup.device(), bodies.all.size(), "stars"),
-      traits_(setup.device(), places_.size(), "star traits"),
-      sprites_(setup.device(), places_.size(), "star sprites"),
-      colours_(setup.device(), places_.size(), "star colours"), renderer_(setup.interop()) {
+      positions_(setup.device(), bodies.all.size(), "stars"),
+      traits_(setup.device(), positions_.size(), "star traits"),
+      sprites_(setup.device(), positions_.size(), "star sprites"),
+      colours_(setup.device(), positions_.size(), "star colours"), renderer_(setup.interop()) {
     const double mean_mass = total_mass(bodies) / double(bodies.all.size());
     std::vector<Rgba8> traits(bodies.all.size());
     for (Index i = 0; i < traits.size(); ++i) traits[i] = traits_of(bodies, survey, i, mean_mass);
@@ -46,7 +47,7 @@ Stars::Stars(Setup& setup, const Bodies& bodies, const Survey& survey)
 
     setup.camera.yaw = 0.15f;
     setup.camera.pitch = 0.7f;
-    // A few bodies must all be in the picture. Of many, the fringe can be left out.
+    // With few bodies, all must be in view. With many, the outermost can be left out.
     setup.camera.frame({0, 0, 0}, bodies.all.size() < 100 ? 1.05f : 0.95f);
     setup.look.background = {0.0006f, 0.0008f, 0.002f};
 }
@@ -54,17 +55,17 @@ Stars::Stars(Setup& setup, const Bodies& bodies, const Survey& survey)
 void Stars::draw(Frame& frame, Simulation& simulation, bool repeatable) {
     const Viewpoint viewpoint = frame.viewpoint();
     const auto height = float(frame.size().y);
-    // The fewer the stars, the larger and brighter each is, so that any count makes a picture.
+    // The fewer the stars, the larger and brighter each is, so that any count looks good.
     const float count = std::max(bright_count_, 200.0f);
-    const Sky sky{.to_distance = -transpose(viewpoint.view)[2],
-                  .focal_pixels = 0.5f * height * viewpoint.projection[1].y,
-                  .most_pixels = height / 40 + 3,
-                  .diameter = 0.13f * std::pow(count, -0.24f),
-                  .flux = 0.05f * brightness_ * std::pow(count, -0.8f),
-                  .brightest = 20 * brightness_,
-                  .by_speed = colour_ == "speed"};
-    simulation.place(places_);
-    frame.launch(shine_stars, places_.size(), places_, traits_, sky, sprites_, colours_);
+    const StarParams params{.depth_row = -transpose(viewpoint.view)[2],
+                            .focal_pixels = 0.5f * height * viewpoint.projection[1].y,
+                            .max_pixels = height / 40 + 3,
+                            .diameter = 0.13f * std::pow(count, -0.24f),
+                            .flux = 0.05f * brightness_ * std::pow(count, -0.8f),
+                            .max_peak = 20 * brightness_,
+                            .by_speed = colour_ == "speed"};
+    simulation.write_positions(positions_);
+    frame.launch(shine_stars, positions_.size(), positions_, traits_, params, sprites_, colours_);
 
     frame.look().bloom = bloom_;
     const Raster named = parse_raster(raster_);

@@ -10,14 +10,14 @@ namespace nbody {
 
 class Stars {
 public:
-    /// The most device memory for each body.
+    /// An upper bound on the device memory for each body.
     static constexpr Index bytes_per_body =
         3 * sizeof(baton::Vec4) + sizeof(baton::Rgba8) + baton::SpriteRenderer::bytes_per_particle;
 
     /// Declares its parameters, and sets the camera and the look.
     Stars(baton::Setup& setup, const Bodies& bodies, const Survey& survey);
 
-    /// If `repeatable`, the raster is never chosen by its speed.
+    /// If `repeatable`, the rasteriser is never chosen by timing.
     void draw(baton::Frame& frame, Simulation& simulation, bool repeatable);
     const baton::RasterChoice& choice() const { return renderer_.choice(); }
 
@@ -26,7 +26,7 @@ private:
     const float& brightness_;
     const float& bloom_;
     const std::string& raster_;
-    baton::Buffer<baton::Vec4> places_;
+    baton::Buffer<baton::Vec4> positions_;
     baton::Buffer<baton::Rgba8> traits_;
     baton::Buffer<baton::Vec4> sprites_, colours_;
     baton::SpriteRenderer renderer_;

@@ -10,19 +10,19 @@
 namespace nbody {
 namespace {
 
-double quantile(std::vector<double> values, double share) {
+double quantile(std::vector<double> values, double fraction) {
     if (values.empty()) return 0;
-    const auto place = values.begin() + std::lround(share * double(values.size() - 1));
-    std::ranges::nth_element(values, place);
-    return *place;
+    const auto nth = values.begin() + std::llround(fraction * double(values.size() - 1));
+    std::ranges::nth_element(values, nth);
+    return *nth;
 }
 
-/// Does not overflow in any units.
-double size_of(DVec3 v) {
+/// A length that cannot overflow, whatever the units.
+double safe_length(DVec3 v) {
     return std::hypot(v.x, v.y, v.z);
 }
 
-double two_digits(double value) {
+double round_to_two_digits(double value) {
     return baton::parse_number<double>(fmt::format("{:.2g}", value)).value_or(value);
 }
 
@@ -32,51 +32,55 @@ Survey::Survey(const Bodies& bodies) {
     const std::vector<Body>& all = bodies.all;
     const auto dark = Index(std::ranges::count(all, Kind::dark, &Body::kind));
     hides_dark_matter = 20 * (all.size() - dark) >= all.size();
-    const auto of_bright = [&](auto measure) {
+    const auto for_visible = [&](auto measure) {
         std::vector<double> values;
         for (const Body& body : all)
             if (body.kind != Kind::dark || !hides_dark_matter) values.push_back(measure(body));
         return values;
     };
 
+    // The centre is a dominant body, if there is one, or else the middle of the bulk.
     const double mass = total_mass(bodies);
     const Body& heaviest = *std::ranges::max_element(all, {}, &Body::mass);
     const bool has_sun = heaviest.mass > 0.9 * mass;
     for (int axis = 0; axis < 3; ++axis) {
-        const auto places = of_bright([&](const Body& body) { return body.position[axis]; });
+        const auto coordinates = for_visible([&](const Body& body) { return body.position[axis]; });
         centre[axis] = has_sun ? heaviest.position[axis]
-                               : quantile(places, 0.2) / 2 + quantile(places, 0.8) / 2;
+                               : quantile(coordinates, 0.2) / 2 + quantile(coordinates, 0.8) / 2;
     }
-    auto distances = of_bright([&](const Body& body) { return size_of(body.position - centre); });
+    auto distances =
+        for_visible([&](const Body& body) { return safe_length(body.position - centre); });
     std::erase(distances, 0.0);
     if (distances.empty()) distances = {1};
     radius = quantile(distances, 0.5);
     outer_radius = quantile(distances, distances.size() < 100 ? 1 : 0.9);
-    speed =
-        std::max(quantile(of_bright([](const Body& body) { return size_of(body.velocity); }), 0.5),
-                 std::sqrt(mass / (4 * radius)));
+    speed = std::max(
+        quantile(for_visible([](const Body& body) { return safe_length(body.velocity); }), 0.5),
+        std::sqrt(mass / (4 * radius)));
     if (!(speed > 0)) speed = 1;
 
+    // The spin axis is the mean direction of the bodies' angular momenta.
     DVec3 spin{};
-    double turning = 0;
+    double orbiting = 0;
     for (const Body& body : all) {
         if (body.kind == Kind::dark && hides_dark_matter) continue;
-        const DVec3 turn = cross((body.position - centre) / radius, body.velocity / speed);
-        if (!(size_of(turn) > 0) || !is_finite(turn)) continue;
-        spin += turn / size_of(turn);
-        turning += 1;
+        const DVec3 momentum = cross((body.position - centre) / radius, body.velocity / speed);
+        if (!(safe_length(momentum) > 0) || !is_finite(momentum)) continue;
+        spin += momentum / safe_length(momentum);
+        orbiting += 1;
     }
-    spin_axis = size_of(spin) > 0.2 * turning ? spin / size_of(spin) : DVec3{0, 0, 1};
+    spin_axis = safe_length(spin) > 0.2 * orbiting ? spin / safe_length(spin) : DVec3{0, 0, 1};
 
     if (has_sun) {
-        // Planets: exact gravity, and some 300 steps to the closest orbit.
+        // Planets: exact gravity, and about 300 steps for the innermost orbit.
         const double closest = std::ranges::min(distances);
         softening = 0;
-        dt = two_digits(closest * std::sqrt(closest / mass) / 50);
+        dt = round_to_two_digits(closest * std::sqrt(closest / mass) / 50);
     } else {
         // A cloud: soften over part of the space between bodies, and take steps shorter than that.
-        softening = two_digits(0.7 * radius / std::cbrt(std::max(double(all.size()), 1000.0)));
-        dt = two_digits(0.1 * softening / speed);
+        softening =
+            round_to_two_digits(0.7 * radius / std::cbrt(std::max(double(all.size()), 1000.0)));
+        dt = round_to_two_digits(0.1 * softening / speed);
     }
 }
 

@@ -1,23 +1,25 @@
-// The size, speed and lie of a system, from which follow units, defaults and the first view.
+// Statistics of a set of bodies: its centre, size, speed and axis of rotation. The simulation's
+// units, the default parameters and the first view are derived from them.
 #pragma once
 
 #include "bodies.hpp"
 
 namespace nbody {
 
-/// Medians where it can, so that a few far bodies change nothing. Takes linear time.
+/// Uses medians where it can, so that a few outliers change nothing. Takes linear time.
 struct Survey {
     explicit Survey(const Bodies& bodies);
 
-    /// False if dark matter is nearly all there is, and so has to be drawn as stars.
+    /// Whether dark matter is drawn faintly and left out of the statistics. False if it is nearly
+    /// all there is, and so has to be drawn as stars.
     bool hides_dark_matter;
     DVec3 centre;
-    double radius;       ///< Holds half of the bodies that are drawn bright. Never 0.
-    double outer_radius; ///< Holds most of them. Never 0.
-    double speed;        ///< Of the bodies, or of orbits at `radius` if that is more. Never 0.
-    DVec3 spin_axis;     ///< z if it hardly turns.
+    double radius;       ///< Contains half of the visible bodies. Never 0.
+    double outer_radius; ///< Contains most of them. Never 0.
+    double speed;        ///< The median, or the orbital speed at `radius` if higher. Never 0.
+    DVec3 spin_axis;     ///< The z axis if the system hardly rotates.
 
-    // What to use when the user does not say.
+    // The defaults of --softening and --dt.
     double softening, dt;
 };
 

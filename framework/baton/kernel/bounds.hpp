@@ -1,5 +1,6 @@
 // Bounds checks for spans and surfaces. They exist only where BATON_CHECK_BOUNDS is defined. A bad
-// index is then recorded in the module's `baton_bad_index`, and reaches no memory of the caller's.
+// index is then recorded in the module's `baton_bad_index`, and the access is skipped or
+// redirected.
 #pragma once
 
 #include <baton/kernel/vector.hpp>
@@ -12,7 +13,7 @@ namespace baton {
 
 /// The first bad index since this was last zeroed.
 struct BadIndex {
-    int rank; ///< How many of the numbers below count; 0 if every index was good.
+    int rank; ///< How many dimensions the index has; 0 if every index was good.
     long long index[3], size[3];
 };
 
@@ -30,13 +31,13 @@ BATON_RECORD baton::BadIndex baton_bad_index;
 
 namespace baton::detail {
 
-/// Where a bad index leads. Read-only spans have their own, which therefore stays zero.
-template <class T> struct alignas(T) Spare {
+/// The dummy element that a bad index accesses. Read-only spans have their own, which stays zero.
+template <class T> struct alignas(T) Dummy {
     unsigned char bytes[sizeof(T)];
 };
-template <class T> BATON_RECORD Spare<T> spare_bytes;
-template <class T> BATON_FN T& spare() {
-    return *reinterpret_cast<T*>(&spare_bytes<T>);
+template <class T> BATON_RECORD Dummy<T> dummy_bytes;
+template <class T> BATON_FN T& dummy_element() {
+    return *reinterpret_cast<T*>(&dummy_bytes<T>);
 }
 
 // Out of line, so that the many checks stay small and compile quickly.
@@ -61,7 +62,7 @@ BATON_FN constexpr bool in_bounds(Index at, Index size) {
 
 template <int N> BATON_FN constexpr bool in_bounds(Vec<int, N> at, Vec<int, N> size) {
     const int z = N == 3 ? at[2] : 0, depth = N == 3 ? size[2] : 1;
-    // As unsigned numbers, those below 0 are too large.
+    // Cast to unsigned, a negative index is too large, so one comparison checks both ends.
     if (Uint32(at.x) < Uint32(size.x) && Uint32(at.y) < Uint32(size.y) && Uint32(z) < Uint32(depth))
         return true;
     record_bad_index(N, at.x, at.y, z, size.x, size.y, depth);
@@ -72,7 +73,7 @@ template <int N> BATON_FN constexpr bool in_bounds(Vec<int, N> at, Vec<int, N> s
 
 #undef BATON_RECORD
 
-/// Returns what follows `size` from the function unless `at` lies within it.
+/// If `at` is outside `size`, records that and returns the last argument from the caller.
 #define BATON_BOUNDS(at, size, ...)                                                                \
     if (!::baton::detail::in_bounds(at, size)) return __VA_ARGS__
 

@@ -1,7 +1,7 @@
 // The macros that define kernels. A kernel header is compiled in three ways:
 //  - by nvcc or NVRTC, into GPU code;
 //  - once by the host compiler with BATON_KERNEL_MODULE set, into CPU code and one object for
-//    each kernel, which ties the two together (baton_add_kernels writes that source);
+//    each kernel, which refers to its CPU and GPU code (baton_add_kernels writes that source);
 //  - by each source that includes it, which sees only declarations of those objects.
 #pragma once
 
@@ -48,7 +48,8 @@ template <auto element, class Launch> __device__ inline void run_on_gpu(const La
 #endif
 
 #ifdef __CUDACC_RTC__
-/// Where an argument lies in an `ElementLaunch`, for a host that was not compiled with the kernel.
+/// The type, size and offset of an argument in an `ElementLaunch`, for a host that was not compiled
+/// with the kernel.
 template <class T, Index bytes, Index offset> struct Slot {};
 
 template <class T> BATON_FN constexpr Index aligned_for(Index offset) {
@@ -61,13 +62,14 @@ struct Slots<offset, Pack<First, Rest...>, Done...>
     : Slots<aligned_for<Pack<Rest...>>(offset + sizeof(First)), Pack<Rest...>, Done...,
             Slot<First, sizeof(First), offset>> {};
 
-/// The signature, with each parameter after the index made a `Slot`.
+/// The signature, with each parameter after the index replaced by its `Slot`.
 template <class Signature> struct Layout;
 template <class At, class... Parameters>
 struct Layout<void(At, Parameters...)>
     : Slots<aligned_for<Pack<Parameters...>>(sizeof(Extent)), Pack<Parameters...>, At> {};
 
-// A variable whose mangled name tells the run-time compiler what a kernel's C name cannot.
+// Defines a variable whose mangled name holds the kernel's namespace and parameter types. The
+// run-time compiler reads them from there, since a kernel's C name has neither.
 #define BATON_MARK(name, ...)                                                                      \
     template <class> __device__ char name;                                                         \
     template __device__ char name<__VA_ARGS__>;
@@ -88,6 +90,16 @@ struct KernelCode {
     const EmbeddedModule* module;
     HostLoop host_loop; ///< Null for a kernel that only CUDA can run.
 };
+
+/// The kernel of a pair that is for `Real`.
+template <class Real, class F32, class F64>
+BATON_FN constexpr const auto& select_by_type(const F32& for_float, const F64& for_double) {
+    static_assert(same<Real, float> || same<Real, double>, "this kernel is for float or double");
+    if constexpr (same<Real, float>)
+        return for_float;
+    else
+        return for_double;
+}
 
 } // namespace detail
 
@@ -110,23 +122,63 @@ template <class Signature> struct CudaKernel {
 /// `BATON_KERNEL(name, Index i, parameters...) { body }` defines a function that is called once
 /// for each element of a launch, in any order and in parallel, on the GPU or on CPU threads. The
 /// first parameter is an `Index`, `Index2` or `Index3`; the rest are passed by value.
-///
+#define BATON_KERNEL(name, ...)                                                                    \
+    BATON_ELEMENT_FN void name##_element(__VA_ARGS__);                                             \
+    BATON_ELEMENT_ENTRY(name, name, name##_element, void(__VA_ARGS__))                             \
+    BATON_ELEMENT_FN void name##_element(__VA_ARGS__)
+
+/// `BATON_REAL_KERNEL` is the same for two precisions: its parameters and body use the type `Real`,
+/// which is float in one kernel and double in the other. Host code launches `name<float>` or
+/// `name<double>`. Reports and run-time modules call them `name` and `name_f64`.
+#define BATON_REAL_KERNEL(name, ...)                                                               \
+    template <class Real> using name##_signature = void(__VA_ARGS__);                              \
+    template <class Real> BATON_ELEMENT_FN void name##_element(__VA_ARGS__);                       \
+    BATON_ELEMENT_ENTRY(name, name##_f32, name##_element<float>, name##_signature<float>)          \
+    BATON_ELEMENT_ENTRY(name##_f64, name##_f64, name##_element<double>, name##_signature<double>)  \
+    BATON_SELECT_BY_TYPE(name)                                                                     \
+    template <class Real> BATON_ELEMENT_FN void name##_element(__VA_ARGS__)
+
+/// `BATON_REAL_CUDA_KERNEL(name, parameters...);` declares the `__global__` functions `name` and
+/// `name_f64` in that way, as `BATON_CUDA_KERNEL` below declares one.
+#define BATON_REAL_CUDA_KERNEL(name, ...)                                                          \
+    template <class Real> using name##_signature = void(__VA_ARGS__);                              \
+    BATON_CUDA_ENTRY(name, name##_f32, name##_signature<float>);                                   \
+    BATON_CUDA_ENTRY(name##_f64, name##_f64, name##_signature<double>);                            \
+    BATON_SELECT_BY_TYPE(name)                                                                     \
+    static_assert(true, "takes the caller's semicolon")
+
 /// `BATON_CUDA_KERNEL(name, parameters...);` declares an ordinary `__global__` function, to be
 /// defined in a .cu file, so that host code can launch it with checked arguments.
+//
+// That macro, and the helpers of those above, have a definition for each way of compiling. In the
+// ENTRY helpers, `label` names the kernel in GPU code and in reports, `object` is what host code
+// launches, and the last argument is the kernel's signature.
 #if defined(__CUDACC_RTC__) || (defined(__CUDACC__) && defined(BATON_KERNEL_MODULE))
 
-#define BATON_KERNEL(name, ...)                                                                    \
-    BATON_MARK(name##_baton_element, ::baton::detail::Layout<void(__VA_ARGS__)>::Type)             \
-    __device__ inline void name##_element(__VA_ARGS__);                                            \
-    extern "C" __global__ void name(const ::baton::detail::ElementLaunch<void(__VA_ARGS__)> all) { \
-        ::baton::detail::run_on_gpu<name##_element>(all);                                          \
-    }                                                                                              \
-    __device__ inline void name##_element(__VA_ARGS__)
 #define BATON_CUDA_KERNEL(name, ...)                                                               \
     BATON_MARK(name##_baton_types, void(__VA_ARGS__))                                              \
     extern "C" __global__ void name(__VA_ARGS__)
+#define BATON_CUDA_ENTRY(label, object, ...)                                                       \
+    BATON_MARK(label##_baton_types, __VA_ARGS__)                                                   \
+    extern "C" __global__ __VA_ARGS__ label
+#define BATON_ELEMENT_ENTRY(label, object, element, ...)                                           \
+    BATON_MARK(label##_baton_element, ::baton::detail::Layout<__VA_ARGS__>::Type)                  \
+    extern "C" __global__ void label(const ::baton::detail::ElementLaunch<__VA_ARGS__> all) {      \
+        ::baton::detail::run_on_gpu<element>(all);                                                 \
+    }
+#define BATON_ELEMENT_FN __device__ inline
+#define BATON_SELECT_BY_TYPE(name)
 
-#elif defined(BATON_KERNEL_MODULE)
+#else // Host code: a module, or a plain includer.
+
+#define BATON_CUDA_KERNEL(name, ...) BATON_CUDA_ENTRY(name, name, void(__VA_ARGS__))
+#define BATON_ELEMENT_FN inline
+#define BATON_SELECT_BY_TYPE(name)                                                                 \
+    template <class Real>                                                                          \
+    inline constexpr const auto& name =                                                            \
+        ::baton::detail::select_by_type<Real>(name##_f32, name##_f64);
+
+#ifdef BATON_KERNEL_MODULE
 
 #include <baton/kernel/host_loop.hpp>
 
@@ -138,28 +190,26 @@ template <class Signature> struct CudaKernel {
 #define BATON_LINKAGE_AT(level) BATON_SECOND_OF(BATON_INCLUDED_AT_##level, gnu::weak, ~)
 #define BATON_LINKAGE(level) BATON_LINKAGE_AT(level)
 
-#define BATON_KERNEL(name, ...)                                                                    \
-    inline void name##_element(__VA_ARGS__);                                                       \
-    extern const ::baton::Kernel<void(__VA_ARGS__)> name                                           \
+#define BATON_CUDA_ENTRY(label, object, ...)                                                       \
+    extern const ::baton::CudaKernel<__VA_ARGS__> object                                           \
+        [[BATON_TAG, BATON_LINKAGE(__INCLUDE_LEVEL__)]] = {                                        \
+            {#label, &BATON_KERNEL_MODULE, nullptr}}
+#define BATON_ELEMENT_ENTRY(label, object, element, ...)                                           \
+    extern const ::baton::Kernel<__VA_ARGS__> object                                               \
         [[BATON_TAG, BATON_LINKAGE(__INCLUDE_LEVEL__)]]{                                           \
-            {#name, &BATON_KERNEL_MODULE,                                                          \
-             ::baton::detail::run_on_host<name##_element, void(__VA_ARGS__)>}};                    \
-    inline void name##_element(__VA_ARGS__)
-#define BATON_CUDA_KERNEL(name, ...)                                                               \
-    extern const ::baton::CudaKernel<void(__VA_ARGS__)> name                                       \
-        [[BATON_TAG, BATON_LINKAGE(__INCLUDE_LEVEL__)]] = {{#name, &BATON_KERNEL_MODULE, nullptr}}
+            {#label, &BATON_KERNEL_MODULE, ::baton::detail::run_on_host<element, __VA_ARGS__>}};
 
 #else
 
-#define BATON_KERNEL(name, ...)                                                                    \
-    extern const ::baton::Kernel<void(__VA_ARGS__)> name [[BATON_TAG]];                            \
-    inline void name##_element(__VA_ARGS__)
-#define BATON_CUDA_KERNEL(name, ...)                                                               \
-    extern const ::baton::CudaKernel<void(__VA_ARGS__)> name [[BATON_TAG]]
+#define BATON_CUDA_ENTRY(label, object, ...)                                                       \
+    extern const ::baton::CudaKernel<__VA_ARGS__> object [[BATON_TAG]]
+#define BATON_ELEMENT_ENTRY(label, object, element, ...)                                           \
+    extern const ::baton::Kernel<__VA_ARGS__> object [[BATON_TAG]];
 
 #endif
+#endif
 
-/// `BATON_SIMD_SUM(a, b)` before a loop lets the CPU add to a and b several turns at a time.
+/// `BATON_SIMD_SUM(a, b)` before a loop lets the CPU vectorise the sums into a and b.
 #if defined(BATON_KERNEL_MODULE) && !defined(__CUDACC__)
 #define BATON_PRAGMA(text) _Pragma(#text)
 #define BATON_SIMD_SUM(...) BATON_PRAGMA(omp simd reduction(+ : __VA_ARGS__))

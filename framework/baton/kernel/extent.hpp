@@ -7,7 +7,7 @@ namespace baton {
 
 namespace detail {
 template <class T>
-concept Whole = requires(T number) { Index(number % 2); };
+concept Integer = requires(T number) { Index(number % 2); };
 } // namespace detail
 
 /// A size in elements: `1000`, `{1920, 1080}` or `{64, 64, 64}`, in integers of any type. An
@@ -16,11 +16,12 @@ struct Extent {
     Index width = 0, height = 1, depth = 1;
 
     Extent() = default;
-    template <detail::Whole W, detail::Whole H = Index, detail::Whole D = Index>
+    template <detail::Integer W, detail::Integer H = Index, detail::Integer D = Index>
     BATON_FN constexpr Extent(W w, H h = 1, D d = 1)
         : width(Index(w)), height(Index(h)), depth(Index(d)) {}
-    template <detail::Whole T> BATON_FN constexpr Extent(Vec<T, 2> size) : Extent(size.x, size.y) {}
-    template <detail::Whole T>
+    template <detail::Integer T>
+    BATON_FN constexpr Extent(Vec<T, 2> size) : Extent(size.x, size.y) {}
+    template <detail::Integer T>
     BATON_FN constexpr Extent(Vec<T, 3> size) : Extent(size.x, size.y, size.z) {}
 
     BATON_FN constexpr Index count() const { return width * height * depth; }
@@ -30,7 +31,7 @@ struct Extent {
     }
 };
 
-/// A place in a 2D launch, with the launch's size.
+/// A position in a 2D launch, with the launch's size.
 struct Index2 {
     int x, y;
     int width, height;
@@ -41,11 +42,11 @@ struct Index2 {
     BATON_FN constexpr Vec2 uv() const { return (Vec2(IVec2(x, y)) + 0.5f) / Vec2(size()); }
     /// The same from -1 to 1.
     BATON_FN constexpr Vec2 centred() const { return 2 * uv() - 1; }
-    /// Its number when counting row by row.
+    /// Its index in row-major order.
     BATON_FN constexpr Index linear() const { return Index(y) * Index(width) + Index(x); }
 };
 
-/// A place in a 3D launch, with the launch's size.
+/// A position in a 3D launch, with the launch's size.
 struct Index3 {
     int x, y, z;
     int width, height, depth;
@@ -59,7 +60,7 @@ struct Index3 {
     }
 };
 
-/// The size of a grid or block, or a place in one.
+/// The size of a grid or block, or an index into one.
 struct Dim3 {
     unsigned x = 1, y = 1, z = 1;
 
@@ -69,7 +70,7 @@ struct Dim3 {
     }
 };
 
-/// How many steps of `step` cover `count`. Cannot overflow.
+/// `count / step`, rounded up. Cannot overflow.
 BATON_FN constexpr Index divide_up(Index count, Index step) {
     return count / step + (count % step != 0 ? 1 : 0);
 }

@@ -21,9 +21,9 @@ concept wider_than_int = same<T, float> || same<T, double> || same<T, long> || s
                          same<T, Index> || same<T, Uint64>;
 }
 
-// CUDA has a global min and max, which after `using namespace baton` tie with those above for
-// `max(x, 0)`. These are exact, and keep all of x in `max(0, x)`. As in C, an int
-// beside an unsigned number must not be negative.
+// CUDA has a global min and max. After `using namespace baton`, they and those above would make
+// `max(x, 0)` ambiguous. These overloads match exactly, and `max(0, x)` does not narrow x to an
+// int. As in C, an int that is compared with an unsigned number must not be negative.
 #define BATON_WITH_INT(function)                                                                   \
     template <class T>                                                                             \
         requires(!detail::same<T, int>)                                                            \
@@ -83,7 +83,7 @@ template <class T> BATON_FN T inverse_sqrt(T value) {
 #endif
 }
 
-// Each keeps the C library's scalar form in view, and gains a form for vectors.
+// Vector overloads of the C library's functions. The `using` keeps the scalar ones visible.
 #define BATON_PER_COMPONENT(function)                                                              \
     template <class T, int N> BATON_FN Vec<T, N> function(Vec<T, N> v) {                           \
         return per_component<T, N>([&](int i) { return function(v[i]); });                         \

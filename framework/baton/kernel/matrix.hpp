@@ -48,20 +48,21 @@ BATON_FN constexpr Mat<T, N> operator*(const Mat<T, N>& a, const Mat<T, N>& b) {
 }
 
 template <class T, int N> BATON_FN constexpr Mat<T, N> transpose(const Mat<T, N>& m) {
-    Mat<T, N> flipped;
+    Mat<T, N> result;
     for (int i = 0; i < N; ++i)
-        for (int j = 0; j < N; ++j) flipped[i][j] = m[j][i];
-    return flipped;
+        for (int j = 0; j < N; ++j) result[i][j] = m[j][i];
+    return result;
 }
 
-/// Turns by `radians` about the unit vector `axis`, anticlockwise as seen from its tip.
+/// Rotates by `radians` about the unit vector `axis`, anticlockwise as seen from its tip.
 template <class T> BATON_FN Mat<T, 3> rotation(Vec<T, 3> axis, detail::Like<T> radians) {
-    Mat<T, 3> turn;
+    Mat<T, 3> result;
     for (int i = 0; i < 3; ++i) {
         const Vec<T, 3> along = axis * axis[i];
-        turn[i] = along + (turn[i] - along) * cos(radians) + cross(axis, turn[i]) * sin(radians);
+        result[i] =
+            along + (result[i] - along) * cos(radians) + cross(axis, result[i]) * sin(radians);
     }
-    return turn;
+    return result;
 }
 
 } // namespace baton

@@ -49,7 +49,7 @@ using Rgba16f = Vec<Half, 4>;
 
 enum class Channel { unorm8, unorm16, half, float32, uint8, uint16, uint32, int8, int16, int32 };
 
-/// A pixel type as a value.
+/// A run-time description of a pixel type.
 struct PixelFormat {
     Channel channel = Channel::unorm8;
     int channels = 4;
@@ -66,7 +66,7 @@ struct PixelFormat {
         }
     }
     BATON_FN constexpr Index bytes() const { return channel_bytes() * Index(channels); }
-    /// Whether shaders and textures read it as whole numbers, not as floats.
+    /// Whether shaders and textures read it as integers, not as floats.
     BATON_FN constexpr bool is_integer() const { return channel >= Channel::uint8; }
     BATON_FN constexpr bool operator==(const PixelFormat& other) const {
         return channel == other.channel && channels == other.channels;

@@ -1,5 +1,5 @@
-// What lets one source compile under a host compiler, nvcc and NVRTC. NVRTC has no standard
-// headers, so nothing in kernel/ includes one when it is the compiler.
+// Macros and types that let one source compile under a host compiler, nvcc and NVRTC. NVRTC has no
+// standard headers, so nothing in kernel/ includes one when it is the compiler.
 #pragma once
 
 #if __cplusplus < 202002L && !defined(__CUDACC_RTC__)
@@ -29,7 +29,7 @@ using Uint16 = unsigned short;
 using Uint32 = unsigned int;
 using Uint64 = unsigned long long;
 
-/// A count of elements, or a place among them. The same type as `std::size_t`.
+/// A count of elements, or an index into them. The same type as `std::size_t`.
 using Index = decltype(sizeof(0));
 
 namespace detail {
@@ -44,7 +44,7 @@ template <class T> using Like = typename Identity<T>::Type;
 template <class T> struct WithoutConst : Identity<T> {};
 template <class T> struct WithoutConst<const T> : Identity<T> {};
 
-/// The same type, writable.
+/// The same type without const.
 template <class T> using Mutable = typename WithoutConst<T>::Type;
 
 template <class A, class B> inline constexpr bool same = false;

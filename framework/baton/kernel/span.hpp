@@ -16,7 +16,7 @@ public:
     BATON_FN constexpr T* data() const { return data_; }
     BATON_FN constexpr Index size() const { return size_; }
     BATON_FN constexpr T& operator[](Index at) const {
-        BATON_BOUNDS(at, size_, detail::spare<T>());
+        BATON_BOUNDS(at, size_, detail::dummy_element<T>());
         return data_[at];
     }
     BATON_FN constexpr T* begin() const { return data_; }
@@ -27,7 +27,8 @@ private:
     Index size_ = 0;
 };
 
-/// Rows of elements. Row 0 comes first in memory, and `pitch` elements lie between row starts.
+/// Rows of elements. Row 0 comes first in memory, and each row starts `pitch` elements
+/// after the one before.
 template <class T> class Span2 {
 public:
     Span2() = default;
@@ -41,7 +42,7 @@ public:
     BATON_FN constexpr IVec2 size() const { return size_; }
     BATON_FN constexpr Index pitch() const { return pitch_; }
     BATON_FN constexpr T& operator[](IVec2 at) const {
-        BATON_BOUNDS(at, size_, detail::spare<T>());
+        BATON_BOUNDS(at, size_, detail::dummy_element<T>());
         return data_[Index(at.y) * pitch_ + Index(at.x)];
     }
 
@@ -68,7 +69,7 @@ public:
     BATON_FN constexpr Index pitch() const { return pitch_; }
     BATON_FN constexpr Index slice_pitch() const { return slice_pitch_; }
     BATON_FN constexpr T& operator[](IVec3 at) const {
-        BATON_BOUNDS(at, size_, detail::spare<T>());
+        BATON_BOUNDS(at, size_, detail::dummy_element<T>());
         return data_[Index(at.z) * slice_pitch_ + Index(at.y) * pitch_ + Index(at.x)];
     }
 

@@ -9,7 +9,7 @@ namespace baton {
 /// `linear` blends the four (in 3D, eight) nearest pixels. A GPU's weights have steps of 1/256.
 enum class TextureFilter : Uint8 { nearest, linear };
 
-/// What lies past an image's edges: its edge pixels, copies of it, reflections of it, or zeros.
+/// What is read outside an image: its edge pixels, copies of it, reflections of it, or zeros.
 enum class TextureAddress : Uint8 { clamp, wrap, mirror, border };
 
 struct Sampling {
@@ -32,36 +32,37 @@ public:
 
     BATON_FN At size() const { return size_; }
 
-    /// The value at a place that runs from 0 to 1 across the image, as `Index2::uv` does.
-    BATON_FN Value sample(Place place) const {
+    /// The value at normalised coordinates: 0 to 1 across the image, as `Index2::uv` gives.
+    BATON_FN Value sample(Place coords) const {
 #ifdef __CUDA_ARCH__
         if constexpr (!format.is_integer())
-            return fetch<float4>(place);
+            return fetch<float4>(coords);
         else if constexpr (format.channel >= Channel::int8)
-            return fetch<int4>(place);
+            return fetch<int4>(coords);
         else
-            return fetch<uint4>(place);
+            return fetch<uint4>(coords);
 #else
         if constexpr (!format.is_integer())
-            if (sampling_.filter == TextureFilter::linear) return blend(place);
-        return pixel(per_component<int, Rank>(
-            [&](int axis) { return addressed(int(floorf(in_pixels(place, axis))), axis); }));
+            if (sampling_.filter == TextureFilter::linear) return blend(coords);
+        return pixel(per_component<int, Rank>([&](int axis) {
+            return apply_address_mode(int(floorf(in_pixels(coords, axis))), axis);
+        }));
 #endif
     }
 
-    /// The same with the place counted in pixels. The first pixel's centre is at 0.5.
-    BATON_FN Value sample_pixels(Place place) const { return sample(place / Place(size_)); }
+    /// The same with coordinates in pixels. The first pixel's centre is at 0.5.
+    BATON_FN Value sample_pixels(Place coords) const { return sample(coords / Place(size_)); }
 
 private:
     static constexpr PixelFormat format = format_of<Pixel>;
 
 #ifdef __CUDA_ARCH__
-    template <class Four> __device__ Value fetch(Place place) const {
-        Four all;
+    template <class Texel> __device__ Value fetch(Place coords) const {
+        Texel all;
         if constexpr (Rank == 2)
-            all = tex2D<Four>(handle_, place.x, place.y);
+            all = tex2D<Texel>(handle_, coords.x, coords.y);
         else
-            all = tex3D<Four>(handle_, place.x, place.y, place.z);
+            all = tex3D<Texel>(handle_, coords.x, coords.y, coords.z);
         if constexpr (format.channels == 1)
             return Value(all.x);
         else if constexpr (format.channels == 2)
@@ -72,16 +73,17 @@ private:
 #else
     static constexpr int outside = -1;
 
-    /// Brought near the image first, so that far places and not-a-number fit an int.
-    float in_pixels(Place place, int axis) const {
+    /// One coordinate in pixels. It is wrapped or clamped first, so that huge values and NaN fit
+    /// an int.
+    float in_pixels(Place coords, int axis) const {
         const int side = size_[axis];
-        float along = place[axis];
+        float along = coords[axis];
         if (sampling_.address == TextureAddress::wrap) along = fract(along);
         if (sampling_.address == TextureAddress::mirror) along = 2 * fract(along / 2);
         return clamp(along, -1, 2) * float(side);
     }
 
-    int addressed(int at, int axis) const {
+    int apply_address_mode(int at, int axis) const {
         const int side = size_[axis];
         if (at >= 0 && at < side) return at;
         switch (sampling_.address) {
@@ -90,8 +92,8 @@ private:
         case TextureAddress::border: return outside;
         case TextureAddress::mirror: break;
         }
-        const int turned = (at + 2 * side) % (2 * side);
-        return turned < side ? turned : 2 * side - 1 - turned;
+        const int wrapped = (at + 2 * side) % (2 * side);
+        return wrapped < side ? wrapped : 2 * side - 1 - wrapped;
     }
 
     Value pixel(At at) const {
@@ -101,13 +103,13 @@ private:
         return Value(reinterpret_cast<const Pixel*>(handle_)[row * Index(size_.x) + Index(at.x)]);
     }
 
-    Value blend(Place place) const {
+    Value blend(Place coords) const {
         const Place from_centres =
-            per_component<float, Rank>([&](int axis) { return in_pixels(place, axis) - 0.5f; });
+            per_component<float, Rank>([&](int axis) { return in_pixels(coords, axis) - 0.5f; });
         const Place below = floor(from_centres), weight = from_centres - below;
         const auto corner = [&](int step) {
             return per_component<int, Rank>(
-                [&](int axis) { return addressed(int(below[axis]) + step, axis); });
+                [&](int axis) { return apply_address_mode(int(below[axis]) + step, axis); });
         };
         const At low = corner(0), high = corner(1);
         const auto plane = [&](auto... z) {

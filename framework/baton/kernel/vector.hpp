@@ -9,7 +9,7 @@ template <class T, int N> struct Vec;
 
 namespace detail {
 
-/// GLM's vectors, known by their shape because NVRTC cannot read GLM's headers.
+/// GLM's vectors, recognised by their members because NVRTC cannot read GLM's headers.
 template <class G, class T, int N>
 concept GlmVector = same<typename G::value_type, T> && G::length() == N;
 

@@ -1,12 +1,13 @@
 // How a GPU thread finds its elements. Any grid and block visit each element exactly once:
-// dimensions that the extent lacks fold into its last one, and a stride covers the rest.
+// grid dimensions that the extent lacks are flattened into its last one, and a grid-stride loop
+// covers the elements beyond the grid.
 #pragma once
 
 #include <baton/kernel/extent.hpp>
 
 namespace baton {
 
-/// Where a thread stands in its launch. A value, so that tests can play every thread on the host.
+/// CUDA's built-in sizes and indices as a value, so that tests can simulate any thread on the host.
 struct ThreadPlace {
     Dim3 grid, block, block_index, thread_index;
 };
@@ -22,43 +23,44 @@ __device__ inline ThreadPlace this_thread() {
 
 namespace detail {
 
-/// One thread's way along one axis. 64 bits wide, as the built-in indices wrap at 2^32.
-struct Walk {
+/// One thread's grid-stride loop along one axis. 64-bit, as CUDA's own indices wrap at 2^32.
+struct GridStride {
     Index first, stride;
 };
 
-BATON_FN constexpr Walk walk(Index blocks, unsigned threads, Index block, unsigned thread) {
+BATON_FN constexpr GridStride grid_stride(Index blocks, unsigned threads, Index block,
+                                          unsigned thread) {
     return {block * threads + thread, blocks * threads};
 }
 
 } // namespace detail
 
-/// Calls `visit` with each `Index`, `Index2` or `Index3` of `extent` that falls to this thread.
+/// Calls `visit` with each `Index`, `Index2` or `Index3` of `extent` that belongs to this thread.
 template <class At, class Visit>
 BATON_FN void visit_indices(const Extent& extent, const ThreadPlace& place, Visit visit) {
     const Dim3 grid = place.grid, block = place.block;
     const Dim3 b = place.block_index, t = place.thread_index;
-    const Index folded_block = Index{b.z} * grid.y + b.y;
-    const unsigned folded_thread = t.z * block.y + t.y;
+    const Index flat_block = Index{b.z} * grid.y + b.y;
+    const unsigned flat_thread = t.z * block.y + t.y;
     const int width = int(extent.width), height = int(extent.height), depth = int(extent.depth);
-    const detail::Walk x = detail::walk(grid.x, block.x, b.x, t.x);
+    const detail::GridStride x = detail::grid_stride(grid.x, block.x, b.x, t.x);
 
     if constexpr (detail::same<At, Index>) {
-        const detail::Walk all =
-            detail::walk(grid.count(), block.x * block.y * block.z, folded_block * grid.x + b.x,
-                         folded_thread * block.x + t.x);
+        const detail::GridStride all =
+            detail::grid_stride(grid.count(), block.x * block.y * block.z,
+                                flat_block * grid.x + b.x, flat_thread * block.x + t.x);
         for (Index i = all.first; i < extent.width; i += all.stride) visit(i);
     } else if constexpr (detail::same<At, Index2>) {
-        const detail::Walk y =
-            detail::walk(Index{grid.y} * grid.z, block.y * block.z, folded_block, folded_thread);
+        const detail::GridStride y =
+            detail::grid_stride(Index{grid.y} * grid.z, block.y * block.z, flat_block, flat_thread);
         for (Index j = y.first; j < extent.height; j += y.stride)
             for (Index i = x.first; i < extent.width; i += x.stride)
                 visit(Index2{int(i), int(j), width, height});
     } else {
         static_assert(detail::same<At, Index3>,
                       "a kernel's first parameter is an Index, Index2 or Index3");
-        const detail::Walk y = detail::walk(grid.y, block.y, b.y, t.y);
-        const detail::Walk z = detail::walk(grid.z, block.z, b.z, t.z);
+        const detail::GridStride y = detail::grid_stride(grid.y, block.y, b.y, t.y);
+        const detail::GridStride z = detail::grid_stride(grid.z, block.z, b.z, t.z);
         for (Index k = z.first; k < extent.depth; k += z.stride)
             for (Index j = y.first; j < extent.height; j += y.stride)
                 for (Index i = x.first; i < extent.width; i += x.stride)

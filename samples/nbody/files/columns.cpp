@@ -11,7 +11,7 @@
 namespace nbody {
 namespace {
 
-/// Drops the units that splitting at spaces has parted from their labels, as in "x [km / s]".
+/// Drops the units that splitting at spaces has separated from their labels, as in "x [km / s]".
 void drop_units(Fields& labels) {
     bool inside = false;
     Index kept = 0;
@@ -42,7 +42,7 @@ Index Columns::named() const {
     return of.size() - std::ranges::count(of, std::optional<Index>{});
 }
 
-std::optional<std::string> Columns::fault() const {
+std::optional<std::string> Columns::problem() const {
     if (repeated) return fmt::format("two columns are named {}", quantity_names[*repeated]);
     std::string missing;
     for (Index q = 0; q < of.size(); ++q)
@@ -61,7 +61,7 @@ Columns columns_from_option(std::string_view list) {
     for (const std::string_view label : labels)
         if (!columns.add(label) && label != "_")
             throw refuse(excerpt(label) + " is not mass, x, y, z, vx, vy, vz or _ (to skip one)");
-    if (const auto fault = columns.fault()) throw refuse(*fault);
+    if (const auto problem = columns.problem()) throw refuse(*problem);
     return columns;
 }
 
@@ -75,7 +75,7 @@ Columns columns_from_header(std::string_view line) {
         if (separator == ' ' && !labels.empty() && labels.front().ends_with(':'))
             labels.erase(labels.begin());
         if (separator == ' ') drop_units(labels);
-        // Tabs that align labels, not tabs around an unnamed column: spaces will serve.
+        // Many empty labels mean that the tabs only align the text. Splitting at blanks suits that.
         if (separator == '\t' && labels.size() > 1 &&
             std::count(labels.begin() + 1, labels.end(), "") * 3 >= std::ssize(labels))
             continue;

@@ -9,21 +9,21 @@ struct Columns {
     /// For each quantity, the column that holds it, if any does.
     std::array<std::optional<Index>, quantity_names.size()> of{};
     Index width = 0;
-    /// A quantity that two columns claim.
+    /// A quantity that two columns are named after.
     std::optional<Index> repeated;
 
-    /// Appends a column, which is ignored unless `label` names a quantity. Says whether it does.
+    /// Appends a column, which is ignored unless `label` names a quantity. Returns whether it does.
     bool add(std::string_view label);
     Index named() const;
     bool complete() const { return named() == of.size(); }
-    /// What keeps these from describing a body, as "missing column vz".
-    std::optional<std::string> fault() const;
+    /// Why these cannot describe a body, such as "missing column vz".
+    std::optional<std::string> problem() const;
 };
 
 /// From a list such as "_,mass,x,y,z,vx,vy,vz". Throws `bad_usage`.
 Columns columns_from_option(std::string_view list);
 
-/// A line taken as a header, with the separator under which it names the most.
+/// Parses a line as a header, with whichever separator finds the most quantities in it.
 Columns columns_from_header(std::string_view line);
 
 } // namespace nbody

@@ -17,13 +17,13 @@ bool is_blank(char c) {
 Index comment_mark(std::string_view text) {
     if (text.starts_with("//")) return 2;
     if (!text.starts_with('#') && !text.starts_with('%')) return 0;
-    // A spreadsheet's failed formula spoils a row, which must not vanish as a comment.
+    // A row that starts with a spreadsheet's error value must be reported, not taken for a comment.
     for (const char* failure : {"#N/A", "#VALUE!", "#DIV/0!", "#REF!", "#NAME?", "#NUM!", "#NULL!"})
         if (text.starts_with(failure)) return 0;
     return std::min(text.find_first_not_of(text.front()), text.size());
 }
 
-/// Where the quote that opens at `open` closes. A doubled quote stands for itself.
+/// Where the quote that opens at `open` closes. A doubled quote is an escaped quote.
 Index closing_quote(std::string_view line, Index open) {
     Index close = line.find(line[open], open + 1);
     while (close != npos && close + 1 < line.size() && line[close + 1] == line[open])
@@ -38,18 +38,18 @@ Index line_end(std::string_view text, Index from) {
 
 /// Where the first row of `text` ends: a spreadsheet's quoted cell may hold line breaks.
 Index row_end(std::string_view text) {
-    const auto parts_cells = [](char c) { return c == ',' || c == ';' || c == '\t'; };
+    const auto is_separator = [](char c) { return c == ',' || c == ';' || c == '\t'; };
     Index end = line_end(text, 0);
     if (comment_mark(baton::trim(text.substr(0, end))) > 0) return end;
     for (Index open = 0, close = 0; (open = text.substr(0, end).find('"', close)) != npos;
          ++close) {
         close = open;
-        if (open > 0 && !parts_cells(text[open - 1])) continue;
+        if (open > 0 && !is_separator(text[open - 1])) continue;
         close = closing_quote(text, open);
         if (close < end) continue;
         if (close == npos) break;
         // Two stray quotes must not swallow the bodies between them.
-        const Index inside = std::ranges::count_if(text.substr(open, close - open), parts_cells);
+        const Index inside = std::ranges::count_if(text.substr(open, close - open), is_separator);
         if (inside + 1 >= quantity_names.size()) break;
         end = line_end(text, close);
     }
@@ -66,9 +66,9 @@ std::optional<Line> Lines::next() {
         if (!rest_.empty()) rest_.remove_prefix(rest_.starts_with("\r\n") ? 2 : 1);
         const Index number = ++number_;
         if (text.find('\n') != npos) number_ += std::ranges::count(text, '\n');
-        if (size > longest_line)
+        if (size > max_line_length)
             throw source_->error_on_line(number, "it is longer than the limit of " +
-                                                     baton::format_bytes(longest_line));
+                                                     baton::format_bytes(max_line_length));
         if (text.find_first_not_of(" \t,;\"") == npos) continue;
         const std::string_view trimmed = baton::trim(text);
         if (const Index mark = comment_mark(trimmed))

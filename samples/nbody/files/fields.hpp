@@ -5,7 +5,7 @@
 
 namespace nbody {
 
-constexpr Index longest_line = 1 << 20;
+constexpr Index max_line_length = 1 << 20;
 
 struct Line {
     std::string_view text; ///< Without its line end or, for a comment, its mark.
@@ -13,7 +13,7 @@ struct Line {
     bool comment = false;
 };
 
-/// Walks the lines that hold more than blanks and separators. A copy keeps its place.
+/// Iterates over the lines that hold more than blanks and separators. A copy has its own position.
 class Lines {
 public:
     Lines(const Source& source, std::string_view text) : source_(&source), rest_(text) {}
@@ -28,7 +28,7 @@ private:
     Index number_ = 0;
 };
 
-/// In the order that settles a tie. The space stands for any run of spaces and tabs.
+/// In order of preference. The space stands for any run of spaces and tabs.
 inline constexpr std::array separators{';', '\t', ',', ' '};
 
 using Fields = std::vector<std::string_view>;
@@ -46,7 +46,7 @@ bool has_width(const Fields& fields, Index width);
 /// A number with either decimal mark, and with Fortran's D or the usual E before its exponent.
 std::optional<double> parse_field(std::string_view field);
 
-/// In quotes, shortened, and with nothing that could upset a terminal.
+/// In quotes, shortened, and with no control characters.
 std::string excerpt(std::string_view text);
 
 } // namespace nbody

@@ -14,7 +14,7 @@
 namespace nbody {
 namespace {
 
-/// How much of a file decides its format.
+/// How many of a file's first bytes decide its format.
 constexpr Index start_size = 512;
 
 bool is_control(char c) {
@@ -33,7 +33,7 @@ void check_start(const Source& source, std::string_view start, Index file_size) 
             control - start.begin()));
 }
 
-/// Spares reading a large file only to refuse it. A pipe cannot be looked at twice.
+/// Avoids reading a large file only to refuse it. Skips pipes, which cannot be read twice.
 void check_before_reading(const Source& source, const baton::Path& path) {
     std::error_code not_a_file;
     const Index size = std::filesystem::file_size(path, not_a_file);

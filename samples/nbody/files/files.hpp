@@ -11,7 +11,7 @@ namespace nbody {
 struct ReadOptions {
     /// A table's columns in order, as "_,mass,x,y,z,vx,vy,vz". Empty: the header decides.
     std::string columns;
-    /// Hears of anything that was assumed or passed over.
+    /// Is called for anything that was assumed or skipped.
     baton::Notify notify = baton::print_notice;
 };
 

@@ -1,4 +1,4 @@
-// Telling a table's titles and header from its rows.
+// Finds a table's header, separator and first row, below any titles.
 #pragma once
 
 #include <nbody/files/columns.hpp>
@@ -9,12 +9,12 @@
 namespace nbody {
 
 struct Layout {
-    Lines rows; ///< Stands before the first row.
+    Lines rows; ///< Positioned just before the first row.
     Columns columns;
     char separator = ' ';
 };
 
-/// `given` overrides any header. `notify` hears of each title skipped and of an assumed order.
+/// `given` overrides any header. `notify` is told of each skipped title and of an assumed order.
 Layout find_layout(const Source& source, std::string_view text, const std::optional<Columns>& given,
                    const baton::Notify& notify);
 

@@ -18,7 +18,7 @@ Body body_from(const Quantities& values, Kind kind) {
     return {.position = {x, y, z}, .velocity = {vx, vy, vz}, .mass = mass, .kind = kind};
 }
 
-std::optional<std::string> fault_in(Index quantity, double value) {
+std::optional<std::string> why_invalid(Index quantity, double value) {
     const std::string_view name = quantity_names[quantity];
     if (std::isnan(value)) return fmt::format("{} is NaN", name);
     if (std::isinf(value)) return fmt::format("{} is infinite", name);

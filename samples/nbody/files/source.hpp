@@ -17,8 +17,8 @@ using Quantities = std::array<double, quantity_names.size()>;
 Quantities quantities_of(const Body& body);
 Body body_from(const Quantities& values, Kind kind);
 
-/// Why no body can have this value, as "mass is negative (-1)"; nothing if one can.
-std::optional<std::string> fault_in(Index quantity, double value);
+/// Why this value is invalid, such as "mass is negative (-1)"; nothing if it is valid.
+std::optional<std::string> why_invalid(Index quantity, double value);
 
 /// The file being read.
 struct Source {

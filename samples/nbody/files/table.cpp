@@ -19,13 +19,13 @@ bool could_group_thousands(std::string_view number, Index at) {
            number.find_first_not_of("0123456789", at + 1) == std::string_view::npos;
 }
 
-/// Holds a table to one decimal mark, so that a thousands separator is never taken for one.
+/// Checks that a table uses one decimal mark, so that a thousands separator is never read as one.
 class DecimalMark {
 public:
     DecimalMark(const Source& source, char separator)
         : source_(source), usual_(separator == ';' ? ',' : '.') {}
 
-    void see(std::string_view number, Index line) {
+    void check(std::string_view number, Index line) {
         const auto mark = std::ranges::find_if(number, [](char c) { return c == '.' || c == ','; });
         if (mark == number.end()) return;
         if (mark_ == 0) {
@@ -94,8 +94,8 @@ Bodies read_table(const Source& source, std::string_view text, const std::option
             const std::string_view field = fields[*columns.of[q]];
             const auto value = parse_field(field);
             if (!value) throw refuse(why_unreadable(q, field));
-            if (const auto fault = fault_in(q, *value)) throw refuse(*fault);
-            mark.see(field, row->number);
+            if (const auto problem = why_invalid(q, *value)) throw refuse(*problem);
+            mark.check(field, row->number);
             values[q] = *value;
         }
         bodies.all.push_back(body_from(values, Kind::star));
@@ -113,9 +113,9 @@ void write_csv(const baton::Path& path, const Bodies& bodies) {
         const Quantities values = quantities_of(bodies.all[n]);
         char* end = row.data();
         for (const Index q : {1, 2, 3, 4, 5, 6, 0}) {
-            if (const auto fault = fault_in(q, values[q]))
+            if (const auto problem = why_invalid(q, values[q]))
                 throw baton::Error{baton::Errc::bad_argument, "write", path.string(),
-                                   fmt::format("body {}: {}", n + 1, *fault)};
+                                   fmt::format("body {}: {}", n + 1, *problem)};
             end = std::to_chars(end, end + longest_number, values[q]).ptr;
             *end++ = q == 0 ? '\n' : ',';
         }

@@ -17,7 +17,7 @@ using baton::Error;
 using baton::Uint32;
 using OtherFields = decltype(Bodies::tipsy_fields)::value_type;
 
-constexpr Index word = 4, total_at = 8, dimensions_at = 12, counts_at = 16;
+constexpr Index word_size = 4, total_at = 8, dimensions_at = 12, counts_at = 16;
 constexpr Index bare_header = 28, padded_header = 32;
 
 struct Species {
@@ -25,7 +25,9 @@ struct Species {
     Index other_fields; ///< How many follow the velocity.
     Index softening;    ///< Which of them is the softening or, for gas, the smoothing length.
 
-    constexpr Index record_size() const { return (quantity_names.size() + other_fields) * word; }
+    constexpr Index record_size() const {
+        return (quantity_names.size() + other_fields) * word_size;
+    }
 };
 
 constexpr std::array<Species, 3> all_species{
@@ -44,28 +46,28 @@ template <class T> void append_big_endian(std::string& bytes, T value) {
     bytes.append(raw.data(), raw.size());
 }
 
-/// The order in which the count of dimensions is a small number. In text it never is.
+/// The byte order in which the header's count of dimensions is 1 to 3. A text file has none.
 std::optional<std::endian> byte_order(std::string_view start) {
-    if (start.size() < dimensions_at + word) return std::nullopt;
+    if (start.size() < dimensions_at + word_size) return std::nullopt;
     for (const std::endian order : {std::endian::big, std::endian::little})
         if (const auto count = load<Uint32>(start, dimensions_at, order); count >= 1 && count <= 3)
             return order;
     return std::nullopt;
 }
 
-struct Header {
+struct TipsyHeader {
     std::endian order{};
     double time = 0;
     std::array<Index, all_species.size()> counts{};
     Index total = 0, size = 0;
 };
 
-Header read_header(const Source& source, std::string_view start, Index file_size) {
+TipsyHeader read_header(const Source& source, std::string_view start, Index file_size) {
     if (start.size() < bare_header)
         throw source.error(
             fmt::format("it is truncated at offset {}: a Tipsy header takes {} or {} bytes",
                         start.size(), bare_header, padded_header));
-    Header header{.order = byte_order(start).value()};
+    TipsyHeader header{.order = byte_order(start).value()};
     const auto integer = [&](Index offset) {
         const auto value = load<std::int32_t>(start, offset, header.order);
         if (value < 0)
@@ -81,7 +83,7 @@ Header read_header(const Source& source, std::string_view start, Index file_size
 
     Index records = 0;
     for (Index i = 0; i < all_species.size(); ++i) {
-        header.counts[i] = integer(counts_at + i * word);
+        header.counts[i] = integer(counts_at + i * word_size);
         header.total += header.counts[i];
         records += header.counts[i] * all_species[i].record_size();
     }
@@ -102,9 +104,10 @@ Header read_header(const Source& source, std::string_view start, Index file_size
     return header;
 }
 
-/// A padded file that lost four bytes has the size of a sound unpadded one. Read as that, its first
-/// mass is the padding, its other masses are potentials or ids, and its x's are the true masses.
-bool is_shifted_by_padding(std::string_view bytes, const Header& header) {
+/// Detects a padded file that has lost its last four bytes, and so has the size of a valid unpadded
+/// one. Read as unpadded, every field is off by one: the first mass is the padding, the other
+/// masses are potentials or ids, and the x's are the true masses.
+bool is_shifted_by_padding(std::string_view bytes, const TipsyHeader& header) {
     if (header.size != bare_header) return false;
     const int first_mass = std::fpclassify(load<float>(bytes, bare_header, header.order));
     if (first_mass != FP_ZERO) return first_mass == FP_SUBNORMAL;
@@ -113,7 +116,7 @@ bool is_shifted_by_padding(std::string_view bytes, const Header& header) {
     for (Index i = 0; i < all_species.size(); ++i)
         for (Index n = 0; n < header.counts[i]; ++n, offset += all_species[i].record_size())
             if (load<float>(bytes, offset, header.order) > largest_id ||
-                load<float>(bytes, offset + word, header.order) <= 0)
+                load<float>(bytes, offset + word_size, header.order) <= 0)
                 return false;
     return true;
 }
@@ -133,11 +136,11 @@ void check_tipsy_header(const Source& source, std::string_view start, Index file
 }
 
 Bodies read_tipsy(const Source& source, std::string_view bytes) {
-    const Header header = read_header(source, bytes, bytes.size());
+    const TipsyHeader header = read_header(source, bytes, bytes.size());
     if (is_shifted_by_padding(bytes, header))
         throw source.error(fmt::format("it is truncated at offset {0}: its Tipsy header is padded, "
                                        "so it takes {1} bytes, and the file has {0}",
-                                       bytes.size(), bytes.size() + word));
+                                       bytes.size(), bytes.size() + word_size));
     Bodies bodies{.time = header.time};
     bodies.all.reserve(header.total);
     bodies.tipsy_fields.reserve(header.total);
@@ -145,15 +148,15 @@ Bodies read_tipsy(const Source& source, std::string_view bytes) {
     for (Index i = 0; i < all_species.size(); ++i) {
         for (Index n = 0; n < header.counts[i]; ++n) {
             Quantities values{};
-            for (Index q = 0; q < values.size(); ++q, offset += word) {
+            for (Index q = 0; q < values.size(); ++q, offset += word_size) {
                 values[q] = load<float>(bytes, offset, header.order);
-                if (const auto fault = fault_in(q, values[q]))
+                if (const auto problem = why_invalid(q, values[q]))
                     throw source.error(fmt::format("offset {} (body {}): {}", offset,
-                                                   bodies.all.size() + 1, *fault));
+                                                   bodies.all.size() + 1, *problem));
             }
             bodies.all.push_back(body_from(values, all_species[i].kind));
             OtherFields& others = bodies.tipsy_fields.emplace_back();
-            for (Index f = 0; f < all_species[i].other_fields; ++f, offset += word)
+            for (Index f = 0; f < all_species[i].other_fields; ++f, offset += word_size)
                 others[f] = load<Uint32>(bytes, offset, header.order);
         }
     }
@@ -184,8 +187,8 @@ void write_tipsy(const baton::Path& path, const Bodies& bodies, double softening
     baton::OutputFile file{path};
     file.write(bytes);
     for (const Species& species : all_species) {
-        OtherFields fresh{};
-        if (!from_tipsy) fresh[species.softening] = std::bit_cast<Uint32>(float(softening));
+        OtherFields defaults{};
+        if (!from_tipsy) defaults[species.softening] = std::bit_cast<Uint32>(float(softening));
         for (Index n = 0; n < bodies.all.size(); ++n) {
             if (bodies.all[n].kind != species.kind) continue;
             bytes.clear();
@@ -197,7 +200,7 @@ void write_tipsy(const baton::Path& path, const Bodies& bodies, double softening
                         fmt::format("{} of body {} ({})", quantity_names[q], n + 1, values[q]));
                 append_big_endian(bytes, float(values[q]));
             }
-            const OtherFields& others = from_tipsy ? bodies.tipsy_fields[n] : fresh;
+            const OtherFields& others = from_tipsy ? bodies.tipsy_fields[n] : defaults;
             for (Index f = 0; f < species.other_fields; ++f) append_big_endian(bytes, others[f]);
             file.write(bytes);
         }

@@ -7,7 +7,7 @@
 
 namespace nbody {
 
-/// Whether a file that starts like this is meant to be Tipsy, sound or not.
+/// Whether a file that starts like this is meant to be Tipsy, valid or not.
 bool is_tipsy(std::string_view start);
 
 /// Throws unless the header in `start` agrees with the file's size and the bodies fit in memory.
