@@ -8,6 +8,6 @@ void main() {
     int axis = gl_VertexID / 8;
     corner = axis == 0 ? corner : axis == 1 ? corner.zxy : corner.yzx;
     height = corner.y;
-    // Just off the floor, which would hide it in places.
+    // Lift the bottom edges just off the floor, to avoid z-fighting.
     gl_Position = projection * view * vec4(corner.x, max(corner.y, -0.997), corner.z, 1);
 }

@@ -1,11 +1,11 @@
-// A random flow that neither gathers nor thins what it carries, since it is the curl of a field.
+// Curl noise: a random velocity field. With no divergence, it neither clumps nor thins particles.
 #pragma once
 
 #include <baton/kernel.hpp>
 
 namespace particles {
 
-/// A vector for each point of a lattice, with each component from -1 to 1.
+/// A hashed vector for each point of a lattice, with each component from -1 to 1.
 BATON_FN baton::Vec3 lattice_vector(baton::IVec3 at) {
     using baton::Uint32;
     Uint32 bits = Uint32(at.x) * 0x8da6b343 + Uint32(at.y) * 0xd8163841 + Uint32(at.z) * 0xcb1ab31f;
@@ -16,7 +16,7 @@ BATON_FN baton::Vec3 lattice_vector(baton::IVec3 at) {
 }
 
 /// Eddies about a unit wide. Each corner of the point's cell has the potential w (v x d) / 2, where
-/// v is its vector, d the way from it, and w a weight that fades to 0 at the other corners.
+/// v is its vector, d the offset from it, and w a weight that fades to 0 at the other corners.
 BATON_FN baton::Vec3 curl_noise(baton::Vec3 point) {
     using baton::IVec3, baton::Vec3;
     const Vec3 cell = floor(clamp(point, -1e6f, 1e6f)), t = clamp(point - cell, 0, 1);

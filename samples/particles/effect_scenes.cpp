@@ -1,3 +1,4 @@
+// The emitters and forces of the built-in effects.
 #include "effects.hpp"
 
 #include <baton/kernel/maths.hpp>
@@ -73,7 +74,7 @@ Effect smoke() {
 } // namespace
 
 Effect make_effect(EffectScene scene, Index capacity) {
-    // More particles are smaller and fainter, so that together they cover as much.
+    // With more particles, each is smaller and fainter, so that their total coverage is the same.
     const bool is_smoke = scene == EffectScene::smoke;
     const float sparseness = std::min(1.0f, (is_smoke ? 8192.0f : 16384.0f) / float(capacity));
     const float size = std::pow(sparseness, is_smoke ? 0.4f : 0.3f);

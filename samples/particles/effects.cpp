@@ -14,16 +14,16 @@ using namespace baton;
 
 namespace {
 
-void check(const Effect& effect, float seconds) {
-    constexpr double any = std::numeric_limits<double>::infinity();
-    check_range("time step", seconds, 0, any);
-    check_range("emission", effect.emission, 0, any);
-    check_range("drag", effect.flow.drag, 0, any);
-    check_range("eddy size", effect.flow.eddy_size, 1e-6, any);
-    check_range("number of emitters", double(effect.emitters.size()), 0, Effect::most_emitters);
+void check_settings(const Effect& effect, float seconds) {
+    constexpr double unbounded = std::numeric_limits<double>::infinity();
+    check_range("time step", seconds, 0, unbounded);
+    check_range("emission", effect.emission, 0, unbounded);
+    check_range("drag", effect.flow.drag, 0, unbounded);
+    check_range("eddy size", effect.flow.eddy_size, 1e-6, unbounded);
+    check_range("number of emitters", double(effect.emitters.size()), 0, Effect::max_emitters);
     for (const Emitter& emitter : effect.emitters) {
         check_range("lifetime", emitter.lifetime, 1e-3, 60'000); // It is kept as a Half.
-        check_range("share", emitter.share, 0, any);
+        check_range("share", emitter.share, 0, unbounded);
     }
 }
 
@@ -32,36 +32,36 @@ void check(const Effect& effect, float seconds) {
 struct Effects::State {
     State(Queue& user, const EffectOptions& options)
         : queue(&user), capacity(options.capacity), seed(options.seed),
-          motes(user.device(), capacity, "motes"),
+          states(user.device(), capacity, "motes"),
           positions(user.device(), capacity, "mote positions"),
           colours(user.device(), capacity, "mote colours"), keep(user.device(), capacity, "flags"),
           kept(user.device(), capacity, "survivors"), live(user.device(), 1, "live count"),
-          ledger(user.device(), 1, "ledger"),
-          emitters(user.device(), Effect::most_emitters, "emitters"),
-          compact(user.device(), capacity), alarm(user, "use weaker forces") {
+          counters(user.device(), 1, "ledger"),
+          emitters(user.device(), Effect::max_emitters, "emitters"),
+          compact(user.device(), capacity), blow_up(user, "use weaker forces") {
         user.zero(live);
-        user.zero(ledger);
-        user.zero(motes);
+        user.zero(counters);
+        user.zero(states);
         user.zero(positions);
         user.zero(colours);
     }
 
-    /// By launches, since a copy from the host would wait. An emitter that is taken away stays on
-    /// the device, to colour what it has made.
-    void send_emitters(Queue& on, const std::vector<Emitter>& wanted) {
+    /// Uploads changed emitters as kernel arguments, since a copy from the host would block. A
+    /// removed emitter stays on the device, because its live particles still need its colours.
+    void upload_emitters(Queue& on, const std::vector<Emitter>& wanted) {
         for (Index i = 0; i < wanted.size(); ++i)
-            if (i >= sent.size() || sent[i] != wanted[i])
+            if (i >= uploaded.size() || uploaded[i] != wanted[i])
                 on.launch(set_emitter, 1, emitters.data() + i, wanted[i]);
-        sent = wanted;
+        uploaded = wanted;
     }
 
-    MoteStep plan_step(const Effect& effect, float seconds) {
+    EffectStep plan_step(const Effect& effect, float seconds) {
         double shares = 0, lifetimes = 0;
         for (const Emitter& emitter : effect.emitters) {
             shares += emitter.share;
             lifetimes += 0.75 * emitter.lifetime * emitter.share;
         }
-        // Just short of full, as the number that live wavers.
+        // Aim just below the capacity, since the live count fluctuates.
         if (shares > 0)
             births_due += 0.97 * double(capacity) * effect.emission * seconds * shares / lifetimes;
         const double births = std::floor(births_due);
@@ -80,15 +80,15 @@ struct Effects::State {
     Index capacity;
     Uint64 seed;
     double time = 0, births_due = 0;
-    std::vector<Emitter> sent;
-    Buffer<MoteState> motes;
+    std::vector<Emitter> uploaded;
+    Buffer<ParticleState> states;
     Buffer<Vec4> positions, colours;
     Buffer<Uint8> keep;
     Buffer<Uint32> kept, live;
-    Buffer<Ledger> ledger;
+    Buffer<Counters> counters;
     Buffer<Emitter> emitters;
     Compaction compact;
-    Alarm alarm;
+    BlowUpFlag blow_up;
 };
 
 Effects::Effects(Queue& queue, const EffectOptions& options) {
@@ -101,21 +101,21 @@ Effects& Effects::operator=(Effects&&) noexcept = default;
 Effects::~Effects() = default;
 
 void Effects::advance(const Effect& effect, float seconds) {
-    check(effect, seconds);
+    check_settings(effect, seconds);
     State& state = *state_;
     const auto stage = state.queue->time("effects");
     Queue queue = state.queue->share();
-    state.send_emitters(queue, effect.emitters);
-    const MoteStep step = state.plan_step(effect, seconds);
-    queue.launch(age_motes, state.capacity, step, state.emitters, state.live, state.ledger,
-                 state.motes, state.keep, state.alarm.flag());
-    queue.launch(count_births, 1, step.births, state.capacity, state.live, state.ledger);
+    state.upload_emitters(queue, effect.emitters);
+    const EffectStep step = state.plan_step(effect, seconds);
+    queue.launch(age_motes, state.capacity, step, state.emitters, state.live, state.counters,
+                 state.states, state.keep, state.blow_up.device_flag());
+    queue.launch(count_births, 1, step.births, state.capacity, state.live, state.counters);
     state.compact.indices(queue, state.keep, state.kept, state.live);
-    queue.launch(gather_motes, state.capacity, state.live, state.kept, state.motes, state.positions,
-                 state.colours);
-    queue.launch(settle_motes, state.capacity, state.live, state.kept, state.emitters, state.motes,
+    queue.launch(gather_motes, state.capacity, state.live, state.kept, state.states,
                  state.positions, state.colours);
-    state.alarm.glance(queue);
+    queue.launch(settle_motes, state.capacity, state.live, state.kept, state.emitters, state.states,
+                 state.positions, state.colours);
+    state.blow_up.poll(queue);
 }
 
 Index Effects::capacity() const {
@@ -124,8 +124,8 @@ Index Effects::capacity() const {
 
 Index Effects::bytes() const {
     const State& state = *state_;
-    return state.compact.bytes() + bytes_in(state.motes, state.positions, state.colours, state.keep,
-                                            state.kept, state.emitters);
+    return state.compact.bytes() + bytes_in(state.states, state.positions, state.colours,
+                                            state.keep, state.kept, state.emitters);
 }
 
 const Buffer<Uint32>& Effects::live() const {
@@ -141,24 +141,24 @@ const Buffer<Vec4>& Effects::colours() const {
 }
 
 std::vector<Mote> Effects::download() {
-    std::vector<Mote> living(census().live);
-    const std::vector<MoteState> all = state_->queue->download(state_->motes);
-    for (Index i = 0; i < living.size(); ++i) living[i] = {all[i].position, all[i].velocity};
-    return living;
+    std::vector<Mote> alive(census().live);
+    const std::vector<ParticleState> all = state_->queue->download(state_->states);
+    for (Index i = 0; i < alive.size(); ++i) alive[i] = {all[i].position, all[i].velocity};
+    return alive;
 }
 
 double Effects::kinetic_energy() {
     Queue queue = state_->queue->share();
     Buffer<float> energies{queue.device(), census().live, "energies"};
-    queue.launch(mote_energies, energies.size(), state_->motes, energies);
+    queue.launch(mote_energies, energies.size(), state_->states, energies);
     return sum_of(queue, energies);
 }
 
 Census Effects::census() {
     Queue& queue = *state_->queue;
-    state_->alarm.wait_and_check(queue);
-    const Ledger ledger = queue.download(state_->ledger)[0];
-    return {ledger.births, ledger.deaths, queue.download(state_->live)[0]};
+    state_->blow_up.wait_and_check(queue);
+    const Counters counters = queue.download(state_->counters)[0];
+    return {counters.births, counters.deaths, queue.download(state_->live)[0]};
 }
 
 } // namespace particles

@@ -1,4 +1,4 @@
-// Particles that are born, drift and die on the device, apart from any drawing.
+// Particles that are born, drift and die on the device, without any drawing.
 #pragma once
 
 #include "emitter.hpp"
@@ -14,7 +14,7 @@ enum class EffectScene {
 
 /// Everything here may change between frames.
 struct Effect {
-    static constexpr Index most_emitters = 8;
+    static constexpr Index max_emitters = 8;
 
     std::vector<Emitter> emitters;
     Flow flow;
@@ -26,7 +26,7 @@ struct Effect {
 Effect make_effect(EffectScene scene, Index capacity);
 
 struct EffectOptions {
-    Index capacity = 16384; ///< The most that live at once. Births past that are dropped.
+    Index capacity = 16384; ///< The most particles alive at once. Further births are dropped.
     Uint64 seed = 1;
 };
 
@@ -58,15 +58,15 @@ public:
     /// The device memory that it holds.
     Index bytes() const;
 
-    /// One number: how many live. They are the first of each buffer, oldest first.
+    /// A single element: the live count. Live particles come first in each buffer, oldest first.
     const baton::Buffer<Uint32>& live() const;
     /// Centres, and radii in w.
     const baton::Buffer<Vec4>& positions() const;
-    /// Linear colour, and opacity in w, which the colour is not multiplied by.
+    /// Linear colour, not premultiplied, and opacity in w.
     const baton::Buffer<Vec4>& colours() const;
 
     // These wait for the device, and throw `not_finite` as `advance` does.
-    /// The living, oldest first.
+    /// The live particles, oldest first.
     std::vector<Mote> download();
     /// Each particle has a mass of 1.
     double kinetic_energy();

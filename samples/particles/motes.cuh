@@ -1,5 +1,5 @@
 // A step is `age_motes`, `count_births`, a compaction of the flags, `gather_motes` and
-// `settle_motes`.
+// `settle_motes`. In kernel names and buffer labels, a mote is a particle of an effect.
 #pragma once
 
 #include "curl_noise.hpp"
@@ -9,7 +9,7 @@ namespace particles {
 
 using baton::Span;
 
-struct alignas(16) MoteState {
+struct alignas(16) ParticleState {
     Vec3 position;
     float life; ///< From 0 at birth to 1 at death.
     Vec3 velocity;
@@ -17,11 +17,12 @@ struct alignas(16) MoteState {
     baton::Uint16 emitter;
 };
 
-struct Ledger {
+/// Totals since the start.
+struct Counters {
     Uint64 births, deaths;
 };
 
-struct MoteStep {
+struct EffectStep {
     Flow flow;
     float dt, time;
     Uint32 births, emitters;
@@ -29,14 +30,18 @@ struct MoteStep {
     Uint64 seed;
 };
 
-BATON_FN MoteState new_mote(const MoteStep& step, const Emitter* emitters, Uint64 number) {
+BATON_FN ParticleState spawn_particle(const EffectStep& step, const Emitter* emitters,
+                                      Uint64 number) {
     baton::Random random{step.seed, number};
+
+    // Pick an emitter, weighted by their shares.
     baton::Uint16 which = 0;
-    for (float lot = random.uniform() * step.all_shares;
-         which + 1u < step.emitters && lot >= emitters[which].share; ++which)
-        lot -= emitters[which].share;
+    for (float pick = random.uniform() * step.all_shares;
+         which + 1u < step.emitters && pick >= emitters[which].share; ++which)
+        pick -= emitters[which].share;
     const Emitter& emitter = emitters[which];
 
+    // Sample a position, a velocity and a lifetime.
     const auto in_ball = [&] {
         const Vec3 direction = random.direction();
         return direction * cbrtf(random.uniform());
@@ -44,12 +49,12 @@ BATON_FN MoteState new_mote(const MoteStep& step, const Emitter* emitters, Uint6
     const Vec3 position = emitter.position + in_ball() * emitter.radius;
     const Vec3 velocity = emitter.velocity + in_ball() * emitter.spread;
     const float lifetime = emitter.lifetime * random.uniform(0.5f, 1);
-    // Born at any moment of the step, so that a jet does not come in pulses.
+    // It is born at a random moment of the step, so that a jet does not come in pulses.
     const float age = baton::min(step.dt, lifetime) * random.uniform();
     return {position + velocity * age, age / lifetime, velocity, lifetime, which};
 }
 
-/// Two sizes of eddy, which drift different ways, so that the pattern keeps changing.
+/// Two octaves of curl noise, which scroll different ways so that the pattern keeps changing.
 BATON_FN Vec3 air_velocity(const Flow& flow, Vec3 position, float time) {
     if (flow.turbulence == 0) return {};
     const Vec3 at = position / flow.eddy_size;
@@ -65,71 +70,78 @@ BATON_FN Vec3 attraction(const Attractor& attractor, Vec3 position) {
     return (toward + cross(toward, Vec3{0, 0.35f, 0})) * (attractor.strength / (1 + 2 * squared));
 }
 
-BATON_FN void drift(MoteState& mote, const MoteStep& step) {
+BATON_FN void advance_particle(ParticleState& particle, const EffectStep& step) {
     const Flow& flow = step.flow;
-    const Vec3 push = flow.gravity + attraction(flow.attractor, mote.position) +
-                      air_velocity(flow, mote.position, step.time) * flow.drag;
-    // Drag is implicit, so that no step is too long for it.
-    mote.velocity = (mote.velocity + push * step.dt) / (1 + flow.drag * step.dt);
-    mote.position += mote.velocity * step.dt;
-    if (mote.position.y < -1) {
-        mote.position.y = -1;
-        mote.velocity.y = fabsf(mote.velocity.y) * flow.bounce;
+    const Vec3 push = flow.gravity + attraction(flow.attractor, particle.position) +
+                      air_velocity(flow, particle.position, step.time) * flow.drag;
+    // Drag is integrated implicitly, so it is stable at any time step.
+    particle.velocity = (particle.velocity + push * step.dt) / (1 + flow.drag * step.dt);
+    particle.position += particle.velocity * step.dt;
+    if (particle.position.y < -1) {
+        particle.position.y = -1;
+        particle.velocity.y = fabsf(particle.velocity.y) * flow.bounce;
     }
-    mote.life += step.dt / mote.lifetime;
+    particle.life += step.dt / particle.lifetime;
 }
 
 BATON_KERNEL(set_emitter, Index /*only*/, Emitter* target, Emitter emitter) {
     *target = emitter;
 }
 
-/// The living age, and the slots after theirs take the newly born.
-BATON_KERNEL(age_motes, Index i, MoteStep step, const Emitter* emitters, const Uint32* live,
-             Ledger* ledger, Span<MoteState> motes, Span<baton::Uint8> keep, Uint32* blown_up) {
+/// Advances the live particles, spawns new ones in the slots after them, and flags the survivors.
+BATON_KERNEL(age_motes, Index i, EffectStep step, const Emitter* emitters, const Uint32* live,
+             Counters* counters, Span<ParticleState> states, Span<baton::Uint8> keep,
+             Uint32* blown_up) {
     if (i >= Index{*live} + step.births) {
         keep[i] = 0;
         return;
     }
-    MoteState mote = i < *live ? motes[i] : new_mote(step, emitters, ledger->births + i - *live);
-    if (i < *live) drift(mote, step);
-    if (!is_finite(mote.position) || !is_finite(mote.velocity * mote.velocity)) *blown_up = 1;
-    motes[i] = mote;
-    keep[i] = mote.life < 1;
-    if (!keep[i]) baton::atomic_add(ledger->deaths, 1);
+    ParticleState particle =
+        i < *live ? states[i] : spawn_particle(step, emitters, counters->births + i - *live);
+    if (i < *live) advance_particle(particle, step);
+    if (!is_finite(particle.position) || !is_finite(particle.velocity * particle.velocity))
+        *blown_up = 1;
+    states[i] = particle;
+    keep[i] = particle.life < 1;
+    if (!keep[i]) baton::atomic_add(counters->deaths, 1);
 }
 
-/// Before `live` changes.
+/// Must run before the compaction changes `live`.
 BATON_KERNEL(count_births, Index /*only*/, Index wanted, Index capacity, const Uint32* live,
-             Ledger* ledger) {
-    ledger->births += baton::min(wanted, capacity - *live);
+             Counters* counters) {
+    counters->births += baton::min(wanted, capacity - *live);
 }
 
-/// The survivors cannot move down in place, so they wait in the buffers that are about to be
-/// rewritten anyway. Each one's emitter takes the place of its old index.
-BATON_KERNEL(gather_motes, Index i, const Uint32* live, Span<Uint32> kept, const MoteState* from,
-             Span<Vec4> positions, Span<Vec4> colours) {
+/// The survivors cannot be compacted in place, so this gathers them into `positions` and `colours`,
+/// which are about to be rewritten anyway. Each one's emitter replaces its old index in `kept`.
+BATON_KERNEL(gather_motes, Index i, const Uint32* live, Span<Uint32> kept,
+             const ParticleState* from, Span<Vec4> positions, Span<Vec4> colours) {
     if (i >= *live) return;
-    const MoteState mote = from[kept[i]];
-    positions[i] = {mote.position, mote.life};
-    colours[i] = {mote.velocity, float(mote.lifetime)};
-    kept[i] = mote.emitter;
+    const ParticleState particle = from[kept[i]];
+    positions[i] = {particle.position, particle.life};
+    colours[i] = {particle.velocity, float(particle.lifetime)};
+    kept[i] = particle.emitter;
 }
 
+/// Copies the gathered survivors back, and writes their positions, sizes and colours for drawing.
 BATON_KERNEL(settle_motes, Index i, const Uint32* live, const Uint32* kept, const Emitter* emitters,
-             Span<MoteState> to, Span<Vec4> positions, Span<Vec4> colours) {
+             Span<ParticleState> to, Span<Vec4> positions, Span<Vec4> colours) {
     if (i >= *live) return;
-    const Vec4 place = positions[i], motion = colours[i];
-    const MoteState mote{place.xyz(), place.w, motion.xyz(), motion.w, baton::Uint16(kept[i])};
-    const Emitter& emitter = emitters[mote.emitter];
-    const int third = baton::min(int(mote.life * 3), 2);
-    to[i] = mote;
-    positions[i] = {mote.position, baton::mix(emitter.birth_size, emitter.end_size, mote.life)};
-    colours[i] =
-        mix(emitter.colours[third], emitter.colours[third + 1], mote.life * 3 - float(third));
+    const Vec4 position_and_life = positions[i], velocity_and_lifetime = colours[i];
+    const ParticleState particle{position_and_life.xyz(), position_and_life.w,
+                                 velocity_and_lifetime.xyz(), velocity_and_lifetime.w,
+                                 baton::Uint16(kept[i])};
+    const Emitter& emitter = emitters[particle.emitter];
+    const int segment = baton::min(int(particle.life * 3), 2);
+    to[i] = particle;
+    positions[i] = {particle.position,
+                    baton::mix(emitter.birth_size, emitter.end_size, particle.life)};
+    colours[i] = mix(emitter.colours[segment], emitter.colours[segment + 1],
+                     particle.life * 3 - float(segment));
 }
 
-BATON_KERNEL(mote_energies, Index i, const MoteState* motes, Span<float> energies) {
-    energies[i] = dot(motes[i].velocity, motes[i].velocity) / 2;
+BATON_KERNEL(mote_energies, Index i, const ParticleState* states, Span<float> energies) {
+    energies[i] = dot(states[i].velocity, states[i].velocity) / 2;
 }
 
 } // namespace particles

@@ -22,14 +22,14 @@ Index default_count(Setup& setup, const std::string& scene) {
     return setup.gpu_or_cpu<Index>(1 << 20, 1 << 15) / (scene == "smoke" ? 4 : 1);
 }
 
-/// Of the parameters that were declared after the first `count`.
+/// The names of the parameters that were declared after the first `count`.
 Words names_after(const Setup& setup, Index count) {
     Words names;
     for (Index i = count; i < setup.all().size(); ++i) names.push_back(setup.all()[i].name);
     return names;
 }
 
-Choices choose(Setup& setup, bool writes_output) {
+CommonOptions choose(Setup& setup, bool writes_output) {
     const std::string& scene = setup.choice(
         "scene", "dam", {"dam", "pour", "lattice", "fountain", "smoke"}, {.restarts = true});
     const int count =
@@ -55,7 +55,7 @@ class Run {
 public:
     explicit Run(Setup& setup)
         : output_(setup.output_file("output", "Save x,y,z,vx,vy,vz at the end, as CSV")) {
-        const Choices choices = choose(setup, !output_.empty());
+        const CommonOptions choices = choose(setup, !output_.empty());
         for (const bool effects : {false, true}) {
             const bool chosen = effects == is_effect(choices.scene);
             const Index declared = setup.all().size();
@@ -72,9 +72,9 @@ public:
     void finish(Json& results) {
         view_->report(results);
         if (output_.empty()) return;
-        Table table{output_};
-        view_->write(table);
-        table.commit();
+        CsvWriter csv{output_};
+        view_->write(csv);
+        csv.commit();
     }
 
 private:

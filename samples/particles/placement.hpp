@@ -7,7 +7,7 @@ namespace particles {
 
 /// Layers of spheres: stacked on the floor as a block, or leaving a round nozzle as a stream.
 struct Placement {
-    /// A stream's layers are sunflower spirals of this pitch, in radii, in which none touch.
+    /// A stream's layers are sunflower spirals. At this pitch, in radii, no spheres touch.
     static constexpr float spiral_pitch = 1.35f;
     static constexpr float stream_speed = 0.02f, stream_gap = 2.1f;
 
@@ -20,14 +20,14 @@ struct Placement {
     BATON_FN Uint32 layers() const { return Uint32(baton::divide_up(count, per_layer)); }
 
     /// `poured` is how many layers' worth of the stream has left the nozzle.
-    BATON_FN Vec4 position(Uint32 number, float poured) const {
-        const Uint32 layer = number / per_layer, slot = number % per_layer;
+    BATON_FN Vec4 position(Uint32 id, float poured) const {
+        const Uint32 layer = id / per_layer, slot = id % per_layer;
         const Vec3 ideal = is_stream() ? in_stream(layer, slot, poured) : in_block(layer, slot);
-        baton::Random random{seed, number};
-        const Vec3 shake{random.uniform(-1, 1), random.uniform(-1, 1), random.uniform(-1, 1)};
-        const float grain = random.uniform(-0.025f, 0.025f);
-        return {clamp(ideal + shake * (jitter * radius), radius - 1, 1 - radius),
-                baton::clamp(tint(layer, ideal) + grain, 0, 1)};
+        baton::Random random{seed, id};
+        const Vec3 offset{random.uniform(-1, 1), random.uniform(-1, 1), random.uniform(-1, 1)};
+        const float tint_noise = random.uniform(-0.025f, 0.025f);
+        return {clamp(ideal + offset * (jitter * radius), radius - 1, 1 - radius),
+                baton::clamp(tint(layer, ideal) + tint_noise, 0, 1)};
     }
 
     BATON_FN Vec3 velocity() const {
@@ -35,17 +35,18 @@ struct Placement {
     }
 
 private:
-    /// To and fro along a stream. In a block it slants, so that the top has as many as the sides.
-    BATON_FN float tint(Uint32 layer, Vec3 place) const {
-        const float turn = (float(layer) + 0.5f) / float(layers());
-        if (is_stream()) return fabsf(2 * baton::fract(2.5f * turn + 0.5f) - 1);
-        const float across = 1 - (place.x + 1) / (2 * radius * float(per_row));
-        return 0.45f * turn + 0.55f * across + 0.07f * (1 - place.z) - 0.1f;
+    /// The palette coordinate. Along a stream it is a triangle wave. In a block it is a diagonal
+    /// gradient, so that the top shows as many colours as the sides.
+    BATON_FN float tint(Uint32 layer, Vec3 point) const {
+        const float progress = (float(layer) + 0.5f) / float(layers());
+        if (is_stream()) return fabsf(2 * baton::fract(2.5f * progress + 0.5f) - 1);
+        const float across = 1 - (point.x + 1) / (2 * radius * float(per_row));
+        return 0.45f * progress + 0.55f * across + 0.07f * (1 - point.z) - 0.1f;
     }
 
     BATON_FN Vec3 in_block(Uint32 layer, Uint32 slot) const {
-        const Vec3 place{baton::Vec<Uint32, 3>{slot % per_row, layer, slot / per_row}};
-        return (place * 2 + 1) * radius - 1;
+        const Vec3 point{baton::Vec<Uint32, 3>{slot % per_row, layer, slot / per_row}};
+        return (point * 2 + 1) * radius - 1;
     }
 
     BATON_FN Vec3 in_stream(Uint32 layer, Uint32 slot, float poured) const {

@@ -1,4 +1,4 @@
-// Colliding spheres in the box from -1 to 1, apart from any drawing. y is up.
+// Colliding spheres in the box from -1 to 1, without any drawing. y is up.
 #pragma once
 
 #include <baton/compute/buffer.hpp>
@@ -17,14 +17,14 @@ enum class SphereScene {
 struct SphereOptions {
     SphereScene scene = SphereScene::dam;
     Index count = 16384;
-    std::optional<float> radius; ///< Left empty, it suits the scene and the count.
+    std::optional<float> radius; ///< If empty, it is chosen from the scene and the count.
     baton::Uint64 seed = 1;
-    bool element_kernels = false; ///< Never the tuned kernel: for tests and baselines.
+    bool element_kernels = false; ///< Never use the tuned kernel: for tests and baselines.
 };
 
 /// An obstacle that pushes spheres and is not pushed back.
 struct Ball {
-    Vec3 centre{};    ///< At the start of a call; it moves on through that call's steps.
+    Vec3 centre{};    ///< At the start of a call. It moves during that call's steps.
     float radius = 0; ///< 0 for no ball.
     Vec3 velocity{};  ///< A frame's movement divided by `Spheres::frame_time`.
 };
@@ -37,10 +37,10 @@ struct Physics {
     float spring = 0.5f;   ///< Change of velocity for each unit of overlap.
     float damping = 0.02f; ///< For each unit of relative velocity.
     float shear = 0.1f;    ///< For each unit of its tangential part.
-    float bounce = 0.5f;   ///< The share of its speed that a sphere keeps at a wall.
+    float bounce = 0.5f;   ///< The fraction of its speed that a sphere keeps at a wall.
     bool walls = true;
     Ball ball;
-    int substeps = 0; ///< Steps to a frame; 0 chooses.
+    int substeps = 0; ///< Steps per frame; 0 for automatic.
 };
 
 struct Sphere {
@@ -52,13 +52,13 @@ class Spheres {
 public:
     /// Throws `bad_usage`, with the limit, if the box or the device's memory cannot hold them.
     Spheres(baton::Queue& queue, const SphereOptions& options);
-    /// Starts from any state. Of the options, the radius is needed and the count is not.
+    /// Starts from any state. `options.radius` is needed, and `options.count` is ignored.
     Spheres(baton::Queue& queue, std::span<const Sphere> start, const SphereOptions& options);
     Spheres(Spheres&&) noexcept;
     Spheres& operator=(Spheres&&) noexcept;
     ~Spheres();
 
-    /// The most device memory for each of many spheres, which is with the largest grid.
+    /// An upper bound on the device memory for each sphere, at large counts and the largest grid.
     static constexpr Index bytes_each = 105;
     /// A count that moves smoothly on this device.
     static Index default_count(const baton::Device& device);
@@ -66,13 +66,13 @@ public:
     /// One frame, in as many steps as `substeps` says. Throws `not_finite` a few frames after the
     /// motion has blown up; it never waits to find that out.
     void advance(const Physics& physics);
-    /// Exactly so many steps.
+    /// Exactly `steps` steps.
     void step(const Physics& physics, int steps = 1);
     int substeps(const Physics& physics) const;
     /// The simulated time that `advance` covers.
     float frame_time(const Physics& physics) const;
 
-    /// How many are in the box: the first so many of each buffer. It grows during `pour`.
+    /// How many spheres are in the box. They come first in each buffer. It grows during `pour`.
     Index count() const;
     /// The size of each buffer.
     Index capacity() const;
@@ -81,15 +81,15 @@ public:
     Index bytes() const;
 
     // Both are in the order of the grid, which changes with every step.
-    /// Centres, and in w a tint from 0 to 1 that stays with its sphere, from its place at the
-    /// start or its turn in the stream.
+    /// Centres, and in w a tint from 0 to 1 that stays with its sphere, set by its starting
+    /// position or its order in the stream.
     const baton::Buffer<Vec4>& positions() const;
     /// Velocities (a fall through the box reaches 0.035), and in w the bits of a Uint32: the
-    /// sphere's number.
+    /// sphere's id.
     const baton::Buffer<Vec4>& velocities() const;
 
     // These wait for the device, and throw `not_finite` as `advance` does.
-    /// Those in the box, by number.
+    /// The spheres in the box, in the order of their ids.
     std::vector<Sphere> download();
     /// Each sphere has a mass of 1.
     double kinetic_energy();

@@ -6,11 +6,11 @@ namespace particles {
 
 using namespace baton;
 
-Table::Table(const Path& path) : file_(path) {
+CsvWriter::CsvWriter(const Path& path) : file_(path) {
     file_.write("x,y,z,vx,vy,vz\n");
 }
 
-void Table::add(Vec3 position, Vec3 velocity) {
+void CsvWriter::add(Vec3 position, Vec3 velocity) {
     fmt::memory_buffer row;
     fmt::format_to(fmt::appender(row), FMT_COMPILE("{},{},{},{},{},{}\n"), position.x, position.y,
                    position.z, velocity.x, velocity.y, velocity.z);

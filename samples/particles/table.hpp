@@ -5,10 +5,10 @@
 
 namespace particles {
 
-/// A file of positions and velocities, which appears whole or not at all.
-class Table {
+/// Writes positions and velocities as CSV. The file appears only on `commit`.
+class CsvWriter {
 public:
-    explicit Table(const baton::Path& path);
+    explicit CsvWriter(const baton::Path& path);
     void add(baton::Vec3 position, baton::Vec3 velocity);
     void commit() { file_.commit(); }
 

@@ -6,19 +6,19 @@ namespace particles {
 
 using namespace baton;
 
-Raster Choices::wanted_raster() const {
+Raster CommonOptions::wanted_raster() const {
     const Raster named = parse_raster(raster);
     return named == Raster::automatic && repeatable ? Raster::compute : named;
 }
 
-Vec3 Choices::tilted(Vec3 vector) const {
+Vec3 CommonOptions::tilted(Vec3 vector) const {
     constexpr float radians = pi / 180;
     return rotation(Vec3{-1, 0, 0}, tilt_forward * radians) *
            (rotation(Vec3{0, 0, 1}, tilt * radians) * vector);
 }
 
-void check_room(Setup& setup, const Choices& choices, Index bytes_each) {
-    // What comes from the device, and the same in order.
+void check_memory(Setup& setup, const CommonOptions& choices, Index bytes_each) {
+    // The host needs the downloaded buffers, and a copy in output order.
     const Index output_each = choices.writes_output ? 2 * sizeof(Vec4) + 2 * sizeof(Vec3) : 0;
     const bool on_cpu = setup.device().backend() == Backend::cpu;
     check_count(setup.device(), choices.count, bytes_each + (on_cpu ? output_each : 0));

@@ -1,4 +1,4 @@
-// What the two kinds of scene have in common, as the sample runs them.
+// The interface between the sample and its two kinds of scene, and their shared parameters.
 #pragma once
 
 #include "table.hpp"
@@ -12,7 +12,7 @@
 namespace particles {
 
 /// The parameters that every scene has.
-struct Choices {
+struct CommonOptions {
     const std::string& scene;
     baton::Index count;
     const std::string& raster;
@@ -21,7 +21,7 @@ struct Choices {
     bool writes_output;
 
     baton::Raster wanted_raster() const;
-    /// Turns a vector as gravity is turned.
+    /// Rotates a vector by the tilt of gravity.
     baton::Vec3 tilted(baton::Vec3 vector) const;
 };
 
@@ -31,16 +31,16 @@ public:
     virtual ~View() = default;
     virtual void frame(baton::Frame& frame) = 0;
     virtual void report(baton::Json& results) = 0;
-    virtual void write(Table& table) = 0;
+    virtual void write(CsvWriter& csv) = 0;
 };
 
-// Each declares its parameters whatever the scene, so that flags outlast a change of scene. If the
-// scene is of the other kind, it then gives null.
-std::unique_ptr<View> view_spheres(baton::Setup& setup, const Choices& choices, bool chosen);
-std::unique_ptr<View> view_effects(baton::Setup& setup, const Choices& choices, bool chosen);
+// Each declares its parameters whatever the scene, so that flags survive a change of scene. It then
+// returns null unless `chosen`.
+std::unique_ptr<View> view_spheres(baton::Setup& setup, const CommonOptions& choices, bool chosen);
+std::unique_ptr<View> view_effects(baton::Setup& setup, const CommonOptions& choices, bool chosen);
 
-/// Throws `bad_usage`, with the limit, unless memory holds them at `bytes_each`, and their output.
-/// It comes before any allocation, so that a refusal is quick and its limit is the final one.
-void check_room(baton::Setup& setup, const Choices& choices, baton::Index bytes_each);
+/// Throws `bad_usage`, with the limit, unless memory holds the particles and their output.
+/// Call it before any allocation, so that a refusal is quick and its limit is the final one.
+void check_memory(baton::Setup& setup, const CommonOptions& choices, baton::Index bytes_each);
 
 } // namespace particles

@@ -11,17 +11,17 @@ void BallDriver::follow_pointer(Frame& frame, float radius) {
         frame.camera().point_under(mouse.position - mouse.left_drag, frame.size(), centre_);
     const bool over = frame.has_window() && length(pressed_at - centre_) < 1.15f * radius;
     if (mouse.left && !was_down_ && over) {
-        held_ = true;
-        wish_ = centre_;
-        grip_ = centre_ - pressed_at;
+        dragging_ = true;
+        target_ = centre_;
+        grab_offset_ = centre_ - pressed_at;
     }
-    held_ &= mouse.left;
+    dragging_ &= mouse.left;
     hovered_ = over && !mouse.left;
     was_down_ = mouse.left;
-    // The camera moves before the sample sees a press, so it must already be told.
+    // The camera handles a press before the sample does, so lock it as soon as the pointer hovers.
     frame.camera().turns = !is_picked();
-    if (!held_) return;
-    wish_ = frame.point_under_mouse(*wish_) + grip_;
+    if (!dragging_) return;
+    target_ = frame.point_under_mouse(*target_) + grab_offset_;
     idle_seconds_ = 0;
 }
 
@@ -36,20 +36,21 @@ Ball BallDriver::move(Frame& frame, const Settings& settings) {
     follow_pointer(frame, radius);
     if (!frame.advancing()) return {centre_, radius};
 
-    // A frame is a fixed time to the spheres, so it is to the ball too.
-    constexpr float seconds = 1.0f / 60, patience = 4;
+    // The spheres advance by a fixed time each frame, so the ball does too.
+    constexpr float seconds = 1.0f / 60, idle_delay = 4;
     idle_seconds_ += seconds;
-    if (stir > 0 && idle_seconds_ > patience) {
-        wish_.reset();
-        if (!hovered_) phase_ += 1.1f * stir * seconds * min(idle_seconds_ - patience, 1.0f);
+    if (stir > 0 && idle_seconds_ > idle_delay) {
+        target_.reset();
+        if (!hovered_) phase_ += 1.1f * stir * seconds * min(idle_seconds_ - idle_delay, 1.0f);
     }
 
     // A sphere must fit between it and a wall, or would be crushed there.
-    const float room = max(1 - radius - gap_, 0.0f);
-    const Vec3 way = clamp(wish_.value_or(wander(radius, depth)), -room, room) - centre_;
-    const float top_speed = held_ ? 0.06f : 0.04f;
-    const Vec3 step = way * min(held_ ? 0.5f : 0.12f, top_speed / max(length(way), 1e-9f));
-    velocity_ = mix(velocity_, step, held_ ? 1.0f : 0.5f);
+    const float limit = max(1 - radius - gap_, 0.0f);
+    const Vec3 to_target = clamp(target_.value_or(wander(radius, depth)), -limit, limit) - centre_;
+    const float max_speed = dragging_ ? 0.06f : 0.04f;
+    const Vec3 step =
+        to_target * min(dragging_ ? 0.5f : 0.12f, max_speed / max(length(to_target), 1e-9f));
+    velocity_ = mix(velocity_, step, dragging_ ? 1.0f : 0.5f);
     const Ball ball{centre_, radius, time > 0 ? velocity_ / time : Vec3{}};
     centre_ += velocity_;
     return ball;

@@ -11,9 +11,9 @@ class BallDriver {
 public:
     struct Settings {
         float radius;
-        float stir;  ///< The speed of its own motion.
-        float depth; ///< Of the spheres, once they have settled.
-        float time;  ///< What a frame covers of the simulation's.
+        float stir;  ///< How fast it wanders.
+        float depth; ///< The height of the pile of spheres, once settled.
+        float time;  ///< The simulated time that one frame covers.
     };
 
     explicit BallDriver(float sphere_radius) : gap_(2 * sphere_radius) {}
@@ -22,8 +22,8 @@ public:
     Ball move(baton::Frame& frame, const Settings& settings);
 
     Vec3 centre() const { return centre_; }
-    /// Whether the pointer holds it, or could.
-    bool is_picked() const { return held_ || hovered_; }
+    /// Whether the pointer is dragging it or hovering over it.
+    bool is_picked() const { return dragging_ || hovered_; }
 
 private:
     void follow_pointer(baton::Frame& frame, float radius);
@@ -32,9 +32,9 @@ private:
     float gap_;
     /// It comes down from above, so that it never starts among the spheres.
     Vec3 centre_{0.45f, 2, 0}, velocity_{};
-    std::optional<Vec3> wish_; ///< Where the pointer put it.
-    Vec3 grip_{};              ///< From the pointer to the centre.
-    bool hovered_ = false, held_ = false, was_down_ = false;
+    std::optional<Vec3> target_; ///< Where the pointer dragged it to.
+    Vec3 grab_offset_{};         ///< From the pointer to the centre.
+    bool hovered_ = false, dragging_ = false, was_down_ = false;
     float phase_ = 0, idle_seconds_ = 0;
 };
 

@@ -9,8 +9,8 @@ namespace {
 
 using namespace baton;
 
-/// The simulation's scene, made to suit these renderers.
-Effect dressed(EffectScene scene, Index capacity) {
+/// A built-in effect, adjusted to look good with these renderers.
+Effect styled_effect(EffectScene scene, Index capacity) {
     Effect effect = make_effect(scene, capacity);
     if (scene == EffectScene::smoke) {
         // Wide, thin puffs merge into sheets where small ones would show as grains.
@@ -23,7 +23,7 @@ Effect dressed(EffectScene scene, Index capacity) {
         }
         return effect;
     }
-    // Alike sparks blur into a haze by the million, so a few are large and hot at any count.
+    // Millions of similar sparks blur into a haze, so add a few large, bright ones at any count.
     Emitter& jet = effect.emitters.front();
     Emitter embers = jet;
     jet.spread = 0.1f;
@@ -39,7 +39,7 @@ Effect dressed(EffectScene scene, Index capacity) {
 }
 
 /// Swings the nozzles round, which spins their streams into ribbons.
-void swing(std::span<Emitter> emitters, float time) {
+void swing_emitters(std::span<Emitter> emitters, float time) {
     for (Index i = 0; i < emitters.size(); ++i) {
         const float angle = i == 0 ? 7 * time : 3 * time + float(i);
         const float reach = i == 0 ? 0.36f + 0.12f * sinf(1.3f * time) : 0.1f;
@@ -47,7 +47,7 @@ void swing(std::span<Emitter> emitters, float time) {
     }
 }
 
-struct Controls {
+struct EffectControls {
     Setup& setup;
     Effect scene;
 
@@ -75,7 +75,7 @@ struct Controls {
 
 class EffectView final : public View {
 public:
-    EffectView(Setup& setup, const Choices& choices, Controls controls)
+    EffectView(Setup& setup, const CommonOptions& choices, EffectControls controls)
         : choices_(choices), controls_(std::move(controls)),
           effects_(setup.queue(), {choices.count, setup.seed()}),
           pulls_(setup.is_given("attractor")) {
@@ -132,15 +132,15 @@ public:
         results.set("raster", to_string(sparks_ ? sparks_->choice().path() : Raster::gl));
     }
 
-    void write(Table& table) override {
-        for (const Mote& mote : effects_.download()) table.add(mote.position, mote.velocity);
+    void write(CsvWriter& csv) override {
+        for (const Mote& mote : effects_.download()) csv.add(mote.position, mote.velocity);
     }
 
 private:
     Effect current_effect(Frame& frame) {
         Effect effect = controls_.scene;
         effect.emission = controls_.emission;
-        if (sparks_) swing(effect.emitters, frame.time());
+        if (sparks_) swing_emitters(effect.emitters, frame.time());
         for (Emitter& emitter : effect.emitters) {
             emitter.lifetime *= controls_.lifetime;
             emitter.birth_size *= controls_.size;
@@ -155,19 +155,19 @@ private:
         return effect;
     }
 
-    /// It follows the pointer from its first move, and lets go where that is far from the scene.
+    /// Follows the pointer once that has moved, and fades out where it is far from the scene.
     Attractor attractor(Frame& frame) {
         const Mouse& mouse = frame.mouse();
         follows_ |= mouse.moved;
         if (!follows_) return {{0.8f, 0.2f, 0}, pulls_ ? controls_.attractor : 0};
-        if (mouse.left || mouse.right) return {}; // The camera has it.
-        Vec3 place = frame.point_under_mouse();
-        place.y = max(place.y, -0.9f);
-        return {place, controls_.attractor * (1 - smoothstep(1.3f, 1.8f, length(place)))};
+        if (mouse.left || mouse.right) return {}; // The drag is moving the camera.
+        Vec3 point = frame.point_under_mouse();
+        point.y = max(point.y, -0.9f);
+        return {point, controls_.attractor * (1 - smoothstep(1.3f, 1.8f, length(point)))};
     }
 
-    Choices choices_;
-    Controls controls_;
+    CommonOptions choices_;
+    EffectControls controls_;
     Effects effects_;
     std::optional<SpriteRenderer> sparks_;
     std::optional<SmokeRenderer> smoke_;
@@ -176,14 +176,14 @@ private:
 
 } // namespace
 
-std::unique_ptr<View> view_effects(Setup& setup, const Choices& choices, bool chosen) {
+std::unique_ptr<View> view_effects(Setup& setup, const CommonOptions& choices, bool chosen) {
     const EffectScene scene = choices.scene == "smoke" ? EffectScene::smoke : EffectScene::fountain;
-    Controls controls{setup, dressed(scene, choices.count)};
+    EffectControls controls{setup, styled_effect(scene, choices.count)};
     if (!chosen) return nullptr;
     const bool is_smoke = scene == EffectScene::smoke;
-    check_room(setup, choices,
-               Effects::bytes_each + (is_smoke ? SmokeRenderer::bytes_per_particle
-                                               : SpriteRenderer::bytes_per_particle));
+    check_memory(setup, choices,
+                 Effects::bytes_each + (is_smoke ? SmokeRenderer::bytes_per_particle
+                                                 : SpriteRenderer::bytes_per_particle));
     if (is_smoke) setup.set_aside({"raster"}, "smoke is always drawn by GL");
     return std::make_unique<EffectView>(setup, choices, std::move(controls));
 }

@@ -11,7 +11,7 @@ namespace {
 
 using namespace baton;
 
-struct Controls {
+struct SphereControls {
     Setup& setup;
     bool is_lattice;
 
@@ -46,7 +46,7 @@ struct Controls {
     }
 };
 
-SphereOptions options_for(const Setup& setup, const Choices& choices, float radius) {
+SphereOptions options_for(const Setup& setup, const CommonOptions& choices, float radius) {
     return {.scene = choices.scene == "lattice" ? SphereScene::lattice
                      : choices.scene == "pour"  ? SphereScene::pour
                                                 : SphereScene::dam,
@@ -63,7 +63,7 @@ float settled_depth(const Spheres& spheres) {
 
 class SphereView final : public View {
 public:
-    SphereView(Setup& setup, const Choices& choices, const Controls& controls)
+    SphereView(Setup& setup, const CommonOptions& choices, const SphereControls& controls)
         : choices_(choices), controls_(controls),
           spheres_(setup.queue(), options_for(setup, choices, controls.radius)),
           ball_(spheres_.radius()), renderer_(setup.interop()),
@@ -82,7 +82,7 @@ public:
 
     void frame(Frame& frame) override {
         Physics physics = current_physics();
-        // A run that nobody watches should come to rest.
+        // Without a window the ball does not wander by default, so that the pile comes to rest.
         const bool stirs = frame.has_window() || controls_.setup.is_given("stir");
         physics.ball = ball_.move(frame, {.radius = controls_.ball,
                                           .stir = stirs ? controls_.stir : 0,
@@ -118,9 +118,8 @@ public:
         results.set("raster", to_string(renderer_.choice().path()));
     }
 
-    void write(Table& table) override {
-        for (const Sphere& sphere : spheres_.download())
-            table.add(sphere.position, sphere.velocity);
+    void write(CsvWriter& csv) override {
+        for (const Sphere& sphere : spheres_.download()) csv.add(sphere.position, sphere.velocity);
     }
 
 private:
@@ -134,8 +133,8 @@ private:
                 .substeps = controls_.substeps};
     }
 
-    Choices choices_;
-    Controls controls_;
+    CommonOptions choices_;
+    SphereControls controls_;
     Spheres spheres_;
     BallDriver ball_;
     SphereRenderer renderer_;
@@ -145,11 +144,11 @@ private:
 
 } // namespace
 
-std::unique_ptr<View> view_spheres(Setup& setup, const Choices& choices, bool chosen) {
-    const Controls controls{setup, choices.scene == "lattice"};
+std::unique_ptr<View> view_spheres(Setup& setup, const CommonOptions& choices, bool chosen) {
+    const SphereControls controls{setup, choices.scene == "lattice"};
     if (!chosen) return nullptr;
-    check_room(setup, choices,
-               Spheres::bytes_each + SphereRenderer::bytes_per_particle(choices.wanted_raster()));
+    check_memory(setup, choices,
+                 Spheres::bytes_each + SphereRenderer::bytes_per_particle(choices.wanted_raster()));
     return std::make_unique<SphereView>(setup, choices, controls);
 }
 
