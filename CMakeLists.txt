@@ -22,6 +22,7 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 option(BATON_PROGRAMS "Build the samples, the baton program and the tests" ${PROJECT_IS_TOP_LEVEL})
 option(BATON_INSTALL "Have install rules" ${PROJECT_IS_TOP_LEVEL})
 option(BATON_WERROR "Treat compiler warnings as errors" OFF)
+option(BATON_UNITY "Compile the sources of each layer or sample as one file, which is quicker" ON)
 set(BATON_COMPONENTS app CACHE STRING "compute, interop or app; each brings those before it")
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
@@ -30,6 +31,7 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-con
 include(cmake/BatonDependencies.cmake)
 include(cmake/BatonKernels.cmake)
 include(cmake/Toolkit.cmake)
+include(cmake/Sources.cmake)
 if(NOT PROJECT_IS_TOP_LEVEL) # As find_package would set them.
   set(baton_VERSION ${baton_version} CACHE INTERNAL "")
   set(baton_HAS_CUDA ${baton_has_cuda} CACHE INTERNAL "")

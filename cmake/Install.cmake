@@ -4,32 +4,29 @@ include(GNUInstallDirs)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/baton)
 
-# The public headers. They are installed with whatever they include.
-set(compute_headers
-  compute.hpp kernel.hpp play.hpp algorithms.hpp algorithms/fft.hpp algorithms/filters.hpp
-  core/files.hpp core/log.hpp core/names.hpp core/system.hpp core/text.hpp
-  launch/describe.hpp timing/json.hpp)
-if(baton_has_cuda)
-  list(APPEND compute_headers cuda.hpp cuda/graphics.hpp)
+# The public headers, less those of the components and the back end that this build lacks.
+set(header_list ${PROJECT_SOURCE_DIR}/framework/public-headers.txt)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header_list})
+file(STRINGS ${header_list} headers)
+if(NOT baton_has_cuda)
+  list(FILTER headers EXCLUDE REGEX "^cuda[/.]")
 endif()
-set(interop_headers
-  interop.hpp draw.hpp app/timing_panel.hpp app/widgets.hpp diagnostics/doctor.hpp
-  diagnostics/profile/compare.hpp diagnostics/profile/plan.hpp diagnostics/profile/profiler.hpp)
-set(app_headers
-  app.hpp app/chain_editor.hpp app/chain_input.hpp app/progress.hpp app/raster_figures.hpp
-  app/viewer.hpp app/volume_input.hpp app/window.hpp
-  io/photo.hpp io/picture.hpp io/ply.hpp io/video.hpp)
+if(NOT "interop" IN_LIST baton_components)
+  list(FILTER headers EXCLUDE REGEX "^(gl|interop|diagnostics|draw|io|app)[/.]")
+elseif(NOT "app" IN_LIST baton_components)
+  list(FILTER headers EXCLUDE REGEX "^(io|app)[/.]")
+  list(APPEND headers app/timing_panel.hpp app/widgets.hpp)
+endif()
+foreach(header IN LISTS headers)
+  cmake_path(GET header PARENT_PATH folder)
+  install(FILES framework/baton/${header} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/baton/${folder})
+endforeach()
 
-set(headers)
 foreach(component IN LISTS baton_components)
   install(TARGETS baton_${component} EXPORT baton-${component}
           INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
   install(EXPORT baton-${component} NAMESPACE baton:: DESTINATION ${package_folder})
-  list(APPEND headers ${${component}_headers})
 endforeach()
-install(CODE "
-  include(\"${CMAKE_CURRENT_LIST_DIR}/InstallHeaders.cmake\")
-  baton_install_headers(\"${PROJECT_SOURCE_DIR}/framework\" \"${CMAKE_INSTALL_INCLUDEDIR}\" ${headers})")
 
 if("interop" IN_LIST baton_components)
   install(TARGETS baton_timing_panel EXPORT baton-interop)

@@ -3,7 +3,7 @@
 build_packages=(
   g++ cmake ninja-build pkgconf
   libfmt-dev libcli11-dev nlohmann-json3-dev libglm-dev libpng-dev libjpeg-dev libexif-dev
-  libglfw3-dev libimgui-dev libstb-dev libkissfft-dev fonts-inter
+  python3-glad libglfw3-dev libimgui-dev libstb-dev libkissfft-dev fonts-inter
   libgl-dev libegl-dev libglx-dev libopengl-dev libegl-mesa0 libglx-mesa0 libgl1-mesa-dri
   libgtest-dev libgmock-dev ffmpeg
 )

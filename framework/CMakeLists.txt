@@ -1,21 +1,28 @@
-# baton_library(NAME LAYER...): the target baton::NAME, from the layers' folders.
+# baton_library(NAME LAYERS folder... KERNELS folder...): the target baton::NAME, from folders of
+# baton/ and of ../kernels/.
 function(baton_library name)
-  list(TRANSFORM ARGN PREPEND baton/ OUTPUT_VARIABLE folders)
-  baton_sources(sources ${folders})
-  add_library(baton_${name} STATIC ${sources})
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "LAYERS;KERNELS")
+  list(TRANSFORM arg_LAYERS PREPEND baton/)
+  list(TRANSFORM arg_KERNELS PREPEND ${PROJECT_SOURCE_DIR}/kernels/)
+  add_library(baton_${name} STATIC)
   add_library(baton::${name} ALIAS baton_${name})
   set_target_properties(baton_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
+  target_include_directories(baton_${name} PRIVATE ${PROJECT_SOURCE_DIR})
   target_link_libraries(baton_${name} PRIVATE fmt::fmt)
-  baton_folder_kernels(baton_${name} ${folders})
+  baton_add_sources(baton_${name} ${arg_LAYERS})
+  if(arg_KERNELS)
+    baton_folder_kernels(baton_${name} ${arg_KERNELS})
+  endif()
 endfunction()
 
-baton_library(compute core launch cuda timing compute algorithms algorithms/filters)
+baton_library(compute LAYERS core launch cuda timing compute algorithms
+                      KERNELS compute algorithms filters)
 target_compile_features(baton_compute PUBLIC cxx_std_20)
 target_include_directories(baton_compute PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
 target_link_libraries(baton_compute PRIVATE
   OpenMP::OpenMP_CXX $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> ${CMAKE_DL_LIBS}
   $<LINK_ONLY:PkgConfig::baton_kissfft>)
-set_source_files_properties(baton/algorithms/fft_cpu.cpp PROPERTIES
+set_source_files_properties(baton/algorithms/detail/fft/fft_cpu.cpp PROPERTIES
   COMPILE_OPTIONS "${baton_kissfft_CFLAGS}")
 file(GLOB kernel_parts CONFIGURE_DEPENDS baton/kernel/*.hpp)
 baton_embed(baton_compute baton::kernel_parts ${kernel_parts})
@@ -27,17 +34,19 @@ if(baton_has_cuda)
   # Headers only: the driver is opened at run time.
   target_include_directories(baton_compute SYSTEM PUBLIC "$<BUILD_INTERFACE:${CUDAToolkit_INCLUDE_DIRS}>")
   target_link_libraries(baton_compute INTERFACE $<INSTALL_INTERFACE:CUDA::toolkit>)
-  _baton_add_runtime_source(baton_compute baton/algorithms/cuda/cub.cu baton/algorithms/cuda/cub.hpp
-    baton/algorithms/addends.hpp baton/algorithms/totals.hpp baton/kernel/portable.hpp)
+  _baton_add_runtime_source(baton_compute ../kernels/algorithms/cub.cu ../kernels/algorithms/cub.hpp
+    ../kernels/algorithms/addends.hpp baton/algorithms/totals.hpp baton/kernel/portable.hpp)
 endif()
 
 if(NOT "interop" IN_LIST baton_components)
   return()
 endif()
-baton_library(interop gl interop diagnostics diagnostics/profile draw)
-target_link_libraries(baton_interop
-  PUBLIC baton::compute PRIVATE OpenGL::OpenGL OpenGL::EGL OpenGL::GLX)
-file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*)
+baton_library(interop LAYERS gl interop diagnostics draw KERNELS interop diagnostics draw)
+include(${PROJECT_SOURCE_DIR}/cmake/Glad.cmake)
+target_link_libraries(baton_interop PUBLIC baton::compute PRIVATE $<BUILD_INTERFACE:baton_glad>)
+# Baton opens these at run time. They are linked for programs that make GL calls of their own.
+target_link_libraries(baton_interop PRIVATE OpenGL::OpenGL OpenGL::EGL OpenGL::GLX)
+file(GLOB_RECURSE shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*)
 baton_embed(baton_interop baton::shaders ${shaders})
 
 # These are compiled by the program that links it, against that program's own ImGui.
@@ -58,8 +67,16 @@ find_package(CLI11 REQUIRED)
 find_file(BATON_FONT NAMES Inter-Regular.otf DejaVuSans.ttf REQUIRED
           PATHS /usr/share/fonts PATH_SUFFIXES opentype/inter truetype/dejavu
           DOC "The overlay's font, which is built into programs")
-baton_library(app io app)
+baton_library(app LAYERS io app)
+# A program may have an ImGui of its own, or compile the timing panel itself. So what leads to ImGui
+# stays out of the object that holds the window and the viewer.
+file(GLOB_RECURSE with_imgui CONFIGURE_DEPENDS baton/app/detail/frame_loop/*.cpp
+     baton/app/detail/overlay/*.cpp baton/app/chain_*.cpp baton/app/raster_figures.cpp
+     baton/app/run.cpp baton/app/sample.cpp baton/app/volume_input.cpp)
+set_property(SOURCE ${with_imgui} PROPERTY UNITY_GROUP with_imgui)
+set_property(SOURCE baton/app/timing_panel.cpp baton/app/widgets.cpp PROPERTY UNITY_GROUP panel)
 target_link_libraries(baton_app
   PUBLIC baton::interop glm::glm PkgConfig::baton_imgui glfw
-  PRIVATE $<BUILD_INTERFACE:CLI11::CLI11> JPEG::JPEG PNG::PNG PkgConfig::baton_exif OpenGL::OpenGL)
+  PRIVATE $<BUILD_INTERFACE:CLI11::CLI11> JPEG::JPEG PNG::PNG PkgConfig::baton_exif
+          $<BUILD_INTERFACE:baton_glad>)
 baton_embed(baton_app baton::fonts ${BATON_FONT})

@@ -3,8 +3,9 @@
 cmake_minimum_required(VERSION 3.25)
 
 if(NOT CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
-  baton_sources(sources .)
-  add_library(fuzz-targets OBJECT EXCLUDE_FROM_ALL ${sources})
+  add_library(fuzz-targets OBJECT EXCLUDE_FROM_ALL)
+  baton_add_sources(fuzz-targets .)
+  set_target_properties(fuzz-targets PROPERTIES UNITY_BUILD OFF)
   target_link_libraries(fuzz-targets PRIVATE samples)
   return()
 endif()
@@ -27,7 +28,7 @@ add_library(readers STATIC
   ${baton}/algorithms/filters/filter.cpp ${baton}/algorithms/filters/notation.cpp
   ${baton}/app/chain_input.cpp ${baton}/app/settings.cpp
   ${baton}/cuda/program.cpp ${baton}/launch/arguments.cpp
-  ${baton}/io/file_kind.cpp ${baton}/io/video_check.cpp
+  ${baton}/io/file_kind.cpp ${baton}/io/detail/video/video_check.cpp
   ${body_files} ../samples/volume/transfer.cpp)
 # What no target calls is dropped, and with it the need for the rest of Baton.
 target_compile_options(readers PRIVATE -ffunction-sections)

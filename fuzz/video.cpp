@@ -1,8 +1,8 @@
 // What is read of a video before ffmpeg sees it: its type, and whether it is whole.
 #include "target.hpp"
 
+#include <baton/io/detail/video/video_check.hpp>
 #include <baton/io/file_kind.hpp>
-#include <baton/io/video_check.hpp>
 
 #include <sstream>
 

@@ -1,8 +1,8 @@
 # sample_library(NAME [NVCC_OPTIONS option...])
 # The target sample_NAME, from this folder's sources and kernels.
 function(sample_library name)
-  baton_sources(sources .)
-  add_library(sample_${name} STATIC ${sources})
+  add_library(sample_${name} STATIC)
+  baton_add_sources(sample_${name} .)
   target_include_directories(sample_${name} PUBLIC ..)
   target_link_libraries(sample_${name} PUBLIC baton::app PRIVATE fmt::fmt)
   baton_folder_kernels(sample_${name} . ${ARGN})

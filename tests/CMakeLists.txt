@@ -1,13 +1,20 @@
 find_package(GTest REQUIRED)
 
-set(BATON_TEST_FOLDERS * CACHE STRING "The folders of tests/ to build")
+set(BATON_TEST_FOLDERS "" CACHE STRING "The folders of tests/ to build; left empty, all of them")
+set(folders ${BATON_TEST_FOLDERS})
+if(NOT folders)
+  # A unity group for each layer and each sample.
+  file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} framework/* samples/*)
+  list(FILTER folders EXCLUDE REGEX "\\.")
+  list(PREPEND folders support samples tools examples docs compat)
+endif()
 
-baton_sources(sources ${BATON_TEST_FOLDERS})
-add_executable(baton-tests ${sources})
-target_include_directories(baton-tests PRIVATE .)
+add_executable(baton-tests)
+baton_add_sources(baton-tests ${folders})
+target_include_directories(baton-tests PRIVATE . ${PROJECT_SOURCE_DIR})
 target_link_libraries(baton-tests PRIVATE
-  samples baton::app fmt::fmt nlohmann_json::nlohmann_json GTest::gmock GTest::gtest_main)
-baton_folder_kernels(baton-tests ${BATON_TEST_FOLDERS})
+  samples baton::app baton_glad fmt::fmt nlohmann_json::nlohmann_json GTest::gmock GTest::gtest_main)
+baton_folder_kernels(baton-tests ${folders})
 file(GLOB play_examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/play/*.cu)
 baton_embed(baton-tests baton::play_files ${play_examples} docs/rings.cu)
 # Tests take longer to compile than to run.

@@ -1,4 +1,4 @@
-// The renderers of particles, in any GL context: see docs/drawing.md.
+// The renderers of particles, in any GL context: see docs/guide/drawing.md.
 #pragma once
 
 #include <baton/draw/floor.hpp>

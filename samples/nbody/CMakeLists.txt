@@ -1,5 +1,5 @@
-baton_sources(sources . files)
-add_library(sample_nbody STATIC ${sources})
+add_library(sample_nbody STATIC)
+baton_add_sources(sample_nbody .)
 target_include_directories(sample_nbody PUBLIC ..)
 target_link_libraries(sample_nbody PUBLIC baton::app PRIVATE fmt::fmt)
 baton_add_kernels(sample_nbody gravity.cuh pairs.cuh pairs.cu)

@@ -1,5 +1,5 @@
-// The snippets of docs/driver.md, and what the page says about them.
-#include "../cuda/probes.cuh"
+// The snippets of docs/reference/driver.md, and what the page says about them.
+#include <framework/cuda/probes.cuh>
 
 #include <support/backends.hpp>
 

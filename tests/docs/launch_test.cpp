@@ -1,4 +1,4 @@
-// The snippets of docs/launch.md, and what the page says about them.
+// The snippets of docs/reference/launch.md, and what the page says about them.
 #include <baton/launch/describe.hpp>
 
 #include <support/errors.hpp>

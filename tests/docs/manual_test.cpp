@@ -1,5 +1,5 @@
-// The snippets of docs/kernels.md, docs/samples.md and docs/sharing.md.
-#include <compute/kernels.cuh>
+// The snippets of docs/guide/kernels.md, docs/samples/running.md and docs/guide/sharing.md.
+#include <framework/compute/kernels.cuh>
 #include <support/files.hpp>
 #include <support/sharing.hpp>
 

@@ -1,4 +1,4 @@
-// The snippets of docs/memory.md, and what the page says about them.
+// The snippets of docs/reference/memory.md, and what the page says about them.
 #include <support/contexts_cuda.hpp>
 
 #include <algorithm>

@@ -1,7 +1,7 @@
-// The snippets of docs/modules.md and docs/runtime-compiler.md.
-#include "modules/fixture.hpp"
+// The snippets of docs/reference/modules.md and docs/reference/runtime-compiler.md.
+#include <framework/cuda/modules/fixture.hpp>
 
-#include "support/files.hpp"
+#include <support/files.hpp>
 
 namespace baton::test {
 namespace {

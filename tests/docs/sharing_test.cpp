@@ -1,7 +1,7 @@
-// The snippets of docs/routes.md, and those on borrowing in docs/sharing.md.
+// The snippets of docs/guide/routes.md, and those on borrowing in docs/guide/sharing.md.
 #include <support/sharing.hpp>
 
-#include <baton/gl/api.hpp>
+#include <glad/gl.h>
 
 namespace baton::test {
 namespace {

@@ -1,4 +1,4 @@
-// The sample of docs/tutorial.md.
+// The sample of docs/guide/tutorial.md.
 #include "swirl.cuh"
 
 #include <support/backends.hpp>

@@ -1,6 +1,6 @@
 #include "sharing.hpp"
 
-#include <baton/gl/api.hpp>
+#include <glad/gl.h>
 
 namespace baton::test {
 

@@ -13,7 +13,7 @@
 namespace baton::tools {
 namespace {
 
-constexpr IVec2 size{1920, 1080};
+constexpr IVec2 frame_size{1920, 1080};
 
 /// What a sample's frame loop has, without the overlay.
 struct Screen {
@@ -48,7 +48,7 @@ struct Screen {
     }
 
     template <class Pixel> std::vector<Pixel> pixels(const gl::Framebuffer& of) const {
-        std::vector<Pixel> all(Index(size.x) * size.y);
+        std::vector<Pixel> all(Index(frame_size.x) * frame_size.y);
         of.colour().download({}, all.data());
         return all;
     }
@@ -57,7 +57,7 @@ struct Screen {
     Interop interop;
     Queue queue{interop.device()};
     Painter painter{interop};
-    Canvas canvas{headless.context(), size};
+    Canvas canvas{headless.context(), frame_size};
     Look look;
 };
 
@@ -68,14 +68,14 @@ Measurement measure_points(const Device& device, Index count) {
     Screen screen{device};
     screen.look.background = {};
     std::vector<Vec4> places(count), colours(count);
-    std::vector<Vec3> expected(Index(size.x) * size.y);
+    std::vector<Vec3> expected(Index(frame_size.x) * frame_size.y);
     Random random{1};
     for (Index i = 0; i < count; ++i) {
-        const IVec2 pixel{int(random.bits() % size.x), int(random.bits() % size.y)};
+        const IVec2 pixel{int(random.bits() % frame_size.x), int(random.bits() % frame_size.y)};
         const Vec2 within{random.uniform(0.01f, 0.99f), random.uniform(0.01f, 0.99f)};
-        places[i] = {{2 * (Vec2(pixel) + within) / Vec2(size) - 1, 0}, 0.5f};
+        places[i] = {{2 * (Vec2(pixel) + within) / Vec2(frame_size) - 1, 0}, 0.5f};
         colours[i] = {random.uniform(), random.uniform(), random.uniform(), 0.1f};
-        expected[Index(pixel.y) * size.x + pixel.x] += colours[i].xyz() * colours[i].w;
+        expected[Index(pixel.y) * frame_size.x + pixel.x] += colours[i].xyz() * colours[i].w;
     }
     const Buffer<Vec4> on_device{screen.queue, places}, tints{screen.queue, colours};
 
@@ -104,7 +104,7 @@ Measurement measure_spheres(const Device& device, Index count) {
     Screen screen{device};
     screen.look.smooth_edges = true;
     const Camera camera{.target = {0, -0.3f, 0}, .distance = 4.5f, .yaw = 0.5f, .pitch = 0.4f};
-    const Viewpoint viewpoint{camera.view(), camera.projection(size)};
+    const Viewpoint viewpoint{camera.view(), camera.projection(frame_size)};
     particles::Spheres spheres{screen.queue, {.count = count, .radius = 1.0f / 128}};
     SphereStyle style{.radius = spheres.radius(),
                       .palette = {{0.01f, 0.1f, 0.5f}, {0.03f, 0.5f, 0.95f}},

@@ -11,14 +11,14 @@
 namespace baton::tools {
 namespace {
 
-constexpr Extent extent{3840, 2160};
+constexpr Extent picture_extent{3840, 2160};
 
 /// Gradients, hard edges and noise.
 std::vector<Rgba8> make_picture() {
-    std::vector<Rgba8> pixels(extent.count());
+    std::vector<Rgba8> pixels(picture_extent.count());
     for (Index i = 0; i < pixels.size(); ++i) {
-        const Index x = i % extent.width, y = i / extent.width;
-        const Vec3 shade{float(x) / extent.width, float(y) / extent.height,
+        const Index x = i % picture_extent.width, y = i / picture_extent.width;
+        const Vec3 shade{float(x) / picture_extent.width, float(y) / picture_extent.height,
                          float((x / 97 + y / 61) % 2)};
         Random random{1, i};
         const Vec3 noise{random.uniform(), random.uniform(), random.uniform()};
@@ -33,8 +33,8 @@ public:
     explicit Pictures(Queue& queue) : queue_(queue) {
         const std::vector<Rgba8> pixels = make_picture();
         for (Index i = 0; i < pairs; ++i) {
-            queue.copy(pixels, sources_.emplace_back(queue.device(), extent));
-            targets_.emplace_back(queue.device(), extent);
+            queue.copy(pixels, sources_.emplace_back(queue.device(), picture_extent));
+            targets_.emplace_back(queue.device(), picture_extent);
         }
     }
 
@@ -84,7 +84,7 @@ Measurement measure(const Device& device, const Filter& filter) {
                 throw wrong_result(fmt::format("pixel {} differs from the element kernel's", i));
 
     const double us = pictures.time(call_of(tuned));
-    const FilterCall npp = npp_filter(queue, filter, extent);
+    const FilterCall npp = npp_filter(queue, filter, picture_extent);
     if (!npp) return {us, "element kernel", pictures.time(call_of(plain))};
     return {us, npp_name(filter.kind()), pictures.time(npp)};
 }

@@ -3,34 +3,32 @@
 
 #include <samples.hpp>
 
-#include <baton/app/frame_loop.hpp>
+#include <baton/core/process.hpp>
+#include <baton/io/picture.hpp>
+
+#include <nlohmann/json.hpp>
 
 namespace baton::tools {
 namespace {
 
-constexpr IVec2 size{1920, 1080};
-
-struct Run {
+struct Frames {
     double us;
     std::vector<Rgba8> last_picture;
 };
 
-Run run_on(Route route, const Sample& sample) {
-    detail::Stage stage{{.interop = {{.backend = Backend::cuda}, route},
-                         .headless = true,
-                         .frames = 150,
-                         .size = size}};
-    detail::ParameterSources defaults{{}, {sample.name, "", {}}};
-    detail::Gallery gallery{{&sample, 1}, 0, defaults, stage};
-    detail::FrameLoop loop{gallery, stage};
-    loop.run();
-    Run run{loop.frame_time().median_us, std::vector<Rgba8>(Index(size.x) * size.y)};
-    stage.fit_canvas().picture().colour().download({}, run.last_picture.data());
-    return run;
+Frames run_on(Route route, const Sample& sample) {
+    const TemporaryFolder folder;
+    const Path report = folder.path() / "report.json", picture = folder.path() / "last.png";
+    run_gallery({&sample, 1}, 0, sample.name,
+                {"--headless", "--device", "cuda", "--route", std::string{to_string(route)},
+                 "--frames", "150", "--size", "1920x1080", "--json", report, "--screenshot",
+                 picture});
+    const auto figures = nlohmann::json::parse(read_file(report, 1 << 20));
+    return {figures.at("frame").at("median_us"), read_picture(picture).pixels};
 }
 
 Measurement measure_frames(const Sample& sample) {
-    const Run mapped = run_on(Route::map, sample), copied = run_on(Route::copy, sample);
+    const Frames mapped = run_on(Route::map, sample), copied = run_on(Route::copy, sample);
     const std::vector<Rgba8>& picture = mapped.last_picture;
     Index drawn = 0, different = 0;
     for (Index i = 0; i < picture.size(); ++i) {

@@ -4,10 +4,10 @@
 
 #include <baton/compute/buffer.hpp>
 #include <baton/diagnostics/profile/bare.hpp>
-#include <baton/gl/api.hpp>
 #include <baton/interop.hpp>
 
 #include <fmt/core.h>
+#include <glad/gl.h>
 
 #include <algorithm>
 

@@ -3,8 +3,9 @@
 #include "benchmark.hpp"
 
 #include <baton/core/system.hpp>
-#include <baton/gl/api.hpp>
 #include <baton/interop.hpp>
+
+#include <glad/gl.h>
 
 #include <deque>
 

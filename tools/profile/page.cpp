@@ -155,7 +155,7 @@ std::string tables_of(const std::vector<Job>& jobs) {
     return html;
 }
 
-std::string changes_of(const profile::Comparison& comparison) {
+std::string changes_table(const profile::Comparison& comparison) {
     std::string rows;
     for (const profile::Change& change : comparison.changes)
         rows += fmt::format(
@@ -209,7 +209,7 @@ std::string page_of(const Report& report, const std::optional<profile::Compariso
     const std::vector<Job> jobs = jobs_of(report);
     std::string body = heading_of(report);
     body += section("Advice", "", list_of(advise(report)));
-    if (comparison) body += section("Changes", "", changes_of(*comparison));
+    if (comparison) body += section("Changes", "", changes_table(*comparison));
     body += charts_of(report, jobs);
     body += section("Every case", "Baton's fastest way for each size is bold.", tables_of(jobs));
     body += section("Not measured", "", list_of(missing_from(report)));

@@ -1,7 +1,7 @@
-#include <baton/algorithms/array_backend.hpp>
+#include <baton/algorithms/detail/arrays/array_backend.hpp>
 
-#include <baton/algorithms/gather.cuh>
 #include <baton/core/error.hpp>
+#include <kernels/algorithms/gather.cuh>
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include <baton/algorithms/fft_backend.hpp>
+#include <baton/algorithms/detail/fft/fft_backend.hpp>
 
 #include <baton/core/error.hpp>
 

@@ -24,6 +24,9 @@ namespace detail {
 
 class FftBackend;
 
+/// Such as 12001. Throws `unavailable` if cuFFT does not open. Only a build with CUDA has it.
+int cufft_version();
+
 class FftPlan {
 public:
     FftPlan(FftPlan&&) noexcept;

@@ -1,4 +1,4 @@
-// Image filters on 8-bit or 16-bit RGBA with straight alpha: see docs/filter-library.md.
+// Image filters on 8-bit or 16-bit RGBA with straight alpha: see docs/reference/filter-library.md.
 #pragma once
 
 #include <baton/algorithms/filters/chain.hpp>

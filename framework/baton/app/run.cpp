@@ -1,7 +1,7 @@
 // One run from its flags to its files.
-#include <baton/app/frame_loop.hpp>
+#include <baton/app/detail/frame_loop/frame_loop.hpp>
 
-#include <baton/app/fault_watch.hpp>
+#include <baton/app/detail/frame_loop/fault_watch.hpp>
 #include <baton/core/error.hpp>
 #include <baton/core/text.hpp>
 

@@ -1,7 +1,7 @@
 #include <baton/app/viewer.hpp>
 
-#include <baton/app/screen.hpp>
-#include <baton/app/screenshot.hpp>
+#include <baton/app/detail/output/screen.hpp>
+#include <baton/app/detail/output/screenshot.hpp>
 #include <baton/core/error.hpp>
 
 #include <algorithm>

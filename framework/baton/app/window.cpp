@@ -2,10 +2,10 @@
 
 #include <baton/core/error.hpp>
 #include <baton/core/system.hpp>
-#include <baton/gl/api.hpp>
 #include <baton/gl/current.hpp>
 
 #include <fmt/core.h>
+#include <glad/gl.h>
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
@@ -119,9 +119,10 @@ Window::Window(const WindowOptions& options) {
         library_.emplace();
         handle_ = create(options);
         if (!handle_)
-            throw Error{Errc::unavailable, "open a window", "",
-                        "the display has no OpenGL 4.5 (" + cause +
-                            "); install a newer driver, or libglx-mesa0 and libgl1-mesa-dri"};
+            throw Error{
+                Errc::unavailable, "open a window", "",
+                "the display has no OpenGL 4.5 (" + cause +
+                    "); install a newer driver, or libgl1, libglx-mesa0 and libgl1-mesa-dri"};
         options.notify(fmt::format("drawing on llvmpipe, in software: the display's driver has no "
                                    "OpenGL 4.5 ({}). A newer graphics driver would be faster.",
                                    cause));
@@ -144,7 +145,7 @@ Window::~Window() {
     }
     {
         GLFWwindow* const other_window = glfwGetCurrentContext();
-        const gl::SetAside other{!context_->is_current()};
+        const gl::CurrentContextGuard other{!context_->is_current()};
         make_current();
         context_->end();
         glfwMakeContextCurrent(other_window == handle_ ? nullptr : other_window);

@@ -69,6 +69,11 @@ private:
     ImageShape shape_;
 };
 
+/// Consecutive rows of a 2D image, or all the rows of any image.
+struct RowRange {
+    Index first, count;
+};
+
 class QueueBackend {
 public:
     virtual ~QueueBackend() = default;
@@ -79,8 +84,15 @@ public:
                                KernelArguments& arguments) = 0;
     // Addresses may be the host's or the device's. Pixels are tightly packed.
     virtual void copy(const void* from, void* to, Index bytes, std::string_view label) = 0;
-    virtual void copy(const void* from, ImageStorage& to, std::string_view label) = 0;
-    virtual void copy(ImageStorage& from, void* to, std::string_view label) = 0;
+    virtual void copy_rows(const void* from, ImageStorage& to, RowRange rows,
+                           std::string_view label) = 0;
+    virtual void copy_rows(ImageStorage& from, void* to, RowRange rows, std::string_view label) = 0;
+    void copy(const void* from, ImageStorage& to, std::string_view label) {
+        copy_rows(from, to, {0, to.shape().extent.height}, label);
+    }
+    void copy(ImageStorage& from, void* to, std::string_view label) {
+        copy_rows(from, to, {0, from.shape().extent.height}, label);
+    }
     virtual void zero(void* data, Index bytes, std::string_view label) = 0;
     virtual void finish() = 0;
     virtual std::unique_ptr<Marker> mark() = 0;
@@ -116,6 +128,9 @@ std::shared_ptr<DeviceBackend> open_cuda(std::optional<int> index,
 
 /// A CPU image in memory that someone else provides.
 std::unique_ptr<ImageStorage> host_image(const ImageShape& shape, Allocation pixels);
+/// A CUDA image in a `CUarray` that someone else provides. Only a build with CUDA has it.
+std::unique_ptr<ImageStorage> cuda_image(const cuda::Context& context, const ImageShape& shape,
+                                         void* array, std::string label);
 
 } // namespace detail
 } // namespace baton

@@ -15,7 +15,7 @@ std::shared_ptr<detail::DeviceBackend> open(const DeviceOptions& options) {
     } catch (const Error& error) {
         if (options.backend || options.index) throw;
         options.notify(fmt::format("computing on the CPU: {}. {} --device cpu hides this notice.",
-                                   error.cause(), cuda_remedy(error)));
+                                   error.cause(), detail::cuda_remedy(error)));
         return detail::open_cpu();
     }
 }

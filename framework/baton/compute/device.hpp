@@ -60,4 +60,15 @@ private:
     const void* identity_;
 };
 
+namespace detail {
+
+/// For an address that Baton did not hand out: a kernel that read a bad one would end CUDA for the
+/// whole process. Throws unless kernels on `device` can read `bytes` from `data` on: `bad_argument`
+/// for null or for memory of the wrong kind, `wrong_device` for another GPU's, `out_of_range` for
+/// too little.
+void check_readable(const Device& device, const void* data, Index bytes, std::string_view action,
+                    std::string_view label);
+
+} // namespace detail
+
 } // namespace baton

@@ -1,6 +1,6 @@
 #include <baton/compute/remedy.hpp>
 
-namespace baton {
+namespace baton::detail {
 
 std::string cuda_remedy(const Error& failure, const Surroundings& surroundings) {
     // By words, since this is also built where the driver's codes are unknown.
@@ -33,4 +33,4 @@ std::string cuda_remedy(const Error& failure, const Surroundings& surroundings) 
     return "See whether nvidia-smi lists the GPU.";
 }
 
-} // namespace baton
+} // namespace baton::detail

@@ -3,6 +3,7 @@
 #include <baton/core/error.hpp>
 
 #include <dlfcn.h>
+#include <fcntl.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -73,6 +74,24 @@ std::size_t available_host_memory() {
     if (rlimit limit{}; ::getrlimit(RLIMIT_AS, &limit) == 0)
         keep_within(limit.rlim_cur, figure_in("/proc/self/status", "VmSize:").value_or(0) * 1024);
     return bytes;
+}
+
+bool detail::fits_in_host_memory(std::size_t bytes) {
+    constexpr std::size_t worth_checking = 64 << 20;
+    return bytes < worth_checking || bytes <= available_host_memory();
+}
+
+bool detail::host_can_read(const void* address) {
+    // The system reads the byte for us, and answers with an error where we would get a signal.
+    std::array<int, 2> ends{};
+    if (::pipe2(ends.data(), O_CLOEXEC) != 0) return true; // No way to tell.
+    const bool readable = ::write(ends[1], address, 1) == 1;
+    for (const int end : ends) ::close(end);
+    return readable;
+}
+
+void detail::close_descriptor(int descriptor) {
+    ::close(descriptor);
 }
 
 bool errors_go_to_terminal() {

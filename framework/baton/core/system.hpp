@@ -55,4 +55,17 @@ public:
 /// Whether a signal has come since the outermost `InterruptGuard` was made.
 bool interrupted();
 
+namespace detail {
+
+/// Linux grants more memory than it has, and kills the process that then uses it, so ask this
+/// before allocating. Small sizes pass unchecked, as the check reads several files.
+bool fits_in_host_memory(std::size_t bytes);
+
+/// Whether this process can read the byte at `address`. Asking never faults.
+bool host_can_read(const void* address);
+
+void close_descriptor(int descriptor);
+
+} // namespace detail
+
 } // namespace baton

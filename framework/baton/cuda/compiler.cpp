@@ -2,7 +2,7 @@
 
 #include <baton/core/kernel_headers.hpp>
 #include <baton/core/text.hpp>
-#include <baton/cuda/nvrtc.hpp>
+#include <baton/cuda/detail/nvrtc.hpp>
 
 #include <fmt/ranges.h>
 

@@ -77,35 +77,6 @@ bool overlap(const Region& a, const Region& b) {
     return false;
 }
 
-CUDA_MEMCPY3D describe_copy(const Region& from, const Region& to) {
-    CUDA_MEMCPY3D job{};
-    job.WidthInBytes = row_bytes(to);
-    job.Height = to.extent.height;
-    job.Depth = to.extent.depth;
-    const auto side = [&](const Region& region, CUmemorytype& type, CUarray& array, Index& x,
-                          Index& y, Index& z, CUdeviceptr& address, Index& pitch, Index& rows) {
-        if (region.place == Place::array) {
-            type = CU_MEMORYTYPE_ARRAY;
-            array = static_cast<CUarray>(region.base);
-            x = region.origin.x * region.element_bytes;
-            y = region.origin.y;
-            z = region.origin.z;
-        } else {
-            type = CU_MEMORYTYPE_UNIFIED;
-            address = device_address(region);
-            pitch = is_flat(region) ? job.WidthInBytes : region.pitch_bytes();
-            rows = region.rows;
-            // Against layered lines, driver 580 takes the pitch for the step between slices.
-            if (job.Height == 1 && job.Depth > 1) pitch *= std::exchange(rows, 1);
-        }
-    };
-    side(from, job.srcMemoryType, job.srcArray, job.srcXInBytes, job.srcY, job.srcZ, job.srcDevice,
-         job.srcPitch, job.srcHeight);
-    side(to, job.dstMemoryType, job.dstArray, job.dstXInBytes, job.dstY, job.dstZ, job.dstDevice,
-         job.dstPitch, job.dstHeight);
-    return job;
-}
-
 /// The sides have one extent, which is not empty.
 void queue_copy(const Region& from, const Region& to, const Stream& stream);
 
@@ -222,6 +193,35 @@ void queue_fill(const Region& to, const Bytes& element, const Stream& stream) {
 }
 
 } // namespace
+
+CUDA_MEMCPY3D describe_copy(const Region& from, const Region& to) {
+    CUDA_MEMCPY3D job{};
+    job.WidthInBytes = row_bytes(to);
+    job.Height = to.extent.height;
+    job.Depth = to.extent.depth;
+    const auto side = [&](const Region& region, CUmemorytype& type, CUarray& array, Index& x,
+                          Index& y, Index& z, CUdeviceptr& address, Index& pitch, Index& rows) {
+        if (region.place == Place::array) {
+            type = CU_MEMORYTYPE_ARRAY;
+            array = static_cast<CUarray>(region.base);
+            x = region.origin.x * region.element_bytes;
+            y = region.origin.y;
+            z = region.origin.z;
+        } else {
+            type = CU_MEMORYTYPE_UNIFIED;
+            address = device_address(region);
+            pitch = is_flat(region) ? job.WidthInBytes : region.pitch_bytes();
+            rows = region.rows;
+            // Against layered lines, driver 580 takes the pitch for the step between slices.
+            if (job.Height == 1 && job.Depth > 1) pitch *= std::exchange(rows, 1);
+        }
+    };
+    side(from, job.srcMemoryType, job.srcArray, job.srcXInBytes, job.srcY, job.srcZ, job.srcDevice,
+         job.srcPitch, job.srcHeight);
+    side(to, job.dstMemoryType, job.dstArray, job.dstXInBytes, job.dstY, job.dstZ, job.dstDevice,
+         job.dstPitch, job.dstHeight);
+    return job;
+}
 
 void copy(Region from, Region to, const Stream* stream) {
     match_extents(from, to);

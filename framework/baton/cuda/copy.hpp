@@ -9,6 +9,9 @@ namespace baton::cuda {
 
 namespace internal::regions {
 
+/// What cuMemcpy3D takes for two regions of one extent.
+CUDA_MEMCPY3D describe_copy(const Region& from, const Region& to);
+
 // A null stream makes them block.
 void copy(Region from, Region to, const Stream* stream);
 void fill(const Region& to, const void* value, const Stream* stream);

@@ -26,11 +26,12 @@ CUDA_RESOURCE_DESC resource_of(CUarray array) {
     return resource;
 }
 
-constexpr std::string_view action = "create texture";
+constexpr std::string_view create_texture = "create texture";
 
 const Context& context_of(const Region& region, std::string_view label) {
     if (region.place != Place::device)
-        throw Error{Errc::bad_argument, action, label, "the view is not of linear device memory"};
+        throw Error{Errc::bad_argument, create_texture, label,
+                    "the view is not of linear device memory"};
     return region.owner->context;
 }
 
@@ -64,7 +65,7 @@ TextureObject::TextureObject(const Region& region, PixelFormat format, int rank,
     depend_on(region.owner);
     const auto check_aligned = [&](std::string_view what, Index bytes, CUdevice_attribute which) {
         if (const int step = context().device().attribute(which); bytes % Index(step) != 0)
-            throw Error{Errc::bad_argument, action, label(),
+            throw Error{Errc::bad_argument, create_texture, label(),
                         fmt::format("the view's {} is not a multiple of {} bytes", what, step)};
     };
     const auto address = reinterpret_cast<CUdeviceptr>(region.kernel_address(rank));
@@ -99,7 +100,7 @@ void TextureObject::start(const CUDA_RESOURCE_DESC& resource, std::optional<Pixe
                             format->channel == Channel::float32 ||
                             (read == Read::scaled && format->channel_bytes() < 4);
         if (!floats)
-            throw Error{Errc::bad_argument, action, label(),
+            throw Error{Errc::bad_argument, create_texture, label(),
                         "a linear filter needs pixels that read as floats"};
     }
     constexpr float last_level = 31; // Past any array's; left at 0, only the first would be read.
@@ -113,7 +114,7 @@ void TextureObject::start(const CUDA_RESOURCE_DESC& resource, std::optional<Pixe
         // The driver would clamp instead, and say nothing.
         if (!options.normalized &&
             (address == TextureAddress::wrap || address == TextureAddress::mirror))
-            throw Error{Errc::bad_argument, action, label(),
+            throw Error{Errc::bad_argument, create_texture, label(),
                         "wrap and mirror need normalised coordinates"};
         sampling.addressMode[axis] = mode_of(address);
     }
@@ -121,7 +122,7 @@ void TextureObject::start(const CUDA_RESOURCE_DESC& resource, std::optional<Pixe
         sampling.borderColor[channel] = options.border[channel];
     if (options.normalized) sampling.flags |= CU_TRSF_NORMALIZED_COORDINATES;
     if (read == Read::stored) sampling.flags |= CU_TRSF_READ_AS_INTEGER;
-    create(action, &Driver::TexObjectCreate, &resource, &sampling, nullptr);
+    create(create_texture, &Driver::TexObjectCreate, &resource, &sampling, nullptr);
 }
 
 } // namespace baton::cuda

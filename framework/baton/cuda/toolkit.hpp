@@ -1,4 +1,4 @@
-// Private: finds the toolkit's libraries at run time.
+// Finds the toolkit's libraries at run time, for this layer and those above it.
 #pragma once
 
 #include <baton/core/files.hpp>

@@ -3,15 +3,14 @@
 #include <baton/compute/buffer.hpp>
 #include <baton/compute/remedy.hpp>
 #include <baton/core/process.hpp>
-#include <baton/diagnostics/probe.cuh>
-#include <baton/diagnostics/toolkit.hpp>
-#include <baton/gl/api.hpp>
+#include <baton/diagnostics/detail/toolkit.hpp>
 #include <baton/gl/headless.hpp>
-#include <baton/interop/link.hpp>
 #include <baton/interop/mapping.hpp>
 #include <baton/interop/remedy.hpp>
+#include <kernels/diagnostics/probe.cuh>
 
 #include <fmt/core.h>
+#include <glad/gl.h>
 
 namespace baton {
 namespace {
@@ -151,7 +150,9 @@ private:
         const auto step = [&](const char* name, const std::function<std::string()>& examine) {
             return attempt(
                 name, examine,
-                [&](const Error& error) { return cuda_remedy(error, options_.surroundings); },
+                [&](const Error& error) {
+                    return detail::cuda_remedy(error, options_.surroundings);
+                },
                 always("The NVIDIA driver is stuck or broken; look for Xid in dmesg, and restart "
                        "the machine. Until then samples need --device cpu."));
         };
@@ -175,8 +176,8 @@ private:
     }
 
     void check_sharing() {
-        const Remedy share =
-            always(sharing_remedy(context_->vendor(), context_->renderer(), options_.surroundings));
+        const Remedy share = always(detail::sharing_remedy(context_->vendor(), context_->renderer(),
+                                                           options_.surroundings));
         const auto same_gpu = [&]() -> std::string {
             if (const auto index = detail::cuda_device_of_gl(driver_))
                 return fmt::format("GL runs on cuda:{}", *index);

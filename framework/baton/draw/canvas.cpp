@@ -1,9 +1,10 @@
 #include <baton/draw/canvas.hpp>
 
-#include <baton/gl/api.hpp>
 #include <baton/gl/state.hpp>
 
 #include <baton_shaders.hpp>
+
+#include <glad/gl.h>
 
 namespace baton {
 namespace {

@@ -2,13 +2,12 @@
 #include <baton/draw/painter.hpp>
 
 #include <baton/compute/buffer.hpp>
-#include <baton/compute/pointer.hpp>
 #include <baton/core/error.hpp>
 #include <baton/core/text.hpp>
-#include <baton/draw/device_data.cuh>
-#include <baton/gl/api.hpp>
-#include <baton/gl/raster_state.hpp>
+#include <baton/draw/detail/raster_state.hpp>
+#include <baton/gl/state.hpp>
 #include <baton/interop/mapping.hpp>
+#include <kernels/draw/device_data.cuh>
 
 #include <baton_shaders.hpp>
 

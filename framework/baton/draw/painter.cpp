@@ -2,13 +2,13 @@
 
 #include <baton/core/error.hpp>
 #include <baton/draw/pixel_pass.hpp>
-#include <baton/gl/api.hpp>
 #include <baton/gl/buffer.hpp>
 #include <baton/gl/state.hpp>
 
 #include <baton_shaders.hpp>
 
 #include <fmt/core.h>
+#include <glad/gl.h>
 
 #include <algorithm>
 #include <climits>
@@ -73,8 +73,8 @@ void bind_storage(gl::DrawState& state, GLuint binding, const AnySharedBuffer& b
             throw Error{Errc::unsupported, "bind as storage", buffer.label(),
                         fmt::format("it starts at byte {}, and this GL needs a multiple of {}",
                                     buffer.offset(), step)};
-    state.bind_storage(binding, buffer.id(), long(buffer.offset()),
-                       long(buffer.size() * buffer.element_bytes()));
+    state.bind_storage(binding, buffer.id(), buffer.offset(),
+                       buffer.size() * buffer.element_bytes());
 }
 
 /// A command counts its indices from the start of GL's buffer, so a range needs one of its own.

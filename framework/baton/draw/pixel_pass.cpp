@@ -1,13 +1,13 @@
 #include <baton/draw/pixel_pass.hpp>
 
 #include <baton/core/error.hpp>
-#include <baton/gl/api.hpp>
 #include <baton/gl/inspect.hpp>
 #include <baton/gl/state.hpp>
 
 #include <baton_shaders.hpp>
 
 #include <fmt/core.h>
+#include <glad/gl.h>
 
 #include <algorithm>
 

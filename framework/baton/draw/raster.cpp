@@ -2,8 +2,9 @@
 
 #include <baton/core/error.hpp>
 #include <baton/core/system.hpp>
-#include <baton/gl/api.hpp>
-#include <baton/interop/bridge.hpp>
+#include <baton/gl/state.hpp>
+
+#include <glad/gl.h>
 
 #include <algorithm>
 
@@ -35,8 +36,8 @@ bool attempt(const std::function<void()>& draw) {
 class TrialStage {
 public:
     TrialStage(const Interop& interop, Queue& queue)
-        : stage_(interop.time_host("raster trial")), bridge_(*interop.bridge()), queue_(queue),
-          other_queue_(queue.share()) {
+        : stage_(interop.time_host("raster trial")), timers_(detail::timers_of(interop)),
+          queue_(queue), other_queue_(queue.share()) {
         swap_timers();
     }
     TrialStage(const TrialStage&) = delete;
@@ -46,15 +47,14 @@ public:
 private:
     void swap_timers() noexcept {
         std::swap(queue_, other_queue_);
-        std::swap(bridge_.host_timer, host_timer_);
-        std::swap(bridge_.gl_timer, gl_timer_);
+        std::swap(timers_, other_timers_);
     }
 
     StageTimer::Scope stage_;
-    detail::Bridge& bridge_;
+    detail::InteropTimers& timers_;
     Queue& queue_;
     Queue other_queue_;
-    std::shared_ptr<StageTimer> host_timer_, gl_timer_;
+    detail::InteropTimers other_timers_;
 };
 
 } // namespace

@@ -3,15 +3,16 @@
 #include <baton/draw/painter.hpp>
 
 #include <baton/core/error.hpp>
-#include <baton/gl/api.hpp>
-#include <baton/gl/attachment.hpp>
+#include <baton/draw/detail/attachment.hpp>
+#include <baton/draw/detail/raster_state.hpp>
 #include <baton/gl/inspect.hpp>
-#include <baton/gl/raster_state.hpp>
-#include <baton/gl/room.hpp>
+#include <baton/gl/state.hpp>
+#include <baton/gl/storage.hpp>
 
 #include <baton_shaders.hpp>
 
 #include <fmt/core.h>
+#include <glad/gl.h>
 
 namespace baton {
 namespace detail {
@@ -26,7 +27,7 @@ struct DepthStage {
         : format(sized), size(pixels),
           texture(gl::Object{context, gl::Object::Kind::texture, "depth", GL_TEXTURE_2D},
                   {format_of<float>, size}) {
-        gl::take_room(texture, {"create image", texture.shape().part_bytes(0)}, [&] {
+        gl::allocate_storage(texture, {"create image", texture.shape().part_bytes(0)}, [&] {
             glTextureStorage2D(texture.id(), 1, format, size.x, size.y);
             return !gl::is_mutable(texture.id());
         });

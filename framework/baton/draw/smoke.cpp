@@ -1,9 +1,9 @@
 #include <baton/draw/smoke.hpp>
 
 #include <baton/algorithms/arrays.hpp>
-#include <baton/draw/shadows.hpp>
-#include <baton/draw/smoke_kernels.cuh>
-#include <baton/draw/splats.hpp>
+#include <baton/draw/detail/particles/billboards.hpp>
+#include <baton/draw/detail/particles/shadows.hpp>
+#include <kernels/draw/particles/smoke.cuh>
 
 namespace baton {
 

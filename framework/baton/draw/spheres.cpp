@@ -1,14 +1,14 @@
 #include <baton/draw/spheres.hpp>
 
 #include <baton/core/error.hpp>
-#include <baton/draw/shadows.hpp>
-#include <baton/draw/sphere_kernels.cuh>
-#include <baton/draw/splats.hpp>
-#include <baton/gl/api.hpp>
+#include <baton/draw/detail/particles/billboards.hpp>
+#include <baton/draw/detail/particles/shadows.hpp>
+#include <kernels/draw/particles/spheres.cuh>
 
 #include <baton_shaders.hpp>
 
 #include <fmt/core.h>
+#include <glad/gl.h>
 
 #include <algorithm>
 #include <climits>

@@ -1,13 +1,14 @@
 #include <baton/draw/sprites.hpp>
 
 #include <baton/core/error.hpp>
+#include <baton/draw/detail/particles/billboards.hpp>
 #include <baton/draw/pixel_pass.hpp>
-#include <baton/draw/splats.hpp>
-#include <baton/draw/sprite_kernels.cuh>
-#include <baton/gl/api.hpp>
 #include <baton/gl/state.hpp>
+#include <kernels/draw/particles/sprites.cuh>
 
 #include <baton_shaders.hpp>
+
+#include <glad/gl.h>
 
 namespace baton {
 

@@ -1,7 +1,8 @@
 #include <baton/gl/buffer.hpp>
 
-#include <baton/gl/api.hpp>
-#include <baton/gl/room.hpp>
+#include <baton/gl/storage.hpp>
+
+#include <glad/gl.h>
 
 namespace baton::gl {
 
@@ -10,7 +11,7 @@ Buffer::Buffer(const Context& context, Index bytes, Home home, std::string label
     constexpr GLbitfield access = GL_MAP_READ_BIT | GL_MAP_WRITE_BIT;
     constexpr GLbitfield stays_mapped = access | GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT;
     const auto size = static_cast<GLsizeiptr>(bytes);
-    take_room(*this, {.action = "create buffer", .bytes = bytes, .home = home}, [&] {
+    allocate_storage(*this, {.action = "create buffer", .bytes = bytes, .home = home}, [&] {
         glNamedBufferStorage(id(), size, nullptr,
                              GL_DYNAMIC_STORAGE_BIT |
                                  (home == Home::host ? stays_mapped | GL_CLIENT_STORAGE_BIT : 0));

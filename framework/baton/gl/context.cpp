@@ -1,8 +1,11 @@
 #include <baton/gl/context.hpp>
 
 #include <baton/core/error.hpp>
-#include <baton/gl/api.hpp>
 #include <baton/gl/current.hpp>
+#include <baton/gl/detail/libraries.hpp>
+#include <baton/gl/state.hpp>
+
+#include <glad/gl.h>
 
 #include <atomic>
 #include <mutex>
@@ -45,6 +48,7 @@ Context Context::current() {
     if (!current_handle())
         throw Error{Errc::context_not_current, "use OpenGL", "",
                     "no context is current on this thread"};
+    load_functions();
     Context context{std::make_shared<State>()};
     if (std::pair{get_integer(GL_MAJOR_VERSION), get_integer(GL_MINOR_VERSION)} < std::pair{4, 5})
         throw Error{Errc::unsupported, "use OpenGL on", context.renderer(),

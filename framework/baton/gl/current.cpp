@@ -1,19 +1,8 @@
 #include <baton/gl/current.hpp>
 
-#include <EGL/egl.h>
+#include <baton/gl/detail/libraries.hpp>
 
-// From <GL/glx.h>, which would bring in all of Xlib and a second GL header.
-// NOLINTBEGIN(readability-identifier-naming)
-extern "C" {
-void* glXGetCurrentContext();
-void* glXGetCurrentDisplay();
-unsigned long glXGetCurrentDrawable();
-unsigned long glXGetCurrentReadDrawable();
-int glXMakeContextCurrent(void* display, unsigned long draw, unsigned long read, void* context);
-}
-// NOLINTEND(readability-identifier-naming)
-
-namespace baton::gl {
+namespace baton::gl::inline internal {
 namespace {
 
 thread_local bool has_exited = false;
@@ -28,6 +17,14 @@ struct ExitWatch {
     return true;
 }();
 
+void* egl_context() {
+    return egl() ? egl()->GetCurrentContext() : nullptr;
+}
+
+void* glx_context() {
+    return glx() ? glx()->GetCurrentContext() : nullptr;
+}
+
 } // namespace
 
 bool exiting() {
@@ -35,38 +32,43 @@ bool exiting() {
 }
 
 void* current_handle() {
-    void* const egl = eglGetCurrentContext();
-    return egl ? egl : glXGetCurrentContext();
+    void* const handle = egl_context();
+    return handle ? handle : glx_context();
+}
+
+auto function_address(const char* name) -> void (*)() {
+    return egl_context() ? egl()->GetProcAddress(name) : glx()->GetProcAddress(name);
 }
 
 void release_current() {
-    if (eglGetCurrentContext())
-        eglMakeCurrent(eglGetCurrentDisplay(), EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
-    if (glXGetCurrentContext()) glXMakeContextCurrent(glXGetCurrentDisplay(), 0, 0, nullptr);
+    if (egl_context())
+        egl()->MakeCurrent(egl()->GetCurrentDisplay(), EGL_NO_SURFACE, EGL_NO_SURFACE,
+                           EGL_NO_CONTEXT);
+    if (glx_context()) glx()->MakeContextCurrent(glx()->GetCurrentDisplay(), 0, 0, nullptr);
 }
 
-SetAside::SetAside(bool comes_back) {
-    if (!comes_back) return;
-    egl_ = eglGetCurrentContext();
-    glx_ = glXGetCurrentContext();
+CurrentContextGuard::CurrentContextGuard(bool restore) {
+    if (!restore) return;
+    egl_ = egl_context();
+    glx_ = glx_context();
     if (egl_) {
-        display_ = eglGetCurrentDisplay();
-        draw_ = reinterpret_cast<unsigned long>(eglGetCurrentSurface(EGL_DRAW));
-        read_ = reinterpret_cast<unsigned long>(eglGetCurrentSurface(EGL_READ));
+        display_ = egl()->GetCurrentDisplay();
+        draw_ = reinterpret_cast<std::uintptr_t>(egl()->GetCurrentSurface(EGL_DRAW));
+        read_ = reinterpret_cast<std::uintptr_t>(egl()->GetCurrentSurface(EGL_READ));
     } else if (glx_) {
-        display_ = glXGetCurrentDisplay();
-        draw_ = glXGetCurrentDrawable();
-        read_ = glXGetCurrentReadDrawable();
+        display_ = glx()->GetCurrentDisplay();
+        draw_ = glx()->GetCurrentDrawable();
+        read_ = glx()->GetCurrentReadDrawable();
     }
 }
 
-SetAside::~SetAside() {
+CurrentContextGuard::~CurrentContextGuard() {
     release_current();
     if (egl_)
-        eglMakeCurrent(display_, reinterpret_cast<EGLSurface>(draw_),
-                       reinterpret_cast<EGLSurface>(read_), egl_);
+        egl()->MakeCurrent(display_, reinterpret_cast<EGLSurface>(draw_),
+                           reinterpret_cast<EGLSurface>(read_), egl_);
     else if (glx_)
-        glXMakeContextCurrent(display_, draw_, read_, glx_);
+        glx()->MakeContextCurrent(display_, draw_, read_, glx_);
 }
 
-} // namespace baton::gl
+} // namespace baton::gl::inline internal

@@ -1,6 +1,8 @@
 #include <baton/gl/draw_target.hpp>
 
-#include <baton/gl/api.hpp>
+#include <baton/gl/state.hpp>
+
+#include <glad/gl.h>
 
 namespace baton::gl {
 

@@ -1,6 +1,6 @@
 #include <baton/gl/format.hpp>
 
-#include <baton/gl/api.hpp>
+#include <glad/gl.h>
 
 #include <array>
 

@@ -1,11 +1,11 @@
 #include <baton/gl/framebuffer.hpp>
 
 #include <baton/core/error.hpp>
-#include <baton/gl/api.hpp>
-#include <baton/gl/room.hpp>
 #include <baton/gl/state.hpp>
+#include <baton/gl/storage.hpp>
 
 #include <fmt/core.h>
+#include <glad/gl.h>
 
 namespace baton::gl {
 
@@ -15,9 +15,9 @@ Framebuffer::Framebuffer(const Context& context, IVec2 size, const FramebufferOp
     glNamedFramebufferTexture(id(), GL_COLOR_ATTACHMENT0, colour_.id(), 0);
     if (options.depth) {
         depth_.emplace(context, Kind::renderbuffer, options.label);
-        const Room room{"create framebuffer", Extent{size}.count() * sizeof(float),
-                        fmt::format("{}x{} of depth", size.x, size.y)};
-        take_room(*this, room, [&, depth = depth_->id()] {
+        const StorageRequest request{"create framebuffer", Extent{size}.count() * sizeof(float),
+                                     fmt::format("{}x{} of depth", size.x, size.y)};
+        allocate_storage(*this, request, [&, depth = depth_->id()] {
             glNamedRenderbufferStorage(depth, GL_DEPTH_COMPONENT32F, size.x, size.y);
             GLint width = 0;
             glGetNamedRenderbufferParameteriv(depth, GL_RENDERBUFFER_WIDTH, &width);

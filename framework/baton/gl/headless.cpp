@@ -2,10 +2,10 @@
 
 #include <baton/core/error.hpp>
 #include <baton/gl/current.hpp>
+#include <baton/gl/detail/libraries.hpp>
 
 #include <fmt/core.h>
 
-#include <EGL/egl.h>
 #include <EGL/eglext.h>
 
 #include <algorithm>
@@ -17,7 +17,7 @@ namespace baton::gl {
 namespace {
 
 template <class Function> Function extension(const char* name) {
-    return reinterpret_cast<Function>(eglGetProcAddress(name));
+    return reinterpret_cast<Function>(egl()->GetProcAddress(name));
 }
 
 /// The machine's EGL devices, the most wanted first.
@@ -47,25 +47,33 @@ std::vector<EGLDeviceEXT> ranked_devices(const HeadlessOptions& options) {
 
 /// Makes a context current, even in place of a window's.
 bool take_thread(EGLDisplay display, EGLContext handle) {
-    if (!eglGetCurrentContext()) release_current();
-    return eglBindAPI(EGL_OPENGL_API) &&
-           eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, handle);
+    if (!egl()->GetCurrentContext()) release_current();
+    return egl()->BindAPI(EGL_OPENGL_API) &&
+           egl()->MakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, handle);
 }
 
 } // namespace
 
 HeadlessContext::HeadlessContext(const HeadlessOptions& options) {
+    constexpr std::string_view action = "start OpenGL without a display";
+    if (!egl())
+        throw Error{Errc::unavailable, action, "",
+                    "libEGL.so.1 does not open; install the package libegl1, with a GPU driver or "
+                    "libgl1-mesa-dri"};
     for (EGLDeviceEXT device : ranked_devices(options))
-        if (try_display(eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, device, nullptr))) return;
-    if (try_display(eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr))) return;
-    throw Error{Errc::unavailable, "start OpenGL without a display", "",
+        if (try_display(egl()->GetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, device, nullptr)))
+            return;
+    if (try_display(egl()->GetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr)))
+        return;
+    throw Error{Errc::unavailable, action, "",
                 "no EGL device gives version 4.5; install a GPU driver, or the packages "
                 "libegl-mesa0 and libgl1-mesa-dri"};
 }
 
 // Displays are never terminated: all users of a device in the process share one, the host too.
 bool HeadlessContext::try_display(void* display) {
-    if (!display || !eglInitialize(display, nullptr, nullptr) || !eglBindAPI(EGL_OPENGL_API))
+    if (!display || !egl()->Initialize(display, nullptr, nullptr) ||
+        !egl()->BindAPI(EGL_OPENGL_API))
         return false;
     constexpr std::array wanted{EGL_RENDERABLE_TYPE, EGL_OPENGL_BIT, EGL_SURFACE_TYPE,
                                 EGL_PBUFFER_BIT, EGL_NONE};
@@ -73,11 +81,12 @@ bool HeadlessContext::try_display(void* display) {
                                  EGL_NONE};
     EGLConfig config = nullptr;
     EGLint count = 0;
-    if (!eglChooseConfig(display, wanted.data(), &config, 1, &count) || count == 0) return false;
-    EGLContext handle = eglCreateContext(display, config, EGL_NO_CONTEXT, version.data());
+    if (!egl()->ChooseConfig(display, wanted.data(), &config, 1, &count) || count == 0)
+        return false;
+    EGLContext handle = egl()->CreateContext(display, config, EGL_NO_CONTEXT, version.data());
     if (!handle) return false;
     if (!take_thread(display, handle)) {
-        eglDestroyContext(display, handle);
+        egl()->DestroyContext(display, handle);
         return false;
     }
     display_ = display;
@@ -92,22 +101,22 @@ HeadlessContext::~HeadlessContext() {
         return;
     }
     {
-        const SetAside other{current_handle() != handle_};
+        const CurrentContextGuard other{current_handle() != handle_};
         take_thread(display_, handle_);
         context_->end();
     }
-    eglDestroyContext(display_, handle_);
+    egl()->DestroyContext(display_, handle_);
 }
 
 void HeadlessContext::make_current() const {
     if (!take_thread(display_, handle_))
         throw Error{
             Errc::gl_failed, "make a GL context current", "",
-            fmt::format("EGL error {:#x}; is it current on another thread?", eglGetError())};
+            fmt::format("EGL error {:#x}; is it current on another thread?", egl()->GetError())};
 }
 
 void HeadlessContext::release() const {
-    eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+    egl()->MakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
 }
 
 } // namespace baton::gl

@@ -1,13 +1,15 @@
 #include <baton/gl/inspect.hpp>
 
 #include <baton/core/error.hpp>
-#include <baton/gl/api.hpp>
+#include <baton/gl/detail/texture_bindings.hpp>
+#include <baton/gl/state.hpp>
 
 #include <fmt/core.h>
+#include <glad/gl.h>
 
 #include <array>
 
-namespace baton::gl {
+namespace baton::gl::inline internal {
 namespace {
 
 /// Textures and renderbuffers answer the same questions under different names.
@@ -137,4 +139,4 @@ TextureShape shape_of(Object::Kind kind, unsigned id, std::string_view label,
     return shape;
 }
 
-} // namespace baton::gl
+} // namespace baton::gl::inline internal

@@ -1,9 +1,9 @@
-// Asks GL about images that someone else made.
+// Asks GL about images that someone else made. For Baton's own layers.
 #pragma once
 
 #include <baton/gl/texture.hpp>
 
-namespace baton::gl {
+namespace baton::gl::inline internal {
 
 /// Nothing for a kind of texture that CUDA cannot share.
 std::optional<Target> target_of(unsigned texture);
@@ -17,4 +17,4 @@ bool is_mutable(unsigned texture);
 TextureShape shape_of(Object::Kind kind, unsigned id, std::string_view label,
                       std::optional<Target> known = {});
 
-} // namespace baton::gl
+} // namespace baton::gl::inline internal

@@ -1,7 +1,9 @@
 #include <baton/gl/object.hpp>
 
 #include <baton/core/error.hpp>
-#include <baton/gl/api.hpp>
+#include <baton/gl/state.hpp>
+
+#include <glad/gl.h>
 
 #include <algorithm>
 #include <utility>

@@ -2,9 +2,9 @@
 
 #include <baton/core/error.hpp>
 #include <baton/core/text.hpp>
-#include <baton/gl/api.hpp>
 
 #include <fmt/core.h>
+#include <glad/gl.h>
 
 #include <algorithm>
 #include <array>

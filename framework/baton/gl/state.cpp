@@ -1,32 +1,25 @@
 #include <baton/gl/state.hpp>
 
-#include <baton/gl/api.hpp>
+#include <baton/gl/detail/texture_bindings.hpp>
+
+#include <glad/gl.h>
 
 #include <algorithm>
 
-// Of the compatibility profile, which glcorearb.h leaves out.
-// NOLINTBEGIN(readability-identifier-naming)
-extern "C" {
-void glPushAttrib(GLbitfield groups);
-void glPopAttrib();
-void glPixelTransferf(GLenum name, GLfloat value);
-}
-// NOLINTEND(readability-identifier-naming)
-
-namespace baton::gl {
+namespace baton::gl::inline internal {
 namespace {
 
 /// A compatibility profile can change colours as they travel. With these values it does not.
 constexpr std::array<std::pair<GLenum, float>, 9> plain_colours{{
-    {0x0d10, 0}, // GL_MAP_COLOR
-    {0x0d14, 1},
-    {0x0d18, 1},
-    {0x0d1a, 1},
-    {0x0d1c, 1}, // GL_RED_SCALE and the others
-    {0x0d15, 0},
-    {0x0d19, 0},
-    {0x0d1b, 0},
-    {0x0d1d, 0}, // GL_RED_BIAS and the others
+    {GL_MAP_COLOR, 0},
+    {GL_RED_SCALE, 1},
+    {GL_GREEN_SCALE, 1},
+    {GL_BLUE_SCALE, 1},
+    {GL_ALPHA_SCALE, 1},
+    {GL_RED_BIAS, 0},
+    {GL_GREEN_BIAS, 0},
+    {GL_BLUE_BIAS, 0},
+    {GL_ALPHA_BIAS, 0},
 }};
 
 struct TransferNames {
@@ -68,6 +61,29 @@ GLenum binding_of(GLenum target) {
 
 } // namespace
 
+int get_integer(unsigned name) {
+    GLint value = 0;
+    glGetIntegerv(name, &value);
+    return value;
+}
+
+IVec4 get_viewport() {
+    IVec4 viewport{};
+    glGetIntegerv(GL_VIEWPORT, &viewport.x);
+    return viewport;
+}
+
+bool is_core_profile() {
+    return (get_integer(GL_CONTEXT_PROFILE_MASK) & GL_CONTEXT_CORE_PROFILE_BIT) != 0;
+}
+
+void set_enabled(unsigned capability, bool enabled) {
+    if (enabled)
+        glEnable(capability);
+    else
+        glDisable(capability);
+}
+
 TightPixels::TightPixels(Direction direction, unsigned pixel_buffer)
     : direction_(direction), buffer_(get_integer(transfer_names[direction].binding)) {
     const TransferNames& names = transfer_names[direction];
@@ -77,8 +93,7 @@ TightPixels::TightPixels(Direction direction, unsigned pixel_buffer)
         glPixelStorei(names.settings[i], i == 0 ? 1 : 0);
     }
     if (is_core_profile()) return;
-    constexpr GLbitfield pixel_mode = 0x20;
-    glPushAttrib(pixel_mode);
+    glPushAttrib(GL_PIXEL_MODE_BIT);
     for (const auto& [name, plain] : plain_colours) glPixelTransferf(name, plain);
 }
 
@@ -112,12 +127,13 @@ void DrawState::bind_texture(unsigned unit, unsigned target, unsigned texture) {
     glBindSampler(unit, 0);
 }
 
-void DrawState::bind_storage(unsigned binding, unsigned buffer, long offset, long bytes) {
+void DrawState::bind_storage(unsigned binding, unsigned buffer, Index offset, Index bytes) {
     BoundStorage& old = storage_.emplace_back(BoundStorage{binding});
     glGetIntegeri_v(GL_SHADER_STORAGE_BUFFER_BINDING, binding, &old.buffer);
     glGetInteger64i_v(GL_SHADER_STORAGE_BUFFER_START, binding, &old.offset);
     glGetInteger64i_v(GL_SHADER_STORAGE_BUFFER_SIZE, binding, &old.bytes);
-    glBindBufferRange(GL_SHADER_STORAGE_BUFFER, binding, buffer, offset, bytes);
+    glBindBufferRange(GL_SHADER_STORAGE_BUFFER, binding, buffer, GLintptr(offset),
+                      GLsizeiptr(bytes));
 }
 
 DrawState::~DrawState() {
@@ -146,4 +162,4 @@ DrawState::~DrawState() {
     for (std::size_t i = 0; i < enabled_.size(); ++i) set_enabled(saved_switches[i], enabled_[i]);
 }
 
-} // namespace baton::gl
+} // namespace baton::gl::inline internal

@@ -1,12 +1,23 @@
-// Guards that give GL a known state for our calls, and put the host's back afterwards.
+// Queries of GL's state, and guards that set it for our calls and put the host's back afterwards.
+// For Baton's own layers; each needs a `Context` to be current.
 #pragma once
 
 #include <baton/gl/draw_target.hpp>
 
 #include <array>
+#include <cstdint>
 #include <vector>
 
-namespace baton::gl {
+namespace baton::gl::inline internal {
+
+/// Of an object or a debug group. Every GL takes this much.
+inline constexpr Index longest_label = 255;
+
+int get_integer(unsigned name);
+/// x, y, width and height.
+IVec4 get_viewport();
+bool is_core_profile();
+void set_enabled(unsigned capability, bool enabled);
 
 /// Pixel transfers in one direction are tightly packed, and use `pixel_buffer` (0 for none).
 class [[nodiscard]] TightPixels {
@@ -34,7 +45,7 @@ public:
 
     /// `target` is the texture's, such as GL_TEXTURE_2D.
     void bind_texture(unsigned unit, unsigned target, unsigned texture);
-    void bind_storage(unsigned binding, unsigned buffer, long offset, long bytes);
+    void bind_storage(unsigned binding, unsigned buffer, Index offset, Index bytes);
 
 private:
     struct BoundTexture {
@@ -44,7 +55,7 @@ private:
     struct BoundStorage {
         unsigned binding;
         int buffer;
-        long offset, bytes;
+        std::int64_t offset, bytes;
     };
 
     std::array<int, 12> values_{};
@@ -53,4 +64,4 @@ private:
     std::vector<BoundStorage> storage_;
 };
 
-} // namespace baton::gl
+} // namespace baton::gl::inline internal

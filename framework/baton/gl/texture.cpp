@@ -2,12 +2,12 @@
 
 #include <baton/core/error.hpp>
 #include <baton/core/text.hpp>
-#include <baton/gl/api.hpp>
 #include <baton/gl/inspect.hpp>
-#include <baton/gl/room.hpp>
 #include <baton/gl/state.hpp>
+#include <baton/gl/storage.hpp>
 
 #include <fmt/core.h>
+#include <glad/gl.h>
 
 #include <algorithm>
 #include <bit>
@@ -157,8 +157,8 @@ Texture::Texture(const Context& context, const TextureShape& shape, std::string 
     Index bytes = 0;
     for (int level = 0; level < shape.levels; ++level)
         bytes += shape.part_bytes(level) * Index(shape.layers());
-    take_room(*this, {"create image", bytes, baton::to_string(shape.extent)},
-              [&] { return allocate(id(), shape) != 0; });
+    allocate_storage(*this, {"create image", bytes, baton::to_string(shape.extent)},
+                     [&] { return allocate(id(), shape) != 0; });
 }
 
 void Texture::require(Part part, std::string_view action) const {

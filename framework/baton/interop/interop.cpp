@@ -1,8 +1,8 @@
 #include <baton/interop/interop.hpp>
 
-#include <baton/gl/clock.hpp>
-#include <baton/interop/bridge.hpp>
-#include <baton/interop/resource.hpp>
+#include <baton/interop/detail/gl_clock.hpp>
+#include <baton/interop/detail/interop_state.hpp>
+#include <baton/interop/detail/resource.hpp>
 
 #include <algorithm>
 #include <utility>
@@ -90,30 +90,33 @@ void Interop::allow_lag(bool allowed) const {
 }
 
 void Interop::time_into(const std::shared_ptr<Timeline>& timeline) const {
-    bridge_->host_timer.reset();
-    bridge_->gl_timer.reset();
+    bridge_->timers = {};
     if (!timeline) return;
-    bridge_->host_timer = std::make_shared<StageTimer>(timeline, Track::cpu, make_host_clock());
-    bridge_->gl_timer = std::make_shared<StageTimer>(
+    bridge_->timers.host = std::make_shared<StageTimer>(timeline, Track::cpu, make_host_clock());
+    bridge_->timers.gl = std::make_shared<StageTimer>(
         timeline, Track::gl, gl::make_clock(context(), timeline->tracing()));
 }
 
 StageTimer::Scope Interop::time_gl(std::string_view label) const {
     context().require("time", label);
-    return {bridge_->gl_timer.get(), label};
+    return {bridge_->timers.gl.get(), label};
 }
 
 StageTimer::Scope Interop::time_host(std::string_view label) const {
-    return {bridge_->host_timer.get(), label};
+    return {bridge_->timers.host.get(), label};
 }
 
 void Interop::collect_timings(bool wait) const {
-    for (StageTimer* timer : {bridge_->host_timer.get(), bridge_->gl_timer.get()}) {
+    for (StageTimer* timer : {bridge_->timers.host.get(), bridge_->timers.gl.get()}) {
         if (timer && wait)
             timer->finish();
         else if (timer)
             timer->collect();
     }
+}
+
+detail::InteropTimers& detail::timers_of(const Interop& interop) {
+    return interop.bridge()->timers;
 }
 
 } // namespace baton

@@ -6,6 +6,9 @@
 
 namespace baton {
 
+namespace cuda {
+class GraphicsResource;
+}
 namespace detail {
 class Bridge;
 }
@@ -69,5 +72,22 @@ public:
 private:
     std::shared_ptr<detail::Bridge> bridge_;
 };
+
+namespace detail {
+
+struct InteropTimers {
+    std::shared_ptr<StageTimer> host, gl;
+};
+/// Those that `time_into` made, so that a caller can suspend them.
+InteropTimers& timers_of(const Interop& interop);
+
+/// The CUDA device that runs the current GL context, if one does.
+std::optional<int> cuda_device_of_gl(const std::shared_ptr<const cuda::Driver>& driver);
+
+/// A map and an unmap leave work queued on both sides, and unregistering does not promise to wait
+/// for it. So call this just before a registration ends. Only a build with CUDA has it.
+void prepare_to_unregister(const cuda::GraphicsResource& resource) noexcept;
+
+} // namespace detail
 
 } // namespace baton

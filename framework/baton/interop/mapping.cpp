@@ -1,4 +1,4 @@
-#include <baton/interop/open_mapping.hpp>
+#include <baton/interop/detail/open_mapping.hpp>
 
 #include <fmt/core.h>
 
@@ -36,7 +36,7 @@ void check_access(const Resource& resource, Access wanted) {
 OpenMapping::OpenMapping(Queue& queue, std::vector<Request> requests)
     : bridge_(requests.at(0).resource->bridge()), queue_(queue.share()) {
     for (Request& request : requests) add(std::move(request));
-    const StageTimer::Scope stage{bridge_->host_timer.get(), "map"};
+    const StageTimer::Scope stage{bridge_->timers.host.get(), "map"};
     lend(turns_, queue_, entries_[0].label);
     set_holder(this);
     is_open_ = true;
@@ -92,7 +92,7 @@ void OpenMapping::close() {
     held.reserve(entries_.size());
     for (Entry& entry : entries_) held.push_back(std::move(entry.resource));
 
-    const StageTimer::Scope stage{bridge_->host_timer.get(), "unmap"};
+    const StageTimer::Scope stage{bridge_->timers.host.get(), "unmap"};
     // Nothing is written back to an object that the host has changed: its name may be another's
     // now.
     const Resource* changed = nullptr;

@@ -1,6 +1,6 @@
 #include <baton/interop/remedy.hpp>
 
-namespace baton {
+namespace baton::detail {
 
 std::string sharing_remedy(std::string_view vendor, std::string_view renderer,
                            const Surroundings& surroundings) {
@@ -23,4 +23,4 @@ std::string sharing_remedy(std::string_view vendor, std::string_view renderer,
            "__NV_PRIME_RENDER_OFFLOAD=1 __GLX_VENDOR_LIBRARY_NAME=nvidia.";
 }
 
-} // namespace baton
+} // namespace baton::detail

@@ -4,11 +4,11 @@
 
 #include <string_view>
 
-namespace baton {
+namespace baton::detail {
 
 /// What to do when CUDA works but cannot share memory with the GL of this vendor and renderer. The
 /// driver's error code does not tell the causes apart, so it plays no part.
 std::string sharing_remedy(std::string_view vendor, std::string_view renderer,
                            const Surroundings& surroundings = Surroundings::here());
 
-} // namespace baton
+} // namespace baton::detail

@@ -1,6 +1,6 @@
 #include <baton/interop/shared.hpp>
 
-#include <baton/interop/resource.hpp>
+#include <baton/interop/detail/resource.hpp>
 
 #include <fmt/core.h>
 

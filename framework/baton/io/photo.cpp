@@ -1,4 +1,4 @@
-#include <baton/io/codecs.hpp>
+#include <baton/io/detail/photo/codecs.hpp>
 
 #include <baton/core/error.hpp>
 #include <baton/io/picture.hpp>

@@ -1,4 +1,4 @@
-#include <baton/io/ffmpeg.hpp>
+#include <baton/io/detail/video/ffmpeg.hpp>
 
 #include <baton/core/text.hpp>
 

@@ -1,7 +1,7 @@
-#include <baton/io/ffmpeg.hpp>
+#include <baton/io/detail/video/ffmpeg.hpp>
 
 #include <baton/core/text.hpp>
-#include <baton/io/nut.hpp>
+#include <baton/io/detail/video/nut.hpp>
 
 #include <fmt/core.h>
 

@@ -1,6 +1,6 @@
 #include <baton/launch/calculator.hpp>
 
-#include <baton/launch/request.hpp>
+#include <baton/launch/detail/request.hpp>
 
 #include <algorithm>
 

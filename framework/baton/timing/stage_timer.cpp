@@ -1,7 +1,7 @@
 #include <baton/timing/stage_timer.hpp>
 
 #include <baton/core/system.hpp>
-#include <baton/timing/ranges.hpp>
+#include <baton/timing/detail/ranges.hpp>
 
 namespace baton {
 namespace {

@@ -1,4 +1,4 @@
-#include <baton/algorithms/filters/steps.hpp>
+#include <baton/algorithms/detail/filters/steps.hpp>
 
 #include <baton/core/error.hpp>
 

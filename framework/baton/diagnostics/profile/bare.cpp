@@ -1,8 +1,9 @@
-#include <baton/diagnostics/profile/bare_object.hpp>
+#include <baton/diagnostics/detail/profile/bare_object.hpp>
 
 #include <baton/core/error.hpp>
-#include <baton/gl/api.hpp>
-#include <baton/gl/room.hpp>
+#include <baton/gl/storage.hpp>
+
+#include <glad/gl.h>
 
 namespace baton::profile {
 namespace {
@@ -50,7 +51,7 @@ private:
 
 gl::Object make_plain_buffer(const gl::Context& context, Index bytes) {
     gl::Object buffer{context, gl::Object::Kind::buffer, "bare"};
-    gl::take_room(buffer, {"create buffer", bytes}, [&] {
+    gl::allocate_storage(buffer, {"create buffer", bytes}, [&] {
         glNamedBufferData(buffer.id(), GLsizeiptr(bytes), nullptr, GL_DYNAMIC_DRAW);
         return gl::buffer_bytes(buffer.id()) == bytes;
     });

@@ -3,8 +3,8 @@
 #include <baton/core/error.hpp>
 #include <baton/core/system.hpp>
 #include <baton/core/text.hpp>
-#include <baton/diagnostics/profile/trial.hpp>
-#include <baton/diagnostics/toolkit.hpp>
+#include <baton/diagnostics/detail/profile/trial.hpp>
+#include <baton/diagnostics/detail/toolkit.hpp>
 
 #include <fmt/core.h>
 

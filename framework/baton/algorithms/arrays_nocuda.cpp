@@ -1,5 +1,0 @@
-#include <baton/algorithms/array_backend.hpp>
-
-const baton::detail::ArrayBackend* baton::detail::cuda_arrays() {
-    return nullptr;
-}

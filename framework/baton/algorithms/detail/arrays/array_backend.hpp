@@ -1,0 +1,35 @@
+// Private to arrays.cpp: what a back end gives it. Sizes have been checked by then.
+#pragma once
+
+#include <baton/algorithms/arrays.hpp>
+#include <kernels/algorithms/addends.hpp>
+
+namespace baton::detail {
+
+/// Pairs to sort, and as much room again.
+struct SortPairs {
+    Uint32 *keys, *values, *spare_keys, *spare_values;
+    Index count;
+    int bits;
+};
+
+class ArrayBackend {
+public:
+    virtual ~ArrayBackend() = default;
+
+    virtual Index scratch_bytes(const Device& device, ArrayJob job, Index capacity) const = 0;
+    virtual void scan(Queue& queue, Span<Uint8> scratch, Span<const Uint32> from,
+                      Uint32* to) const = 0;
+    /// True if the result is in the spare room.
+    virtual bool sort(Queue& queue, Span<Uint8> scratch, const SortPairs& pairs) const = 0;
+    virtual void select(Queue& queue, Span<Uint8> scratch, Span<const Uint8> keep, Uint32* kept,
+                        Uint32* count) const = 0;
+    virtual void reduce(Queue& queue, Span<Uint8> scratch, Addends addends, Index count,
+                        Totals* result) const = 0;
+};
+
+const ArrayBackend& cpu_arrays();
+/// Null in a build without CUDA.
+const ArrayBackend* cuda_arrays();
+
+} // namespace baton::detail

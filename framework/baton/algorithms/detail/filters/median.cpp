@@ -1,0 +1,36 @@
+#include <kernels/filters/median.cuh>
+
+#include <baton/algorithms/detail/filters/steps.hpp>
+
+namespace baton::filtering {
+
+namespace {
+
+bool launch_tuned(const Step& step, int radius) {
+    if (radius > 3)
+        return step.launch_tiles(median_by_columns, median_column_threads, median_column_tile,
+                                 radius);
+    const auto& kernel = radius == 1   ? median_network_1
+                         : radius == 2 ? median_network_2
+                                       : median_network_3;
+    return step.launch_tiles(kernel, median_threads, {median_threads, median_rows});
+}
+
+} // namespace
+
+void run_median(const Step& step) {
+    const int radius = step.whole("radius");
+    if (radius == 0) return copy_picture(step.queue, step.from, step.to);
+    if (launch_tuned(step, radius)) return;
+    if (radius == 1)
+        return step.queue.launch(median_of_nine, step.runs_down(run), step.from, step.to);
+    if (step.on_gpu())
+        return step.queue.launch(median_by_bits, step.extent(), step.from, step.to, radius);
+
+    const IVec2 size{4 * (step.from.deep ? WindowCounts<16>::entries : WindowCounts<8>::entries),
+                     std::min(step.from.size.y, 64)};
+    const auto tables = step.workspace.within_step.rows<Int16>(step.workspace.device, size);
+    step.queue.launch(median_by_sliding, Index(size.y), step.from, step.to, radius, tables);
+}
+
+} // namespace baton::filtering

@@ -1,0 +1,181 @@
+#include <baton/app/detail/frame_loop/frame_loop.hpp>
+
+#include <baton/app/progress.hpp>
+#include <baton/core/error.hpp>
+#include <baton/core/system.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace baton::detail {
+
+Path unused_name(std::string_view name, std::string_view extension) {
+    const std::string stem = "baton-" + Path{name}.filename().string();
+    Path path = fmt::format("{}.{}", stem, extension);
+    std::error_code unknown;
+    for (int number = 2; std::filesystem::exists(path, unknown); ++number)
+        path = fmt::format("{}-{}.{}", stem, number, extension);
+    return path;
+}
+
+FrameLoop::FrameLoop(Gallery& gallery, Stage& stage)
+    : gallery_(gallery), stage_(stage), window_(stage.window()),
+      last_frame_(stage.options.frames.value_or(window_ ? INT64_MAX : default_frames)),
+      show_overlay_(stage.options.overlay.value_or(window_ != nullptr)) {
+    if (window_) window_->set_title("Baton: " + gallery.sample().name);
+}
+
+void FrameLoop::run() {
+    Progress progress{gallery_.sample().name, window_ ? 0 : Index(last_frame_)};
+    while (frames_ < last_frame_ && !quit_ && !interrupted()) {
+        Input input = window_ ? window_->poll() : Input{};
+        if (window_ && window_->wants_to_close()) break;
+        if (window_ && window_->size().y == 0) continue;
+        frame(std::move(input), !paused_ || single_step_);
+        if (!route_checked_) check_route();
+        progress.show(Index(frames_));
+    }
+}
+
+void FrameLoop::check_route() {
+    route_checked_ = true; // After one frame, as a sample may make its resources there.
+    if (stage_.options.interop.route == Route::exported && !stage_.interop().uses(Route::exported))
+        throw Error{Errc::unsupported, "use route", "export",
+                    fmt::format("it serves data that kernels only write, and {} shares none",
+                                gallery_.sample().name)};
+}
+
+void FrameLoop::ensure_picture() {
+    if (last_frame_us_ == 0) frame({}, false);
+}
+
+void FrameLoop::advance_clock(FrameClock& clock, bool advancing) {
+    const double now = now_us(), elapsed_us = last_frame_us_ > 0 ? now - last_frame_us_ : 0;
+    last_frame_us_ = now;
+    if (frame_start_us_ == 0) frame_start_us_ = now;
+
+    clock.advancing = advancing;
+    if (unfinished_) return;
+    // A fixed step makes runs repeat. A long stall must not throw a simulation forward.
+    const bool fixed =
+        !window_ || stage_.options.frames || single_step_ || !stage_.options.record.empty();
+    clock.delta = !advancing ? 0 : fixed ? 1.0f / 60 : float(std::min(elapsed_us / 1e6, 0.1));
+    clock.time += clock.delta;
+}
+
+void FrameLoop::frame(Input input, bool advancing) {
+    Gallery::Running& running = gallery_.running();
+    const Canvas& canvas = stage_.fit_canvas();
+    advance_clock(running.clock, advancing);
+
+    Requests requests;
+    const bool has_imgui = window_ || show_overlay_;
+    if (has_imgui) {
+        const float scale = window_ ? window_->content_scale() : 1;
+        if (!imgui_ || imgui_->scale() != scale) imgui_.emplace(window_, scale);
+        imgui_->begin_frame(canvas.size(), input);
+    }
+    for (const std::string& key : input.keys)
+        for (const KeyBinding& binding : key_bindings)
+            if (!key.empty() && (key == binding.key || key == binding.other_key))
+                requests.commands.push_back(binding.command);
+    const std::vector<Path> dropped = input.dropped_files;
+    running.setup.camera.handle(input.mouse, canvas.size());
+    if (show_overlay_) draw_sample_panel(gallery_, paused_, requests);
+
+    // A picture that is kept or studied shows its own frame's data, on the export route too.
+    const bool is_kept = std::ranges::count(requests.commands, Command::screenshot) > 0 ||
+                         frames_ + 1 >= last_frame_ || !stage_.options.record.empty();
+    stage_.interop().allow_lag(advancing && !paused_ && !is_kept);
+    stage_.interop().drain_idle();
+
+    canvas.scene().clear({running.setup.look.background, 1});
+    Frame frame{{stage_.queue(), stage_.painter(), canvas, running.setup.camera, running.setup.look,
+                 std::move(input), running.clock, window_ != nullptr, show_overlay_}};
+    {
+        const gl::DrawTarget scene = canvas.scene().bind();
+        running.function(frame);
+    }
+    canvas.develop(stage_.painter(), frame.final_look());
+
+    if (has_imgui) {
+        if (show_overlay_)
+            draw_timing_panel(stage_, frame_times_, running.setup.folds_timings, requests);
+        if (show_overlay_ && window_) draw_notice(stage_);
+        if (show_help_) draw_help(running.setup);
+        const auto stage = stage_.interop().time_gl("UI");
+        const gl::DrawTarget picture = canvas.picture().bind();
+        imgui_->end_frame();
+    }
+    if (advancing && !frame.unfinished_) stage_.record();
+    stage_.present();
+    stage_.collect_timings(false);
+
+    unfinished_ = frame.unfinished_;
+    if (!unfinished_) { // Its parts count as one frame.
+        stage_.timeline->next_frame();
+        const double now = now_us();
+        frame_times_.add(now - std::exchange(frame_start_us_, now));
+    }
+    if (advancing && !unfinished_) {
+        ++frames_;
+        ++running.clock.number;
+        single_step_ = false;
+    }
+    requests.restart |= frame.restart_;
+    carry_out(requests);
+    if (!dropped.empty()) gallery_.open_file(dropped.back());
+}
+
+void FrameLoop::carry_out(const Requests& requests) {
+    const Index chosen = gallery_.chosen();
+    try {
+        for (const Command command : requests.commands) carry_out(command);
+        if (requests.route) stage_.interop().switch_to(*requests.route);
+    } catch (const Error& error) {
+        stage_.notify(error.what()); // A key or button that fails should not end the run.
+    }
+    if (requests.restart) gallery_.restart();
+    if (requests.sample) gallery_.choose(*requests.sample);
+    if (window_ && gallery_.chosen() != chosen)
+        window_->set_title("Baton: " + gallery_.sample().name);
+}
+
+void FrameLoop::carry_out(Command command) {
+    const Index count = gallery_.samples().size();
+    Gallery::Running& running = gallery_.running();
+    switch (command) {
+    case Command::pause: paused_ = !paused_; break;
+    case Command::step: paused_ = single_step_ = true; break;
+    case Command::reset: {
+        const Camera camera = running.setup.camera;
+        gallery_.restart();
+        gallery_.running().setup.camera = camera;
+        break;
+    }
+    case Command::next_sample: gallery_.choose((gallery_.chosen() + 1) % count); break;
+    case Command::previous_sample: gallery_.choose((gallery_.chosen() + count - 1) % count); break;
+    case Command::recentre: running.setup.camera = running.home; break;
+    case Command::screenshot: {
+        const Path path = unused_name(gallery_.sample().name, "png");
+        stage_.save_picture(path);
+        stage_.notify("saved " + path.string());
+        break;
+    }
+    case Command::save_settings: {
+        const Path path = unused_name(gallery_.sample().name, "ini");
+        running.setup.save(path);
+        stage_.notify(fmt::format("saved {0}; use it with --config {0}", path.string()));
+        break;
+    }
+    case Command::fullscreen: window_->set_fullscreen(!window_->fullscreen()); break;
+    case Command::vsync: window_->set_vsync(!window_->vsync()); break;
+    case Command::overlay: show_overlay_ = !show_overlay_; break;
+    case Command::help: show_help_ = !show_help_; break;
+    case Command::quit: quit_ = true; break;
+    }
+}
+
+} // namespace baton::detail

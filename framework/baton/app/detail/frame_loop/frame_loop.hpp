@@ -1,0 +1,42 @@
+// Private to app/: input, the sample's frame, the overlay and the picture, over and over.
+#pragma once
+
+#include <baton/app/detail/overlay/imgui_session.hpp>
+#include <baton/app/detail/overlay/panel.hpp>
+
+namespace baton::detail {
+
+class FrameLoop {
+public:
+    FrameLoop(Gallery& gallery, Stage& stage);
+
+    /// Until the frames are done, the window closes or a signal comes.
+    void run();
+    /// Draws the present state without advancing, unless a frame has been drawn.
+    void ensure_picture();
+
+    std::int64_t frames() const { return frames_; }
+    Summary frame_time() const { return summarise(frame_times_.latest()); }
+
+private:
+    void frame(Input input, bool advancing);
+    void check_route();
+    void advance_clock(FrameClock& clock, bool advancing);
+    void carry_out(const Requests& requests);
+    void carry_out(Command command);
+
+    Gallery& gallery_;
+    Stage& stage_;
+    Window* window_;
+    std::optional<ImGuiSession> imgui_;
+    History frame_times_;
+    std::int64_t frames_ = 0, last_frame_;
+    double last_frame_us_ = 0, frame_start_us_ = 0;
+    bool show_overlay_, show_help_ = false, route_checked_ = false;
+    bool paused_ = false, single_step_ = false, unfinished_ = false, quit_ = false;
+};
+
+/// "baton-NAME.EXTENSION" in the working folder, numbered if that is taken.
+Path unused_name(std::string_view name, std::string_view extension);
+
+} // namespace baton::detail

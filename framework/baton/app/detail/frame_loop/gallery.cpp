@@ -1,0 +1,81 @@
+#include <baton/app/detail/frame_loop/gallery.hpp>
+
+#include <baton/core/error.hpp>
+
+#include <algorithm>
+
+namespace baton::detail {
+
+Gallery::Gallery(std::span<const Sample> samples, Index first, ParameterSources& sources,
+                 Stage& stage)
+    : samples_(samples), stage_(stage), first_(first), chosen_(first), first_sources_(sources),
+      running_(std::make_unique<Running>(samples[first], sources, stage)) {}
+
+ParameterSources& Gallery::sources_of(Index index) {
+    if (index == first_) return first_sources_;
+    if (!other_sources_.contains(index))
+        other_sources_.emplace(index, ParameterSources{{}, {samples_[index].name, "", {}}});
+    return other_sources_.at(index);
+}
+
+std::unique_ptr<Gallery::Running> Gallery::try_to_start(Index index) {
+    try {
+        return std::make_unique<Running>(samples_[index], sources_of(index), stage_);
+    } catch (const Error& error) {
+        stage_.notify(error.what());
+        return nullptr;
+    }
+}
+
+void Gallery::replace(std::unique_ptr<Running> next, Index index) {
+    stage_.queue().finish(); // Its kernels may still be using the old sample's memory.
+    const bool has_output =
+        std::ranges::any_of(running_->setup.all(), [](const Parameter& parameter) {
+            return parameter.kind == Parameter::Kind::output_file && parameter.given;
+        });
+    if (has_output && index != chosen_) parked_ = std::move(running_);
+    running_ = std::move(next);
+    chosen_ = index;
+    stage_.timeline->restart();
+}
+
+void Gallery::choose(Index index) {
+    if (index == chosen_) return;
+    if (auto next = index == first_ && parked_ ? std::move(parked_) : try_to_start(index))
+        replace(std::move(next), index);
+}
+
+void Gallery::restart() {
+    if (auto next = try_to_start(chosen_)) return replace(std::move(next), chosen_);
+    // Forget the edit that caused it, or every later reset would fail too.
+    auto& edits = sources_of(chosen_).edits;
+    for (const Parameter& parameter : running_->setup.all()) {
+        if (!parameter.options.restarts) continue;
+        edits.erase(parameter.name);
+        if (const auto old = running_->edits.find(parameter.name); old != running_->edits.end())
+            edits.insert(*old);
+    }
+}
+
+void Gallery::open_file(const Path& path) {
+    const auto& all = running_->setup.all();
+    const auto input = std::ranges::find(all, Parameter::Kind::input_file, &Parameter::kind);
+    if (input == all.end()) return stage_.notify(sample().name + " opens no files");
+    auto& edits = sources_of(chosen_).edits;
+    const auto before = edits;
+    edits[input->name] = path.string();
+    for (const Parameter& parameter : all)
+        if (parameter.options.follows_input) edits[parameter.name] = std::nullopt;
+    if (auto next = try_to_start(chosen_))
+        replace(std::move(next), chosen_);
+    else
+        edits = before;
+}
+
+void Gallery::finish(Json& results) {
+    Json unreported = Json::object();
+    if (parked_) parked_->function.finish(unreported);
+    running_->function.finish(results);
+}
+
+} // namespace baton::detail

@@ -1,0 +1,66 @@
+#include <baton/app/detail/frame_loop/options.hpp>
+
+#include <baton/app/detail/output/screenshot.hpp>
+#include <baton/core/error.hpp>
+#include <baton/core/text.hpp>
+#include <baton/io/video.hpp>
+
+#include <algorithm>
+#include <climits>
+
+namespace baton::detail {
+namespace {
+
+IVec2 parse_size(const std::string& text) {
+    constexpr Index longest = 16384; // What OpenGL 4.5 promises.
+    int rank = 0;
+    const std::optional<Extent> size = parse_extent(text, &rank);
+    if (!size || rank != 2 || size->empty() || std::max(size->width, size->height) > longest)
+        throw Error{Errc::bad_usage, "use size", text, "give WxH, each from 1 to 16384"};
+    return {int(size->width), int(size->height)};
+}
+
+} // namespace
+
+RunOptions read_run_options(ParameterSources& sources) {
+    CommandLine& flags = sources.command_line;
+    flags.start_group("Options of every sample");
+    RunOptions options;
+    if (const auto path =
+            flags.value("config", "FILE", "Read settings, as name = value; flags win"))
+        sources.settings = read_settings(options.config = *path);
+
+    Parameters common{sources};
+    options.interop.device =
+        parse_device(common.text("device", "auto", {"auto, cpu, cuda or cuda:N"}));
+    options.interop.route =
+        parse_route(common.text("route", "auto", {"auto, map, export or copy"}));
+    const int ring_depth =
+        common.parameter("ring-depth", shallowest_ring, {shallowest_ring, deepest_ring},
+                         {"Allocations in the export route's ring"});
+    if (common.is_given("ring-depth")) options.interop.ring_depth = ring_depth;
+    options.headless = common.toggle("headless", false, {"Draw without a window"});
+    const int frames = common.parameter("frames", default_frames, {0, INT_MAX},
+                                        {"Stop after this many; a window otherwise stays open"});
+    if (common.is_given("frames")) options.frames = frames;
+    const IVec2 size = parse_size(common.text("size", "1280x720", {"The picture's size, as WxH"}));
+    if (common.is_given("size")) options.size = size;
+    options.seed = Uint64(common.parameter("seed", 1, {0, INT_MAX}, {"Seeds all random numbers"}));
+    const bool overlay =
+        common.toggle("overlay", false, {"Show the overlay headless too; --no-overlay hides it"});
+    if (common.is_given("overlay")) options.overlay = overlay;
+    options.vsync = common.toggle("vsync", true, {"Keep to the display's rate"});
+    options.screenshot = common.output_file("screenshot", "Save the last frame as a PNG");
+    options.record = common.output_file("record", "Save every frame as a video, such as an .mp4");
+    options.trace = common.output_file("trace", "Save stage times for Perfetto");
+    options.report = flags.report_path();
+
+    if (!options.screenshot.empty()) check_screenshot_name(options.screenshot);
+    if (!options.record.empty()) check_video_name(options.record);
+    // No frame, or no sample, would be seen in a window.
+    options.headless = options.headless || options.frames == 0 || flags.wants_help();
+    flags.start_group("Options of this sample");
+    return options;
+}
+
+} // namespace baton::detail

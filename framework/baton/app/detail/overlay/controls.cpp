@@ -1,0 +1,113 @@
+#include <baton/app/detail/overlay/controls.hpp>
+
+#include <baton/app/widgets.hpp>
+
+#include <imgui.h>
+
+#include <algorithm>
+#include <array>
+#include <climits>
+
+namespace baton::detail {
+namespace {
+
+using Kind = Parameter::Kind;
+
+template <class T> bool slider(Parameter& parameter, ImGuiDataType type, const char* format) {
+    T* const value = std::get_if<T>(&parameter.value);
+    if (!value) return false;
+    const Range shown = parameter.options.slider.value_or(parameter.range);
+    // ImGui's sliders take only half of an int's range.
+    const T low = T(shown.low),
+            high = T(std::is_integral_v<T> ? std::min(shown.high, INT_MAX / 2.0) : shown.high);
+    const bool wide = shown.low > 0 && shown.high >= 50 * shown.low;
+    if (!ImGui::SliderScalar("##value", type, value, &low, &high, format,
+                             ImGuiSliderFlags_NoRoundToFormat |
+                                 (wide ? ImGuiSliderFlags_Logarithmic : 0)))
+        return false;
+    // A typed value may lie past the slider's ends, but not past the parameter's.
+    const double typed = *value;
+    *value = T(typed >= parameter.range.low ? std::min(typed, parameter.range.high)
+                                            : parameter.range.low);
+    return true;
+}
+
+/// Takes effect on Enter, and not at each letter.
+bool entered_text(std::string& value) {
+    std::vector<char> letters(value.begin(), value.end());
+    letters.resize(letters.size() + 256);
+    if (!ImGui::InputText("##value", letters.data(), letters.size(),
+                          ImGuiInputTextFlags_EnterReturnsTrue))
+        return false;
+    value = letters.data();
+    return true;
+}
+
+bool file_name(std::string& path) {
+    if (path.empty()) {
+        ImGui::TextDisabled("Drop a file here");
+        return false;
+    }
+    const bool closed = ImGui::Button("Close");
+    ImGui::SameLine();
+    ImGui::TextUnformatted(Path{path}.filename().c_str());
+    if (closed) path.clear();
+    return closed;
+}
+
+/// Gives true when the value has changed.
+bool control(Parameter& parameter) {
+    if (parameter.kind == Kind::number)
+        return slider<int>(parameter, ImGuiDataType_S32, "%d") ||
+               slider<float>(parameter, ImGuiDataType_Float, "%.3g") ||
+               slider<double>(parameter, ImGuiDataType_Double, "%.3g");
+    if (parameter.kind == Kind::toggle)
+        return ImGui::Checkbox("##value", &std::get<bool>(parameter.value));
+    auto& text = std::get<std::string>(parameter.value);
+    if (parameter.kind == Kind::text) return entered_text(text);
+    if (parameter.kind != Kind::choice) return file_name(text);
+    const auto chosen = drop_down(parameter.choices, text);
+    if (chosen) text = parameter.choices[*chosen];
+    return chosen.has_value();
+}
+
+} // namespace
+
+std::optional<std::size_t> drop_down(std::span<const std::string> choices,
+                                     const std::string& current) {
+    std::optional<std::size_t> chosen;
+    if (!ImGui::BeginCombo("##choices", current.c_str())) return chosen;
+    for (std::size_t i = 0; i < choices.size(); ++i) {
+        ImGui::PushID(int(i));
+        if (ImGui::Selectable("##choice", choices[i] == current)) chosen = i;
+        ImGui::SameLine(0, 0);
+        ImGui::TextUnformatted(choices[i].c_str()); // As a label, "##" would cut it short.
+        ImGui::PopID();
+    }
+    ImGui::EndCombo();
+    return chosen;
+}
+
+bool draw_controls(Parameters& parameters) {
+    bool restart = false;
+    for (Parameter& parameter : parameters.all()) {
+        if (!parameter.options.shown) continue;
+        ImGui::PushID(parameter.name.c_str());
+        ui::label_row(parameter.name, parameter.options.help);
+        if (parameter.options.restarts) {
+            // The running sample keeps the value that it was set up with.
+            Parameter edited = parameter;
+            parameters.recall_edit(edited);
+            const bool changed = control(edited);
+            if (changed) parameters.note_edit(edited);
+            restart |=
+                parameter.kind == Kind::number ? ImGui::IsItemDeactivatedAfterEdit() : changed;
+        } else if (control(parameter)) {
+            parameters.note_edit(parameter);
+        }
+        ImGui::PopID();
+    }
+    return restart;
+}
+
+} // namespace baton::detail

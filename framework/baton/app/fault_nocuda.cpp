@@ -1,9 +1,0 @@
-#include <baton/app/fault_watch.hpp>
-
-namespace baton::detail {
-
-std::optional<std::string> fault_of(const Device& /*device*/) {
-    return std::nullopt;
-}
-
-} // namespace baton::detail

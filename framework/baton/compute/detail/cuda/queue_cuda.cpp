@@ -1,0 +1,155 @@
+#include <baton/compute/detail/cuda/backend_cuda.hpp>
+
+#include <baton/cuda/copy.hpp>
+#include <baton/cuda/event.hpp>
+
+#include <algorithm>
+
+namespace baton::detail {
+namespace {
+
+class EventMarker final : public Marker {
+public:
+    explicit EventMarker(const cuda::Stream& stream)
+        : event_(stream.context(), {.label = "marker", .timing = false}) {
+        event_.record(stream);
+    }
+
+    bool done() const override { return event_.done(); }
+    void wait() const override { event_.synchronize(); }
+
+private:
+    cuda::Event event_;
+};
+
+CUdeviceptr address_of(const void* data) {
+    return reinterpret_cast<CUdeviceptr>(data);
+}
+
+cuda::Region region_of(const ImageStorage& image, RowRange rows) {
+    const ImageShape& shape = image.shape();
+    return {.place = cuda::Place::array,
+            .base = static_cast<const CudaImage&>(image).array(),
+            .element_bytes = shape.format.bytes(),
+            .extent = {shape.extent.width, rows.count, shape.extent.depth},
+            .origin = {0, rows.first}};
+}
+
+/// The same box without gaps, at an address of the host or the device: the driver knows which.
+cuda::Region packed_like(const cuda::Region& box, const void* data) {
+    return {
+        .base = const_cast<void*>(data), .element_bytes = box.element_bytes, .extent = box.extent};
+}
+
+class CudaQueue final : public QueueBackend {
+public:
+    CudaQueue(std::shared_ptr<LoadedKernels> kernels, cuda::Stream stream)
+        : kernels_(std::move(kernels)), stream_(std::move(stream)) {}
+
+    void launch(const KernelCode& code, const Items& items, const LaunchOptions* options,
+                void** arguments) override {
+        Recent& recent = recent_launch(code);
+        // Most launches repeat the last frame's, whose plan still holds.
+        if (options || recent.had_options || recent.items.extent != items.extent) {
+            recent.plan =
+                options ? recent.function->plan(items, *options) : recent.function->plan(items);
+            recent.items = items;
+            recent.had_options = options != nullptr;
+        }
+        recent.function->launch_unchecked(stream_, recent.plan, arguments);
+    }
+
+    void launch_loaded(const cuda::Function& kernel, const Work& work,
+                       KernelArguments& arguments) override {
+        const LaunchPlan plan = kernel.launch_packed(stream_, work, arguments);
+        if (plan.empty()) return;
+        auto record = std::ranges::find(loaded_, kernel.name(), &LaunchRecord::kernel);
+        if (record == loaded_.end()) record = loaded_.insert(record, {kernel.name()});
+        record->items = kernel.signature().items(work.extent);
+        record->needs = kernel.needs();
+        record->plan = plan;
+    }
+
+    void copy(const void* from, void* to, Index bytes, std::string_view label) override {
+        enter()
+            ->MemcpyAsync(address_of(to), address_of(from), bytes, stream_.handle())
+            .check("copy", label);
+    }
+
+    void copy_rows(const void* from, ImageStorage& to, RowRange rows,
+                   std::string_view label) override {
+        const cuda::Region array = region_of(to, rows);
+        copy_box(packed_like(array, from), array, label);
+    }
+
+    void copy_rows(ImageStorage& from, void* to, RowRange rows, std::string_view label) override {
+        const cuda::Region array = region_of(from, rows);
+        copy_box(array, packed_like(array, to), label);
+    }
+
+    void zero(void* data, Index bytes, std::string_view label) override {
+        if (bytes > 0)
+            enter()
+                ->MemsetD8Async(address_of(data), 0, bytes, stream_.handle())
+                .check("clear", label);
+    }
+
+    void finish() override { stream_.synchronize(); }
+    std::unique_ptr<Marker> mark() override { return std::make_unique<EventMarker>(stream_); }
+    std::unique_ptr<StageClock> make_clock(bool on_host_clock) override {
+        return make_cuda_clock(stream_, on_host_clock);
+    }
+
+    std::vector<LaunchRecord> launches() const override {
+        std::vector<LaunchRecord> records = loaded_;
+        records.reserve(loaded_.size() + recent_.size());
+        for (const Recent& recent : recent_)
+            records.push_back(
+                {recent.code->name, recent.items, recent.function->needs(), recent.plan});
+        return records;
+    }
+
+    const cuda::Stream* stream() const override { return &stream_; }
+
+private:
+    struct Recent {
+        const KernelCode* code;
+        const cuda::Function* function;
+        Items items{};
+        LaunchPlan plan{};
+        bool had_options = false;
+    };
+
+    cuda::Context::Scope enter() const { return stream_.context().enter(); }
+
+    void copy_box(const cuda::Region& from, const cuda::Region& to, std::string_view label) const {
+        const auto job = cuda::internal::regions::describe_copy(from, to);
+        enter()->Memcpy3DAsync(&job, stream_.handle()).check("copy", label);
+    }
+
+    Recent& recent_launch(const KernelCode& code) {
+        if (const auto found = std::ranges::find(recent_, &code, &Recent::code);
+            found != recent_.end())
+            return *found;
+        const cuda::Function* function = kernels_->find(code);
+        if (!function)
+            throw Error{Errc::unsupported, "launch kernel", code.name,
+                        "its module has no such kernel for this GPU; is it defined with the "
+                        "parameters that it was declared with?"};
+        return recent_.emplace_back(Recent{&code, function});
+    }
+
+    std::shared_ptr<LoadedKernels> kernels_;
+    cuda::Stream stream_;
+    std::vector<Recent> recent_;
+    std::vector<LaunchRecord> loaded_; // By name, as their modules come and go.
+};
+
+} // namespace
+
+std::unique_ptr<QueueBackend> make_cuda_queue(std::shared_ptr<LoadedKernels> kernels,
+                                              cuda::Stream stream) {
+    return std::make_unique<CudaQueue>(std::move(kernels), std::move(stream));
+}
+
+} // namespace baton::detail

@@ -1,8 +1,0 @@
-#pragma once
-
-namespace baton {
-
-/// Whether this process can read the byte at `address`. Asking never faults.
-bool host_can_read(const void* address);
-
-} // namespace baton

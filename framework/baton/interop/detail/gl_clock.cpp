@@ -1,0 +1,71 @@
+#include <baton/interop/detail/gl_clock.hpp>
+
+#include <baton/core/system.hpp>
+#include <baton/gl/object.hpp>
+#include <baton/gl/state.hpp>
+
+#include <glad/gl.h>
+
+#include <algorithm>
+
+namespace baton::gl {
+namespace {
+
+class QueryClock final : public StageClock {
+public:
+    QueryClock(const Context& context, bool on_host_clock)
+        : context_(context), on_host_clock_(on_host_clock) {}
+
+    void stamp(std::size_t slot) override {
+        while (queries_.size() <= slot)
+            queries_.emplace_back(context_, Object::Kind::query, "stage timer", GL_TIMESTAMP);
+        glQueryCounter(queries_[slot].id(), GL_TIMESTAMP);
+    }
+
+    std::optional<Interval> read(std::size_t begin, std::size_t end, bool wait) override {
+        context_.require("read GL's timers");
+        if (!wait && result(end, GL_QUERY_RESULT_AVAILABLE) == 0) return std::nullopt;
+        const GLint64 first = result(begin, GL_QUERY_RESULT), last = result(end, GL_QUERY_RESULT);
+        return Interval{on_host_clock_ ? host_time_of(first) : 0,
+                        double(std::max<GLint64>(last - first, 0)) / 1e3};
+    }
+
+    void push_label(std::string_view label) override {
+        label = label.empty() ? "unnamed" : label.substr(0, longest_label);
+        glPushDebugGroup(GL_DEBUG_SOURCE_THIRD_PARTY, 0, GLsizei(label.size()), label.data());
+    }
+    void pop_label() override { glPopDebugGroup(); }
+
+private:
+    GLint64 result(std::size_t slot, GLenum which) const {
+        // With one of these bound, GL would take our address for an offset into it.
+        const GLuint hosts_buffer = get_integer(GL_QUERY_BUFFER_BINDING);
+        if (hosts_buffer != 0) glBindBuffer(GL_QUERY_BUFFER, 0);
+        GLint64 value = 0;
+        glGetQueryObjecti64v(queries_[slot].id(), which, &value);
+        if (hosts_buffer != 0) glBindBuffer(GL_QUERY_BUFFER, hosts_buffer);
+        return value;
+    }
+
+    double host_time_of(GLint64 nanoseconds) {
+        if (now_us() - anchor_host_us_ > 2e6) { // The two clocks drift apart.
+            glGetInteger64v(GL_TIMESTAMP, &anchor_ns_);
+            anchor_host_us_ = now_us();
+        }
+        return anchor_host_us_ + double(nanoseconds - anchor_ns_) / 1e3;
+    }
+
+    Context context_;
+    bool on_host_clock_;
+    std::vector<Object> queries_;
+    GLint64 anchor_ns_ = 0;
+    double anchor_host_us_ = -1e9;
+};
+
+} // namespace
+
+std::unique_ptr<StageClock> make_clock(const Context& context, bool on_host_clock) {
+    return std::make_unique<QueryClock>(context, on_host_clock);
+}
+
+} // namespace baton::gl

@@ -1,0 +1,44 @@
+// Private to interop/: a mapping from its map to its unmap.
+#pragma once
+
+#include <baton/interop/detail/resource.hpp>
+#include <baton/interop/mapping.hpp>
+
+#include <atomic>
+
+namespace baton::detail {
+
+class OpenMapping {
+public:
+    /// Checks all the requests before it touches any, so that a refusal changes nothing.
+    OpenMapping(Queue& queue, std::vector<Request> requests);
+    OpenMapping(const OpenMapping&) = delete;
+    OpenMapping& operator=(const OpenMapping&) = delete;
+
+    /// Does nothing a second time.
+    void close();
+    void close_quietly() noexcept;
+
+    const gl::Context& context() const { return bridge_->context; }
+    Linear<void> linear(Index index) const;
+    Pixels<void> pixels(Index index, gl::Part part) const;
+
+private:
+    struct Entry {
+        std::shared_ptr<Resource> resource; ///< Dropped at the close.
+        std::string label;
+    };
+
+    void add(Request request);
+    void set_holder(OpenMapping* holder);
+    const Entry& open_entry(Index index) const;
+
+    std::shared_ptr<Bridge> bridge_;
+    /// Its own hold on the caller's stream, so that the caller's queue may move or end first.
+    Queue queue_;
+    std::vector<Entry> entries_;
+    std::vector<Turn> turns_;
+    std::atomic<bool> is_open_ = false;
+};
+
+} // namespace baton::detail

@@ -1,0 +1,195 @@
+// The map route: GL owns the storage, which is registered with CUDA once and mapped for each use.
+#include <baton/interop/detail/routes/transport.hpp>
+
+#include <baton/cuda/graphics.hpp>
+#include <baton/cuda/memory.hpp>
+#include <baton/gl/buffer.hpp>
+#include <baton/gl/current.hpp>
+#include <baton/interop/detail/borrowed_object.hpp>
+#include <baton/interop/detail/routes/staged_image.hpp>
+#include <baton/interop/interop.hpp>
+
+#include <fmt/core.h>
+#include <glad/gl.h>
+
+#include <algorithm>
+
+namespace baton::detail {
+namespace {
+
+class Registration : public cuda::GraphicsResource {
+public:
+    explicit Registration(GraphicsResource registered) : GraphicsResource(std::move(registered)) {}
+    ~Registration() { prepare_to_unregister(*this); }
+};
+
+class MapLink : public Link {
+public:
+    Route route() const override { return Route::map; }
+    virtual cuda::GraphicsResource& registered() = 0;
+
+protected:
+    /// `whole`: the use covers all of the GL object, so that discarding loses nothing else.
+    void set_access(const Use& use, bool whole) {
+        registered().set_map_flags(!use.writes() ? CU_GRAPHICS_MAP_RESOURCE_FLAGS_READ_ONLY
+                                   : whole && !use.reads()
+                                       ? CU_GRAPHICS_MAP_RESOURCE_FLAGS_WRITE_DISCARD
+                                       : CU_GRAPHICS_MAP_RESOURCE_FLAGS_NONE);
+    }
+};
+
+class BufferMap final : public MapLink {
+public:
+    BufferMap(const gl::Context& context, const Device& device, const BufferSpec& spec,
+              const std::string& label)
+        : spec_(spec), label_(label) {
+        if (spec.loan)
+            registered_ = std::static_pointer_cast<Registration>(spec.loan->registration.lock());
+        else
+            own_.emplace(context, spec.bytes, gl::Buffer::Home::gpu, label);
+        if (!registered_)
+            registered_ = std::make_shared<Registration>(
+                cuda::GraphicsResource::of_buffer(device.cuda(), id(), label));
+        if (spec.loan) spec.loan->registration = registered_;
+    }
+
+    unsigned id() const override { return own_ ? own_->id() : spec_.loan->id; }
+    cuda::GraphicsResource& registered() override { return *registered_; }
+
+    void prepare(const Use& use) override {
+        if (own_) set_access(use, true); // Other ranges of a borrowed one may have other uses.
+    }
+    void acquire(const Use& /*use*/, Queue& /*queue*/) override {
+        const std::span<std::byte> mapped = registered_->mapped_bytes();
+        if (const Index needed = spec_.offset + spec_.bytes; mapped.size() < needed)
+            throw Error{Errc::size_mismatch, "map", label_,
+                        fmt::format("CUDA sees {} of its {} bytes", mapped.size(), needed)};
+        data_ = mapped.data() + spec_.offset;
+    }
+    void* data() override { return data_; }
+
+private:
+    BufferSpec spec_;
+    std::string label_;
+    std::optional<gl::Buffer> own_;
+    std::shared_ptr<Registration> registered_; // Ends before the buffer does.
+    void* data_ = nullptr;
+};
+
+/// The driver freezes the storage of a registered texture, so the host could no longer resize a
+/// mutable one. Such a texture is therefore copied to and from a stand-in, within the GPU.
+std::optional<gl::Texture> stand_in_for(const gl::Texture& texture) {
+    if (texture.shape().target == gl::Target::renderbuffer || !texture.is_mutable())
+        return std::nullopt;
+    return gl::Texture{texture.context(), texture.shape(), texture.label()};
+}
+
+class ImageMap final : public MapLink {
+public:
+    ImageMap(const Device& device, const gl::Texture& texture)
+        : texture_(texture), stand_in_(stand_in_for(texture)),
+          registered_(cuda::GraphicsResource::of_image(
+              device.cuda(), (stand_in_ ? *stand_in_ : texture).id(),
+              gl::enum_of(texture.shape().target), texture.label())) {}
+
+    unsigned id() const override { return texture_.id(); }
+    Index extra_bytes() const override { return stand_in_ ? staged_bytes(texture_.shape()) : 0; }
+    cuda::GraphicsResource& registered() override { return registered_; }
+
+    void prepare(const Use& use) override {
+        const gl::TextureShape& shape = texture_.shape();
+        set_access(use, std::ssize(use.parts) == shape.layers() * shape.levels);
+        if (!stand_in_ || !use.reads()) return;
+        glMemoryBarrier(GL_TEXTURE_UPDATE_BARRIER_BIT); // What shaders stored must reach the copy.
+        for (const gl::Part part : use.parts) texture_.copy_to(*stand_in_, part);
+    }
+    void hand_back(const Use& use, Queue& /*queue*/) override {
+        if (stand_in_ && use.writes())
+            for (const gl::Part part : use.parts) stand_in_->copy_to(texture_, part);
+    }
+
+    void acquire(const Use& use, Queue& /*queue*/) override {
+        for (const gl::Part part : use.parts) {
+            // The array may differ on every map. While it does not, its surface object is kept.
+            CUarray array = registered_.mapped_array(part.layer, part.level);
+            MappedPart& mapped = parts_[part];
+            if (mapped.array == array) continue;
+            mapped = {cuda_image(registered_.context(), shape_of_part(texture_.shape(), part),
+                                 array, texture_.label()),
+                      array};
+        }
+    }
+    ImageStorage* image(gl::Part part) override { return parts_.at(part).image.get(); }
+
+private:
+    struct MappedPart {
+        std::unique_ptr<ImageStorage> image;
+        CUarray array = nullptr;
+    };
+
+    const gl::Texture& texture_;
+    std::optional<gl::Texture> stand_in_;
+    Registration registered_;
+    std::map<gl::Part, MappedPart> parts_; // End before the registration does.
+};
+
+std::vector<CUgraphicsResource> handles_of(std::span<const Turn> turns) {
+    std::vector<CUgraphicsResource> handles;
+    for (const Turn& turn : turns) {
+        if (turn.link->route() != Route::map) continue;
+        CUgraphicsResource handle = static_cast<MapLink*>(turn.link)->registered().handle();
+        if (std::ranges::count(handles, handle) == 0) handles.push_back(handle);
+    }
+    return handles;
+}
+
+} // namespace
+
+std::optional<int> cuda_device_of_gl(const std::shared_ptr<const cuda::Driver>& driver) {
+    try {
+        return cuda::device_of_gl_context(cuda::Driver::system_unless(driver)).index();
+    } catch (const Error&) {
+        return std::nullopt; // Opening a device, or trying a route, will give the reason.
+    }
+}
+
+void prepare_to_unregister(const cuda::GraphicsResource& resource) noexcept {
+    if (gl::exiting()) {
+        // Unregistering would call GL, and so would the end of CUDA's context.
+        new cuda::Hold{resource.hold()}; // NOLINT(bugprone-unhandled-exception-at-new)
+        return;                          // NOLINT(clang-analyzer-cplusplus.NewDeleteLeaks)
+    }
+    glFinish();
+    if (const cuda::Context::Scope driver{resource.context(), std::nothrow})
+        driver->CtxSynchronize().ignore();
+}
+
+Allocation page_lock(const Device& device, void* data, Index bytes) {
+    if (device.backend() != Backend::cuda) return nullptr;
+    try {
+        return std::make_shared<cuda::RegisteredMemory>(device.cuda(), data, bytes);
+    } catch (const cuda::DriverError&) {
+        return nullptr; // Some GL drivers' mappings cannot be locked. Copies are then just slower.
+    }
+}
+
+std::unique_ptr<Link> make_map_link(const gl::Context& context, const Device& device,
+                                    const BufferSpec& spec, const std::string& label) {
+    return std::make_unique<BufferMap>(context, device, spec, label);
+}
+
+std::unique_ptr<Link> make_map_link(const Device& device, const gl::Texture& texture) {
+    return std::make_unique<ImageMap>(device, texture);
+}
+
+void map_together(std::span<const Turn> turns, Queue& queue, std::string_view label) {
+    if (auto handles = handles_of(turns); !handles.empty())
+        cuda::map_resources(handles, queue.cuda(), label);
+}
+
+void unmap_together(std::span<const Turn> turns, Queue& queue, std::string_view label) {
+    if (auto handles = handles_of(turns); !handles.empty())
+        cuda::unmap_resources(handles, queue.cuda(), label);
+}
+
+} // namespace baton::detail

@@ -1,0 +1,190 @@
+#include <baton/io/detail/photo/codecs.hpp>
+
+#include <baton/core/error.hpp>
+
+#include <jpeglib.h>
+
+#include <jerror.h>
+
+#include <array>
+#include <memory>
+
+namespace baton::detail {
+namespace {
+
+/// libjpeg's state for one file. Its failures become exceptions.
+template <class State> struct Jpeg : State {
+    explicit Jpeg(const Path& named) : State{}, path(named) {
+        this->err = jpeg_std_error(&errors);
+        this->client_data = this;
+        errors.error_exit = fail;
+        errors.emit_message = warn;
+    }
+    Jpeg(const Jpeg&) = delete;
+    Jpeg& operator=(const Jpeg&) = delete;
+    ~Jpeg() { jpeg_destroy(reinterpret_cast<j_common_ptr>(static_cast<State*>(this))); }
+
+    static const Jpeg& of(j_common_ptr state) { return *static_cast<Jpeg*>(state->client_data); }
+
+    [[noreturn]] void refuse(std::string_view cause) const {
+        if (this->is_decompressor) throw Error{Errc::bad_input, "read", path.string(), cause};
+        throw Error{Errc::bad_usage, "write", path.string(), cause};
+    }
+
+    [[noreturn]] static void fail(j_common_ptr state) {
+        if (state->err->msg_code == JERR_OUT_OF_MEMORY) throw std::bad_alloc{};
+        std::array<char, JMSG_LENGTH_MAX> cause{};
+        state->err->format_message(state, cause.data());
+        of(state).refuse(cause.data());
+    }
+
+    /// After these warnings libjpeg would make up the pixels. Cameras cause the others harmlessly.
+    static void warn(j_common_ptr state, int /*level*/) {
+        const int code = state->err->msg_code;
+        if (code == JWRN_JPEG_EOF) of(state).refuse(cut_short);
+        if (code == JWRN_HIT_MARKER || code == JWRN_HUFF_BAD_CODE || code == JWRN_MUST_RESYNC)
+            fail(state);
+    }
+
+    const Path& path;
+    jpeg_error_mgr errors{};
+};
+
+using Decoder = Jpeg<jpeg_decompress_struct>;
+using Encoder = Jpeg<jpeg_compress_struct>;
+using Allocated = std::unique_ptr<Uint8, decltype([](Uint8* bytes) { std::free(bytes); })>;
+
+/// Each scan visits the whole picture, however few bytes it has. Real files have a dozen.
+void limit_scans(j_common_ptr state) {
+    const Decoder& file = Decoder::of(state);
+    if (file.input_scan_number > 256) file.refuse("it has more than the limit of 256 scans");
+}
+
+std::string exif_of(const Decoder& file) {
+    for (const jpeg_marker_struct* marker = file.marker_list; marker; marker = marker->next) {
+        const std::string_view data{reinterpret_cast<char*>(marker->data), marker->data_length};
+        if (data.starts_with(exif_mark)) return std::string{data};
+    }
+    return {};
+}
+
+std::string profile_of(Decoder& file) {
+    JOCTET* bytes = nullptr;
+    unsigned size = 0;
+    if (!jpeg_read_icc_profile(&file, &bytes, &size)) return {};
+    const Allocated owner{bytes};
+    // A profile starts with its own length. A PNG takes no padding after that.
+    unsigned stated = 0;
+    for (const JOCTET byte : std::span{bytes, std::min(size, 4U)}) stated = stated << 8 | byte;
+    return {reinterpret_cast<char*>(bytes), std::min(size, stated)};
+}
+
+/// Adobe's programs store the share of light that each ink leaves; others, the ink.
+Rgba8 from_inks(Rgba8 stored, bool adobe) {
+    const Vec4 light = adobe ? Vec4(stored) : 1 - Vec4(stored);
+    return Rgba8(Vec4{light.xyz() * light.w, 1});
+}
+
+template <class Pixel> Rgba8 over_white(Pixel pixel) {
+    const Vec4 value(pixel);
+    return Rgba8(Vec4{mix(Vec3(1), value.xyz(), value.w), 1});
+}
+
+} // namespace
+
+Decoded decode_jpeg(std::string_view bytes, const Path& path) {
+    Decoder file{path};
+    jpeg_create_decompress(&file);
+    jpeg_progress_mgr progress{.progress_monitor = limit_scans};
+    file.progress = &progress;
+    jpeg_mem_src(&file, reinterpret_cast<const Uint8*>(bytes.data()), bytes.size());
+    for (const int marker : {JPEG_APP0 + 1, JPEG_APP0 + 2})
+        jpeg_save_markers(&file, marker, 0xffff);
+    jpeg_read_header(&file, TRUE);
+
+    const Extent extent{file.image_width, file.image_height};
+    check_size(extent.width, extent.height, path);
+    // It needs its end marker, and with Huffman codes a bit at least for each block.
+    const std::string_view scans = bytes.substr(bytes.size() - file.src->bytes_in_buffer);
+    if (scans.rfind("\xff\xd9") == std::string_view::npos ||
+        (!file.arith_code && extent.count() / DCTSIZE2 > 8 * scans.size()))
+        file.refuse(cut_short);
+
+    const bool inks = file.out_color_space == JCS_CMYK;
+    Decoded decoded{{.extent = extent,
+                     .tags = {inks ? "" : profile_of(file)},
+                     .grey = file.out_color_space == JCS_GRAYSCALE},
+                    exif_of(file)};
+    if (!inks) file.out_color_space = JCS_EXT_RGBA;
+    jpeg_start_decompress(&file);
+    // Grown row by row, so that memory is touched only as far as the data proves good.
+    std::vector<Rgba8>& pixels = std::get<0>(decoded.photo.pixels);
+    pixels.reserve(extent.count());
+    while (pixels.size() < extent.count()) {
+        pixels.resize(pixels.size() + extent.width);
+        auto* row = reinterpret_cast<JSAMPROW>(&pixels[pixels.size() - extent.width]);
+        jpeg_read_scanlines(&file, &row, 1);
+    }
+    if (inks)
+        for (Rgba8& pixel : pixels) pixel = from_inks(pixel, file.saw_Adobe_marker);
+    return decoded;
+}
+
+void encode_jpeg(const Path& path, const Photo& photo, const Needs& needs, int quality) {
+    OutputFile output{path};
+    Encoder file{path};
+    jpeg_create_compress(&file);
+
+    struct Destination : jpeg_destination_mgr {
+        OutputFile* output;
+        std::array<char, 1 << 16> block;
+
+        static boolean drain(j_compress_ptr state, Index unused) {
+            auto& self = *static_cast<Destination*>(state->dest);
+            self.output->write({self.block.data(), self.block.size() - unused});
+            self.next_output_byte = reinterpret_cast<JOCTET*>(self.block.data());
+            self.free_in_buffer = self.block.size();
+            return TRUE;
+        }
+    } destination{{}, &output, {}};
+    destination.init_destination = [](j_compress_ptr state) {
+        Destination::drain(state, sizeof Destination::block);
+    };
+    destination.empty_output_buffer = [](j_compress_ptr state) {
+        return Destination::drain(state, 0);
+    };
+    destination.term_destination = [](j_compress_ptr state) {
+        Destination::drain(state, state->dest->free_in_buffer);
+    };
+    file.dest = &destination;
+
+    const Index width = photo.extent.width;
+    file.image_width = JDIMENSION(width);
+    file.image_height = JDIMENSION(photo.extent.height);
+    file.input_components = 4;
+    file.in_color_space = JCS_EXT_RGBA;
+    jpeg_set_defaults(&file);
+    if (!needs.colour) jpeg_set_colorspace(&file, JCS_GRAYSCALE);
+    jpeg_set_quality(&file, quality, TRUE);
+    if (quality >= 90) file.comp_info->h_samp_factor = file.comp_info->v_samp_factor = 1;
+    jpeg_start_compress(&file, TRUE);
+    if (!needs.profile.empty())
+        jpeg_write_icc_profile(&file, reinterpret_cast<const JOCTET*>(needs.profile.data()),
+                               unsigned(needs.profile.size()));
+
+    std::vector<Rgba8> row(width);
+    auto* samples = reinterpret_cast<JSAMPROW>(row.data());
+    std::visit(
+        [&](const auto& pixels) {
+            for (Index start = 0; start < pixels.size(); start += width) {
+                for (Index x = 0; x < width; ++x)
+                    row[x] = needs.alpha ? over_white(pixels[start + x]) : Rgba8(pixels[start + x]);
+                jpeg_write_scanlines(&file, &samples, 1);
+            }
+        },
+        photo.pixels);
+    jpeg_finish_compress(&file);
+    output.commit();
+}
+
+} // namespace baton::detail

@@ -1,0 +1,237 @@
+#include <baton/io/detail/video/ffmpeg.hpp>
+
+#include <baton/core/text.hpp>
+#include <baton/io/detail/video/video_check.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <fstream>
+#include <map>
+#include <sstream>
+
+namespace baton::detail {
+namespace {
+
+/// With its protocol spelt out, no name can be taken for an option or an address.
+std::string local(const Path& path) {
+    return fmt::format("file:{}", std::filesystem::absolute(path).string());
+}
+
+/// A line of ffprobe's compact form: "stream|index=0|codec_name=h264".
+class Section {
+public:
+    explicit Section(const std::string& line) {
+        std::istringstream parts{line};
+        for (std::string part; std::getline(parts, part, '|');)
+            if (const Index equals = part.find('='); equals != std::string::npos)
+                values_[part.substr(0, equals)] = part.substr(equals + 1);
+    }
+
+    /// Empty where ffprobe does not know.
+    std::string text(const std::string& key) const {
+        const auto found = values_.find(key);
+        if (found == values_.end()) return {};
+        const std::string& value = found->second;
+        return value == "unknown" || value == "reserved" || value == "N/A" ? "" : value;
+    }
+    template <class T> T number(const std::string& key) const {
+        return parse_number<T>(text(key)).value_or(T{});
+    }
+    Ratio ratio(const std::string& key) const {
+        Ratio ratio;
+        char sign = 0;
+        std::istringstream{text(key)} >> ratio.over >> sign >> ratio.under;
+        return ratio.over > 0 && ratio.under > 0 ? ratio : Ratio{};
+    }
+
+private:
+    std::map<std::string, std::string> values_;
+};
+
+/// The stated rate is the finest that the times need, which is far too high if they vary much.
+Ratio usual_rate(const Section& stream) {
+    const Ratio stated = stream.ratio("r_frame_rate"), mean = stream.ratio("avg_frame_rate");
+    if (mean.over > 0 && (stated.over == 0 || stated.value() > 1.5 * mean.value())) return mean;
+    // With too few frames to tell, ffprobe states the file's unit of time.
+    return stated.over > 0 && stated.value() < 1000 ? stated : Ratio{25, 1};
+}
+
+VideoFormat format_of_stream(const Section& stream, Index file_bytes) {
+    const std::string layout = stream.text("pix_fmt");
+    const auto has = [&](std::initializer_list<const char*> parts) {
+        return std::ranges::any_of(
+            parts, [&](const char* part) { return layout.find(part) != std::string::npos; });
+    };
+    VideoFormat format{.extent = {stream.number<Index>("width"), stream.number<Index>("height")},
+                       .rate = usual_rate(stream),
+                       .bits = has({"16le", "16be", "48", "64", "f32"}) ? 16
+                               : has({"12le", "12be", "14le", "14be"})  ? 12
+                               : has({"10le", "10be", "9le", "9be"})    ? 10
+                                                                        : 8,
+                       .chroma = has({"444"})   ? "444"
+                                 : has({"422"}) ? "422"
+                                                : "420",
+                       .alpha = has({"yuva", "rgba", "argb", "bgra", "abgr", "gbrap"}),
+                       .frames = stream.number<Index>("nb_read_packets")};
+    // Only a file that lists its frames knows its length. A jump in a broadcast's clock would
+    // count, and an AVI that was written to a pipe claims a billion frames.
+    if (const auto listed = stream.number<Index>("nb_frames"); listed > 0 && listed < file_bytes)
+        format.seconds = stream.number<double>("duration");
+    if (has({"yuv", "nv1", "nv2"}))
+        format.colours = {stream.text("color_space"), stream.text("color_primaries"),
+                          stream.text("color_transfer"), stream.text("color_range")};
+    return format;
+}
+
+/// Empty for sound that cannot be copied: a track that starts too late for ffmpeg to describe it,
+/// or MP3 at a rate that is outside the standard.
+std::string codec_to_copy(const Section& stream, std::string_view errors) {
+    const std::string codec = stream.text("codec_name");
+    const std::string sign = fmt::format("codec parameters for stream {} ", stream.text("index"));
+    const bool slow = codec == "mp3" && stream.number<int>("sample_rate") < 16000;
+    return slow || errors.find(sign) != std::string_view::npos ? "" : codec;
+}
+
+/// ffmpeg forgets a size that it refuses, but names it first: "Picture size 20000x20000 is
+/// invalid".
+void check_refused_size(std::string_view errors, const Path& path) {
+    constexpr std::string_view sign = "Picture size ";
+    for (Index at = 0; (at = errors.find(sign)) != std::string_view::npos;) {
+        errors.remove_prefix(at + sign.size());
+        if (const auto extent = parse_extent(errors.substr(0, errors.find(' '))))
+            check_size(extent->width, extent->height, path);
+    }
+}
+
+} // namespace
+
+Call& Call::add(std::initializer_list<std::string> words) {
+    words_.insert(words_.end(), words);
+    return *this;
+}
+
+Call& Call::input(const Path& path) {
+    const FileType type = type_of_file(path);
+    if (type.kind != FileKind::video)
+        throw Error{Errc::bad_input, "read", path.string(), "it is a picture, not a video"};
+    return add({"-protocol_whitelist", "file", "-max_pixels", std::to_string(most_pixels), "-f",
+                std::string{type.demuxer}, "-i", local(path)});
+}
+
+Call& Call::output(const Path& path) {
+    return add({"-y", local(path)});
+}
+
+std::unique_ptr<Process> Call::start(std::string_view action, const Path& path, int pipes) const {
+    try {
+        return std::make_unique<Process>(words_, ProcessOptions{.pipes = pipes});
+    } catch (const Error& error) {
+        throw Error{error.code(), action, path.string(),
+                    fmt::format("video needs the {} program, which did not start ({}); install "
+                                "the package ffmpeg",
+                                words_[0], error.cause())};
+    }
+}
+
+std::string last_words(const Process& program) {
+    constexpr Index most_lines = 3;
+    std::vector<std::string> lines;
+    std::istringstream all{program.errors()};
+    for (std::string line; std::getline(all, line);) {
+        if (line.starts_with('[')) line.erase(0, line.find(']') + 1); // "[h264 @ 0x55d0] "
+        if (!trim(line).empty()) lines.emplace_back(trim(line));
+        if (lines.size() > most_lines) lines.erase(lines.begin());
+    }
+    std::string words;
+    for (const std::string& line : lines) words.append(words.empty() ? "" : "; ").append(line);
+    return words;
+}
+
+Error failure_of(Process& program, Errc code, std::string_view action, const Path& path) {
+    if (!program.wait_for(5)) program.kill();
+    const int status = program.wait();
+    const std::string words = last_words(program);
+    // Only a complaint can blame the file. ffmpeg gives 255 after a signal that it caught.
+    const bool died = words.empty() || (status > 128 && status <= 128 + 31) || status == 255;
+    return {died ? Errc::io_failed : code, action, path.string(),
+            died ? fmt::format("ffmpeg stopped early, with status {}{}{}", status,
+                               words.empty() ? "" : ": ", words)
+                 : fmt::format("ffmpeg says: {}", words)};
+}
+
+Probed probe_video(const Path& path) {
+    const auto refuse = [&](std::string_view cause) {
+        return Error{Errc::bad_input, "read", path.string(), cause};
+    };
+    const std::string_view demuxer = type_of_file(path).demuxer;
+    std::ifstream file{path, std::ios::binary};
+    check_container(file, demuxer, path);
+
+    const char* const entries = "format=start_time:stream_disposition=attached_pic:stream=index,"
+                                "codec_type,codec_name,width,height,pix_fmt,color_space,"
+                                "color_primaries,color_transfer,color_range,r_frame_rate,"
+                                "avg_frame_rate,start_time,duration,nb_frames,nb_read_packets,"
+                                "sample_rate";
+    // Counting reads through the file without decoding it, which finds a missing end at once.
+    const auto probe = Call{"ffprobe", "warning"}
+                           .add({"-count_packets", "-of", "compact", "-show_entries", entries})
+                           .input(path)
+                           .start("read", path);
+    const int status = probe->wait();
+    const auto says = [errors = probe->errors()](const char* sign) {
+        return errors.find(sign) != std::string::npos;
+    };
+    // Broadcasts have the odd bad packet. Anywhere else, it is one that the file's end cut through.
+    if (says("partial file") || says("ended prematurely") || says("moov atom not found") ||
+        (says("Packet corrupt") && !demuxer.starts_with("mpeg")))
+        throw refuse("it is cut short");
+    if (status != 0) {
+        check_refused_size(probe->errors(), path);
+        throw failure_of(*probe, Errc::bad_input, "read", path);
+    }
+
+    std::optional<Probed> found;
+    Sound sound{.file = path};
+    std::istringstream lines{probe->output()};
+    for (std::string line; std::getline(lines, line);) {
+        const Section section{line};
+        const std::string type = section.text("codec_type"), codec = section.text("codec_name");
+        const int index = section.number<int>("index");
+        if (line.starts_with("format|")) sound.lead -= section.number<double>("start_time");
+        if (!line.starts_with("stream|")) continue;
+        // A transport stream's tracks are listed twice, the first time under their programme.
+        if (type == "audio" && !codec.empty() && section.number<Index>("nb_read_packets") > 0 &&
+            std::ranges::count(sound.tracks, index, &Sound::Track::index) == 0)
+            sound.tracks.push_back({index, codec_to_copy(section, probe->errors())});
+        if (type != "video" || found || section.text("disposition:attached_pic") == "1") continue;
+        found = {format_of_stream(section, std::filesystem::file_size(path)), index,
+                 section.number<double>("start_time") + section.number<double>("duration")};
+        sound.lead += section.number<double>("start_time");
+    }
+    if (!found) throw refuse("it holds no video");
+    check_size(found->format.extent.width, found->format.extent.height, path);
+    if (found->format.extent.empty()) check_refused_size(probe->errors(), path);
+    if (found->format.extent.empty() || found->format.frames == 0)
+        throw refuse(fmt::format("it has no frames that ffmpeg can read. {}", last_words(*probe)));
+    found->format.sound = std::move(sound);
+    return *found;
+}
+
+void check_last_frame(const Path& path, const Probed& probed) {
+    if (!type_of_file(path).demuxer.starts_with("mpeg")) return;
+    // Each packet is listed, and then the frames that it gives, with the decoder's errors.
+    Call call{"ffprobe"};
+    call.add({"-select_streams", std::to_string(probed.stream), "-show_log", "16", "-of", "flat",
+              "-show_entries", "packet=size:log=level"});
+    constexpr double run_up = 30; // Seconds, in which a key frame is all but sure.
+    if (double(probed.format.frames) / probed.format.rate.value() > 2 * run_up)
+        call.add({"-read_intervals", fmt::format("{:.3f}%", probed.end - run_up)});
+    const auto probe = call.input(path).start("read", path);
+    probe->wait();
+    const std::string listing = probe->output();
+    if (listing.find(".level=", listing.rfind(".size=")) != std::string::npos)
+        throw Error{Errc::bad_input, "read", path.string(), "it is cut short, in its last frame"};
+}
+
+} // namespace baton::detail

@@ -1,0 +1,25 @@
+// CUB's algorithms for fixed types. They run in the context that is current.
+#pragma once
+
+#include <kernels/algorithms/addends.hpp>
+
+struct CUstream_st;
+
+namespace baton::detail {
+
+struct CubCall {
+    void* scratch = nullptr; ///< Null does no work, and sets `bytes` to what is needed.
+    Index bytes = 0;
+    CUstream_st* stream = nullptr;
+    int count = 0;
+    const char* failure = nullptr; ///< Set to the runtime's description of any error.
+};
+
+void cub_scan(CubCall& call, const Uint32* from, Uint32* to);
+/// True if the result is in the spare room.
+bool cub_sort(CubCall& call, Uint32* keys, Uint32* values, Uint32* spare_keys, Uint32* spare_values,
+              int bits);
+void cub_select(CubCall& call, const Uint8* keep, Uint32* kept, Uint32* count);
+void cub_reduce(CubCall& call, Addends addends, Totals* result);
+
+} // namespace baton::detail

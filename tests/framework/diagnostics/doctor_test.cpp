@@ -1,0 +1,52 @@
+#include <support/errors.hpp>
+#include <support/program.hpp>
+
+#include <baton/core/system.hpp>
+#include <baton/interop/remedy.hpp>
+
+#include <nlohmann/json.hpp>
+
+namespace baton::test {
+namespace {
+
+using nlohmann::json;
+
+TEST(Doctor, AgreesWithWhatASampleGets) {
+    const Scratch scratch;
+    const ProcessResult result = run_baton(scratch, {"doctor", "--json", "-"});
+    ASSERT_EQ(result.status, 0) << result.output;
+    const json report = json::parse(result.output);
+    const json sample = json::parse(
+        run_baton(scratch, {"wave", "--headless", "--frames", "0", "--json", "-"}).output);
+    EXPECT_EQ(report["backend"], sample["backend"]);
+    EXPECT_EQ(report["route"], sample["route"]);
+    EXPECT_EQ(report["checks"][0]["name"], "display");
+    for (const json& check : report["checks"]) {
+        EXPECT_EQ(check["ok"], check["remedy"].get<std::string>().empty()) << check;
+        // A machine with a GPU need not have ffmpeg.
+        if (environment_flag("BATON_REQUIRE_GPU") && check["name"] != "ffmpeg") {
+            EXPECT_EQ(check["ok"], check["name"] != "display") << check;
+        }
+    }
+}
+
+TEST(Doctor, TellsTheCausesOfFailedSharingApart) {
+    EXPECT_TRUE(mentions(detail::sharing_remedy("Intel", "Mesa Intel(R) UHD Graphics", {}),
+                         {"__NV_PRIME_RENDER_OFFLOAD=1"}));
+    EXPECT_TRUE(mentions(detail::sharing_remedy("Mesa", "llvmpipe (LLVM 15)", {}), {"software"}));
+    EXPECT_TRUE(mentions(
+        detail::sharing_remedy("Microsoft", "D3D12 (NVIDIA RTX)", {.in_wsl = true}), {"WSL2"}));
+    EXPECT_TRUE(
+        mentions(detail::sharing_remedy("NVIDIA Corporation", "RTX", {.in_container = true}),
+                 {"another NVIDIA GPU"}));
+    EXPECT_TRUE(mentions(
+        detail::sharing_remedy("Mesa", "llvmpipe", {.container_capabilities = "compute,utility"}),
+        {"NVIDIA_DRIVER_CAPABILITIES"}));
+    EXPECT_TRUE(
+        mentions(detail::sharing_remedy("Mesa", "llvmpipe",
+                                        {.in_container = true, .container_capabilities = "all"}),
+                 {"software"}));
+}
+
+} // namespace
+} // namespace baton::test
