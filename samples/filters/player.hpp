@@ -12,7 +12,7 @@ public:
     const baton::VideoFormat& format() const { return reader_.format(); }
     const baton::VideoFrame& frame() const { return shown_; }
 
-    void pass(double seconds) { clock_ += seconds; }
+    void advance(double seconds) { clock_ += seconds; }
     /// Reads up to the frame that is due, and returns true if `frame` has changed. Unless `exact`,
     /// it waits only briefly for the decoder.
     bool catch_up(bool loop, bool exact);

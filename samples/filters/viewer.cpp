@@ -59,7 +59,7 @@ bool Viewer::refresh(Frame& frame) {
     // A headless run, or one with --frames, must be reproducible, so it waits for each result. An
     // interactive window must stay responsive.
     const bool exact = !frame.has_window() || setup_.frames();
-    if (player_ && frame.number() > 0) player_->pass(frame.delta());
+    if (player_ && frame.number() > 0) player_->advance(frame.delta());
     bool updated = worker_.collect(std::chrono::milliseconds{0});
     if (!worker_.busy()) {
         const bool new_photo = player_ && player_->catch_up(controls_.loop, exact);

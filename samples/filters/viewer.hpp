@@ -1,7 +1,7 @@
 #pragma once
 
-#include "darkroom.hpp"
-#include "loupe.hpp"
+#include "filter_worker.hpp"
+#include "pan_zoom.hpp"
 #include "player.hpp"
 #include "saver.hpp"
 

@@ -1,6 +1,6 @@
 // The isosurface sample: a mesh whose size only the device knows, drawn by an indirect command.
-#include "lure.hpp"
 #include "mesher.hpp"
+#include "mouse_attractor.hpp"
 #include "scene.cuh"
 
 #include <baton/app.hpp>
@@ -72,7 +72,7 @@ public:
             fill_field();
         }
         // The only wait for the device: it sizes the buffers, so that the first frame is complete.
-        mesher_.survey(queue_, field_, solid());
+        mesher_.find_cells(queue_, field_, solid());
         grow_buffers(mesher_.wait_for_count(queue_));
     }
 
@@ -91,7 +91,7 @@ public:
         const auto field = filtered(field_, zero_outside);
         if (std::exchange(lit_level_, level_) != level_ || !file_)
             frame.launch(light_floor, floor_.extent(), field, shading, floor_);
-        mesher_.survey(queue_, field_, shading.solid);
+        mesher_.find_cells(queue_, field_, shading.solid);
         frame.compute(write(vertices_), write(indices_), write(command_), write(shadows_),
                       [&](auto& vertices, auto& indices, auto& command, auto& shadows) {
                           mesher_.build(queue_, field_, shading.solid, indices);
@@ -107,7 +107,7 @@ public:
     }
 
     void finish(Json& results) {
-        mesher_.survey(queue_, field_, solid());
+        mesher_.find_cells(queue_, field_, solid());
         results.set("voxels", to_string(field_.extent()));
         results.set("vertices", mesher_.wait_for_count(queue_));
         if (output_.empty()) return;

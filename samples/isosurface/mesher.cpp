@@ -15,7 +15,7 @@ Mesher::Mesher(const Device& device, const Extent& voxels)
       scan_(device, masks_.size() + 1), starts_(device, 2, "first quads"),
       vertices_(device, 1, "vertices") {}
 
-void Mesher::survey(Queue& queue, const Image<float>& field, const Solid& solid) {
+void Mesher::find_cells(Queue& queue, const Image<float>& field, const Solid& solid) {
     const Extent& cells = masks_.extent();
     queue.launch(classify_cells,
                  {cells.width, cells.height, divide_up(cells.depth, cells_per_thread)}, field,
@@ -46,7 +46,7 @@ void Mesher::build(Queue& queue, const Image<float>& field, const Solid& solid,
 }
 
 TriangleMesh Mesher::extract(Queue& queue, const Image<float>& field, const Solid& solid) {
-    survey(queue, field, solid);
+    find_cells(queue, field, solid);
     const Index count = wait_for_count(queue);
     reserve(queue.device(), count);
     Buffer<Uint32> indices{queue.device(), indices_per_vertex * count, "indices"};

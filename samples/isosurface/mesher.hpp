@@ -20,7 +20,7 @@ public:
     Mesher(const Device& device, const Extent& voxels);
 
     /// Lists the cells that the surface passes through. It does not wait.
-    void survey(Queue& queue, const Image<float>& field, const Solid& solid);
+    void find_cells(Queue& queue, const Image<float>& field, const Solid& solid);
     /// The number of cells listed, which is the number of vertices. It waits for the queue.
     Index wait_for_count(Queue& queue) const { return queue.download(count_)[0]; }
 

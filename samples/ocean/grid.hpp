@@ -10,7 +10,7 @@ namespace ocean {
 using namespace baton;
 
 /// A point on the screen is given as the slope of its view ray.
-struct Grid {
+struct ProjectedGrid {
     Rays rays;
     float margin; ///< How far the grid runs past the screen, since waves pull its edges in.
 
@@ -23,14 +23,14 @@ struct Grid {
     BATON_FN float horizon() const { return -rays.ahead.y / rays.up.y; }
 
     /// Where a point of the grid lies on the water at rest, as x and z.
-    BATON_FN Vec2 place(Vec2 uv) const {
+    BATON_FN Vec2 rest_position(Vec2 uv) const {
         const Vec3 toward = rays.at_slope(slope(uv));
         const Vec3 hit = rays.eye - toward * (rays.eye.y / toward.y);
         return {hit.x, hit.z};
     }
 
     /// Scales a vertex's displacement. It falls to 0 at the rim, so that no gap opens at the edges.
-    BATON_FN float freedom(Vec2 uv) const {
+    BATON_FN float edge_fade(Vec2 uv) const {
         const Vec2 inside = rays.corner + margin - abs(slope(uv));
         return smoothstep(0, 0.6f * margin, min(inside.x, inside.y));
     }

@@ -35,7 +35,7 @@ public:
         // Sum in a double, as the frame's time is a float. A pause adds 0, so controls still work.
         time_ += frame.delta();
         for (Tile& tile : tiles_) {
-            if (changed) tile.blow(queue_, wind);
+            if (changed) tile.set_wind(queue_, wind);
             tile.advance_to(queue_, time_, {choppiness_, foam_});
         }
         view_.draw(frame, tiles_[0].waves(), tiles_[1].waves(), significant_height(wind));
@@ -44,11 +44,12 @@ public:
     void finish(Json& results) {
         double variance = 0;
         for (const Tile& tile : tiles_) {
-            const std::vector<Vec4> shifts = queue_.download(tile.shifts());
-            const auto side = Index(tile.waves().shifts.side), cells = side * side;
-            for (Index i = 0; i < cells; ++i) variance += shifts[i].y * shifts[i].y / double(cells);
+            const std::vector<Vec4> displacements = queue_.download(tile.displacements());
+            const auto side = Index(tile.waves().displacements.side), cells = side * side;
+            for (Index i = 0; i < cells; ++i)
+                variance += displacements[i].y * displacements[i].y / double(cells);
         }
-        results.set("cells", tiles_[0].waves().shifts.side);
+        results.set("cells", tiles_[0].waves().displacements.side);
         results.set("significant_height", 4 * std::sqrt(variance));
     }
 

@@ -2,14 +2,14 @@
 #pragma once
 
 #include "grid.hpp"
-#include "layers.hpp"
+#include "mip_chain.hpp"
 #include "sky.hpp"
 
 namespace ocean {
 
 /// The per-frame parameters of these kernels.
 struct Scene {
-    Grid grid;
+    ProjectedGrid grid;
     Waves swell, ripples;
     Sun sun;
     float wave_height;
@@ -19,22 +19,23 @@ struct Scene {
 BATON_KERNEL(place_vertices, Index2 at, Span2<Vec3> positions, Span2<Vec2> uvs, Span2<Vec3> glows,
              Span2<Vec4> hazes, Scene scene, Texture<Vec4> panorama) {
     // Project the vertex onto the flat sea.
-    const Grid& grid = scene.grid;
+    const ProjectedGrid& grid = scene.grid;
     const Vec2 step = 1 / Vec2(at.size() - 1), uv = Vec2(IVec2(at)) * step;
-    const Vec2 place = grid.place(uv);
+    const Vec2 rest_position = grid.rest_position(uv);
 
     // Displace it. Waves too short for the mesh are filtered out, or they would alias as it moves.
-    const float footprint = 0.5f * length(grid.place(uv - step) - place);
-    const Vec4 shift =
-        scene.swell.shifts.sample(place, footprint) + scene.ripples.shifts.sample(place, footprint);
-    const Vec3 position = Vec3{place.x, 0, place.y} + grid.freedom(uv) * shift.xyz();
+    const float footprint = 0.5f * length(grid.rest_position(uv - step) - rest_position);
+    const Vec4 displacement = scene.swell.displacements.sample(rest_position, footprint) +
+                              scene.ripples.displacements.sample(rest_position, footprint);
+    const Vec3 position =
+        Vec3{rest_position.x, 0, rest_position.y} + grid.edge_fade(uv) * displacement.xyz();
     positions[at] = position;
     uvs[at] = uv;
 
     // Subsurface scattering: sunlight passes through high, thin crests, most of all if backlit.
     const Vec3 from_eye = position - grid.rays.eye;
     const float backlight = max(dot(normalize(from_eye), scene.sun.direction), 0);
-    const float crest = max(0.25f + shift.y / scene.wave_height + 0.7f * shift.w, 0);
+    const float crest = max(0.25f + displacement.y / scene.wave_height + 0.7f * displacement.w, 0);
     glows[at] = Vec3{0.002f, 0.016f, 0.032f} * (1.3f - scene.sun.sunset) +
                 Vec3{0.002f, 0.042f, 0.085f} * scene.sun.light *
                     (crest * crest * (0.25f + 0.75f * backlight * backlight));
@@ -88,12 +89,12 @@ BATON_FN float glitter(Vec3 to_eye, Vec3 to_sun, Vec2 slope, float variance) {
 BATON_KERNEL(light_water, Index2 at, Surface<Rgba16f> light, Scene scene, Texture<Vec4> panorama,
              int max_taps) {
     // Filter both tiles' slopes over this texel's footprint on the sea.
-    const Grid& grid = scene.grid;
-    const Vec2 uv = at.uv(), step = 1 / Vec2(at.size()), place = grid.place(uv);
-    const float width = length(grid.place({uv.x + step.x, uv.y}) - place);
-    const Vec2 along = place - grid.place({uv.x, uv.y - step.y});
-    const Vec4 swell = scene.swell.slopes.sample_strip(place, along, width, max_taps);
-    const Vec4 ripples = scene.ripples.slopes.sample_strip(place, along, width, max_taps);
+    const ProjectedGrid& grid = scene.grid;
+    const Vec2 uv = at.uv(), step = 1 / Vec2(at.size()), rest_position = grid.rest_position(uv);
+    const float width = length(grid.rest_position({uv.x + step.x, uv.y}) - rest_position);
+    const Vec2 along = rest_position - grid.rest_position({uv.x, uv.y - step.y});
+    const Vec4 swell = scene.swell.slopes.sample_strip(rest_position, along, width, max_taps);
+    const Vec4 ripples = scene.ripples.slopes.sample_strip(rest_position, along, width, max_taps);
 
     // Turn slopes too fine to see into roughness.
     const Vec2 slope = swell.xy() + ripples.xy();
@@ -102,7 +103,7 @@ BATON_KERNEL(light_water, Index2 at, Surface<Rgba16f> light, Scene scene, Textur
     const float variance = max(subpixel_variance, 0) + 0.0006f;
 
     // Tilt the normal toward the eye, since the facets that face it hide the others.
-    const Vec3 to_eye = normalize(grid.rays.eye - Vec3{place.x, 0, place.y});
+    const Vec3 to_eye = normalize(grid.rays.eye - Vec3{rest_position.x, 0, rest_position.y});
     const float tilt = variance / (to_eye.y + sqrtf(variance));
     const Vec3 normal = normalize(Vec3{tilt * to_eye.x - slope.x, 1, tilt * to_eye.z - slope.y});
 
@@ -117,7 +118,8 @@ BATON_KERNEL(light_water, Index2 at, Surface<Rgba16f> light, Scene scene, Textur
     // Blend in foam. As it thins, it remains only where the ripples compress the surface.
     float foam = 0;
     if (swell.w > 0.01f) {
-        const Vec4 detail = scene.ripples.shifts.sample_strip(place, along, width, max_taps);
+        const Vec4 detail =
+            scene.ripples.displacements.sample_strip(rest_position, along, width, max_taps);
         foam = swell.w * smoothstep(0.3f, 1.0f, 0.35f + 0.6f * swell.w + 2.2f * detail.w);
     }
     const Vec3 foam_colour =

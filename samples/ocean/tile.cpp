@@ -38,14 +38,14 @@ Tile::Tile(Queue& queue, const TileOptions& options)
       amplitudes_(queue.device(), fft_.extent(), "amplitudes"),
       spectra_(queue.device(), for_each_axis(fft_.spectrum_extent()), "spectra"),
       fields_(queue.device(), for_each_axis(fft_.extent()), "fields"),
-      shifts_(queue.device(), Layers::start(options.side, 0), "shifts"),
-      slopes_(queue.device(), shifts_.extent(), "slopes") {
+      displacements_(queue.device(), MipChain::start(options.side, 0), "shifts"),
+      slopes_(queue.device(), displacements_.extent(), "slopes") {
     queue.zero(amplitudes_);
-    queue.zero(shifts_);
+    queue.zero(displacements_);
     queue.zero(slopes_);
 }
 
-void Tile::blow(Queue& queue, Wind wind) {
+void Tile::set_wind(Queue& queue, Wind wind) {
     queue.launch(raise_waves, amplitudes_.extent(), amplitudes_, options_.metres, options_.band,
                  wind, options_.seed);
 }
@@ -59,15 +59,16 @@ void Tile::advance_to(Queue& queue, double time, Crests crests) {
 
     queue.launch(turn_phases, fft_.spectrum_extent(), amplitudes_, spectra_, options_.metres, time);
     fft_.inverse(queue, spectra_, fields_);
-    queue.launch(shape_surface, fft_.extent(), fields_, shifts_, slopes_, options_.metres,
+    queue.launch(shape_surface, fft_.extent(), fields_, displacements_, slopes_, options_.metres,
                  crests.choppiness, foam_threshold, std::exp(-elapsed / foam_seconds));
     const auto side = Index(options_.side);
     for (Index level_side = side / 2; level_side > 0; level_side /= 2)
-        queue.launch(halve_layers, Extent{level_side, level_side}, shifts_, slopes_, options_.side);
+        queue.launch(halve_layers, Extent{level_side, level_side}, displacements_, slopes_,
+                     options_.side);
 }
 
 Waves Tile::waves() const {
-    return {{shifts_.data(), options_.side, options_.metres},
+    return {{displacements_.data(), options_.side, options_.metres},
             {slopes_.data(), options_.side, options_.metres}};
 }
 

@@ -1,7 +1,7 @@
 // The simulation: a repeating square of sea, summed from its waves by inverse FFTs.
 #pragma once
 
-#include "layers.hpp"
+#include "mip_chain.hpp"
 #include "spectrum.hpp"
 
 #include <baton/algorithms/fft.hpp>
@@ -30,7 +30,7 @@ public:
     Tile(Queue& queue, const TileOptions& options);
 
     /// Replaces the waves with those of this wind. Each keeps its phase.
-    void blow(Queue& queue, Wind wind);
+    void set_wind(Queue& queue, Wind wind);
     /// Makes the surface of `time`. Only foam depends on the surfaces before it.
     void advance_to(Queue& queue, double time, Crests crests = {});
 
@@ -39,7 +39,7 @@ public:
     /// Device pointers, which are valid for as long as the tile is.
     Waves waves() const;
     /// What `waves` points to. The first `side` squared elements are the cells, row by row.
-    const Buffer<Vec4>& shifts() const { return shifts_; }
+    const Buffer<Vec4>& displacements() const { return displacements_; }
     const Buffer<Vec4>& slopes() const { return slopes_; }
 
 private:
@@ -47,7 +47,7 @@ private:
     RealFft fft_;
     Buffer<Vec2> amplitudes_, spectra_;
     Buffer<float> fields_;
-    Buffer<Vec4> shifts_, slopes_;
+    Buffer<Vec4> displacements_, slopes_;
     double time_ = 0;
 };
 

@@ -24,7 +24,7 @@ Extent scaled(IVec2 size, Vec2 factor) {
 
 } // namespace
 
-Grid cast_grid(Camera& camera, IVec2 picture_size, float wave_height) {
+ProjectedGrid project_grid(Camera& camera, IVec2 picture_size, float wave_height) {
     camera.target.y = 1.5f + 1.2f * wave_height;
     camera.pitch = max(camera.pitch, 0.01f);
     camera.distance = clamp(camera.distance, 4, 400);
@@ -56,7 +56,7 @@ View::View(Setup& setup)
 }
 
 void View::draw(Frame& frame, const Waves& swell, const Waves& ripples, float wave_height) {
-    const Scene scene{cast_grid(frame.camera(), frame.size(), wave_height), swell, ripples,
+    const Scene scene{project_grid(frame.camera(), frame.size(), wave_height), swell, ripples,
                       sun_at(sun_degrees_ * pi / 180), wave_height};
     if (std::exchange(painted_degrees_, sun_degrees_) != sun_degrees_)
         frame.launch(paint_panorama, panorama_.extent(), panorama_, scene.sun, seed_);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "grid.hpp"
-#include "layers.hpp"
+#include "mip_chain.hpp"
 
 #include <baton/app/sample.hpp>
 #include <baton/compute/image.hpp>
@@ -9,7 +9,7 @@
 namespace ocean {
 
 /// Keeps the camera above waves of this height, and returns the grid that covers its view.
-Grid cast_grid(Camera& camera, IVec2 picture_size, float wave_height);
+ProjectedGrid project_grid(Camera& camera, IVec2 picture_size, float wave_height);
 
 /// Draws two tiles of waves, added together, under a sky. It declares its own parameters.
 class View {

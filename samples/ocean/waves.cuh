@@ -1,7 +1,7 @@
 // The simulation's kernels: from a spectrum to a surface with foam.
 #pragma once
 
-#include "layers.hpp"
+#include "mip_chain.hpp"
 #include "spectrum.hpp"
 
 namespace ocean {
@@ -49,18 +49,18 @@ BATON_KERNEL(turn_phases, Index2 at, Span2<const Vec2> amplitudes, Span3<Vec2> s
 }
 
 /// Fills the largest mip level. `foam_decay` is the fraction of the old foam that remains.
-BATON_KERNEL(shape_surface, Index2 at, Span3<const float> fields, Span<Vec4> shifts,
+BATON_KERNEL(shape_surface, Index2 at, Span3<const float> fields, Span<Vec4> displacements,
              Span<Vec4> slopes, float metres, float choppiness, float foam_threshold,
              float foam_decay) {
     // Find the tangents by central differences.
-    const auto shift = [&](int right, int up) {
+    const auto displacement = [&](int right, int up) {
         const int x = (at.x + right) & (at.width - 1), y = (at.y + up) & (at.width - 1);
         return Vec3{choppiness * fields[{x, y, 0}], fields[{x, y, 1}],
                     choppiness * fields[{x, y, 2}]};
     };
     const float per_metre = float(at.width) / (2 * metres);
-    const Vec3 along_x = Vec3{1, 0, 0} + per_metre * (shift(1, 0) - shift(-1, 0));
-    const Vec3 along_z = Vec3{0, 0, 1} + per_metre * (shift(0, 1) - shift(0, -1));
+    const Vec3 along_x = Vec3{1, 0, 0} + per_metre * (displacement(1, 0) - displacement(-1, 0));
+    const Vec3 along_z = Vec3{0, 0, 1} + per_metre * (displacement(0, 1) - displacement(0, -1));
 
     // The normal's y is the Jacobian: the area that a square metre now covers, 0 as a crest folds.
     const Vec3 normal = cross(along_z, along_x);
@@ -69,20 +69,20 @@ BATON_KERNEL(shape_surface, Index2 at, Span3<const float> fields, Span<Vec4> shi
 
     // Add foam where the surface is compressed, and store the cell.
     const float new_foam = smoothstep(foam_threshold, foam_threshold + 0.2f, compression);
-    shifts[at.linear()] = {shift(0, 0), compression};
+    displacements[at.linear()] = {displacement(0, 0), compression};
     slopes[at.linear()] = {slope.x, slope.y, dot(slope, slope),
                            max(new_foam, foam_decay * slopes[at.linear()].w)};
 }
 
 /// Fills the mip level of the launch's size by averaging the level above it.
-BATON_KERNEL(halve_layers, Index2 at, Span<Vec4> shifts, Span<Vec4> slopes, int side) {
+BATON_KERNEL(halve_layers, Index2 at, Span<Vec4> displacements, Span<Vec4> slopes, int side) {
     const Index row = 2 * Index(at.width);
-    const Index from = Layers::start(side, 2 * at.width) + 2 * (Index(at.y) * row + Index(at.x));
+    const Index from = MipChain::start(side, 2 * at.width) + 2 * (Index(at.y) * row + Index(at.x));
     const auto halve = [&](Span<Vec4> cells) {
-        cells[Layers::start(side, at.width) + at.linear()] =
+        cells[MipChain::start(side, at.width) + at.linear()] =
             0.25f * (cells[from] + cells[from + 1] + cells[from + row] + cells[from + row + 1]);
     };
-    halve(shifts);
+    halve(displacements);
     halve(slopes);
 }
 

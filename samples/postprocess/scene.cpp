@@ -1,6 +1,6 @@
 #include "scene.hpp"
 
-#include "scenery.cuh"
+#include "scene.cuh"
 
 #include <postprocess_shaders.hpp>
 

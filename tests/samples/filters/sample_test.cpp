@@ -232,7 +232,7 @@ TEST_F(FilteredVideo, PlaysAtItsOwnRateAndLoops) {
     make("in.mp4", "testsrc2=s=32x32:r=10:d=0.5", "");
     filters::Player player{scratch / "in.mp4", print_notice};
     const auto after = [&](double seconds, bool loop) {
-        player.pass(seconds);
+        player.advance(seconds);
         player.catch_up(loop, true);
         return int(std::lround(10 * player.frame().time));
     };
@@ -249,7 +249,7 @@ TEST_F(FilteredVideo, HoldsItsLastFrameBeforeItLoops) {
     make("in.gif", "testsrc2=s=32x32:r=10:d=0.5", "-final_delay 300");
     filters::Player player{scratch / "in.gif", print_notice};
     const auto after = [&](double seconds) {
-        player.pass(seconds);
+        player.advance(seconds);
         player.catch_up(true, true);
         return player.frame().time;
     };

@@ -48,7 +48,7 @@ TEST_P(Fluid, ProjectionRemovesDivergenceAndKeepsTheRest) {
         fluid::Simulation simulation{queue(), side, 1};
         queue().copy(noise, simulation.velocity());
         const double energy = simulation.kinetic_energy(queue());
-        simulation.step(queue(), 0, {}); // In no time, only the projection acts.
+        simulation.step(queue(), 0, {}); // With a step of 0 seconds, only the projection acts.
 
         const double fall = divergence(queue(), noise, side) /
                             divergence(queue(), queue().download(simulation.velocity()), side);

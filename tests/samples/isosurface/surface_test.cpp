@@ -18,7 +18,7 @@ struct Measures {
     double area = 0, volume = 0;
     bool closed = true;   ///< Each edge is run along as often one way as the other.
     bool manifold = true; ///< And only once.
-    long euler = 0;
+    std::ptrdiff_t euler = 0;
 };
 
 Measures measure(const TriangleMesh& mesh) {
@@ -37,7 +37,8 @@ Measures measure(const TriangleMesh& mesh) {
         result.closed &= back != edges.end() && back->second == uses;
         result.manifold &= uses == 1;
     }
-    result.euler = long(mesh.vertices.size() + mesh.indices.size() / 3 - edges.size() / 2);
+    result.euler =
+        std::ptrdiff_t(mesh.vertices.size() + mesh.indices.size() / 3 - edges.size() / 2);
     return result;
 }
 
@@ -106,7 +107,7 @@ TEST_P(IsosurfaceMesh, WithTooLittleRoomItMakesTheFirstPart) {
     Mesher mesher{device(), field.extent()};
     mesher.reserve(device(), 200);
     Buffer<Uint32> indices{device(), 200 * Mesher::indices_per_vertex};
-    mesher.survey(queue(), field, {});
+    mesher.find_cells(queue(), field, {});
     mesher.build(queue(), field, {}, indices);
 
     const Tally tally = queue().download(mesher.tally())[0];

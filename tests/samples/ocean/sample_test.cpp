@@ -52,18 +52,18 @@ TEST(OceanGrid, LiesUnderTheScreenWhereverTheCameraGoes) {
                       .pitch = random.uniform(-1.55f, 1.55f)};
         const IVec2 size{int(random.uniform(400, 2000)), int(random.uniform(400, 2000))};
         const float wave_height = random.uniform(0, 9);
-        const ocean::Grid grid = ocean::cast_grid(camera, size, wave_height);
+        const ocean::ProjectedGrid grid = ocean::project_grid(camera, size, wave_height);
         EXPECT_GT(grid.rays.eye.y, wave_height);
 
         for (const Vec2 corner : {Vec2{0, 0}, {1, 0}, {0, 1}, {1, 1}}) {
-            const Vec2 place = grid.place(corner);
-            const Vec4 clip =
-                camera.projection(size) * camera.view() * glm::vec4{place.x, 0, place.y, 1};
+            const Vec2 rest_position = grid.rest_position(corner);
+            const Vec4 clip = camera.projection(size) * camera.view() *
+                              glm::vec4{rest_position.x, 0, rest_position.y, 1};
             EXPECT_GT(clip.w, 0);
             EXPECT_GT((2 * corner.x - 1) * clip.x / clip.w, 1);
             const float top = min(grid.horizon() / grid.rays.corner.y, 1.0f) - 1e-3f;
             EXPECT_TRUE(corner.y == 0 ? clip.y / clip.w < -1 : clip.y / clip.w > top);
-            EXPECT_LT(grid.freedom(corner), 1e-6f);
+            EXPECT_LT(grid.edge_fade(corner), 1e-6f);
         }
     }
 }

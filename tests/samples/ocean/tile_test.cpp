@@ -31,11 +31,11 @@ protected:
 
     /// The height and phase that the surface has of that wave.
     std::complex<double> measure(const Tile& tile, IVec2 count) {
-        const auto shifts = queue().download(tile.shifts());
+        const auto displacements = queue().download(tile.displacements());
         std::complex<double> sum;
         for (int i = 0; i < side * side; ++i) {
             const int steps = dot(count, IVec2{i % side, i / side});
-            sum += double(shifts[Index(i)].y) * std::polar(2.0, -turn * steps / side);
+            sum += double(displacements[Index(i)].y) * std::polar(2.0, -turn * steps / side);
         }
         return sum / double(side * side);
     }
@@ -66,14 +66,15 @@ TEST_P(OceanTile, HeightVarianceMatchesTheSpectrum) {
         double variance = 0;
         for (const ocean::TileOptions& options : ocean::swell_and_ripples(128, 7)) {
             Tile tile{queue(), options};
-            tile.blow(queue(), wind);
+            tile.set_wind(queue(), wind);
             // Waves that meet head on beat against each other, so take a mean over time.
             constexpr int times = 8, cells = 128 * 128;
             for (int i = 0; i < times; ++i) {
                 tile.advance_to(queue(), 3.7 * i);
-                const auto shifts = queue().download(tile.shifts());
+                const auto displacements = queue().download(tile.displacements());
                 for (Index cell = 0; cell < cells; ++cell)
-                    variance += double(shifts[cell].y * shifts[cell].y) / (times * cells);
+                    variance +=
+                        double(displacements[cell].y * displacements[cell].y) / (times * cells);
             }
         }
         // The integral of Pierson and Moskowitz's spectrum. The tiles hold only a lattice of it.
@@ -86,8 +87,9 @@ TEST_P(OceanTile, HeightVarianceMatchesTheSpectrum) {
 TEST_P(OceanTile, WaterGathersUnderCrestsAndLeavesFoamThatFades) {
     Tile tile = one_wave({1, 0}, 8);
     tile.advance_to(queue(), 0, {.choppiness = 1.5f});
-    const auto shifts = queue().download(tile.shifts()), slopes = queue().download(tile.slopes());
-    EXPECT_NEAR(shifts[side / 4].x, -12, 1e-4);
+    const auto displacements = queue().download(tile.displacements()),
+               slopes = queue().download(tile.slopes());
+    EXPECT_NEAR(displacements[side / 4].x, -12, 1e-4);
     EXPECT_NEAR(slopes[side / 4].x, -8 * turn / metres, 0.005); // Differences lose 0.6%.
     EXPECT_EQ(slopes[0].w, 1);
     EXPECT_EQ(slopes[side / 2].w, 0);
@@ -96,17 +98,17 @@ TEST_P(OceanTile, WaterGathersUnderCrestsAndLeavesFoamThatFades) {
     EXPECT_NEAR(queue().download(tile.slopes())[0].w, std::exp(-1), 1e-5);
 }
 
-TEST_P(OceanTile, TheSmallestLayerIsTheMeanOfTheLargest) {
+TEST_P(OceanTile, TheSmallestMipLevelIsTheMeanOfTheLargest) {
     Tile tile{queue(), {.side = side, .metres = metres}};
-    tile.blow(queue(), {});
+    tile.set_wind(queue(), {});
     tile.advance_to(queue(), 1);
     const auto slopes = queue().download(tile.slopes());
     double mean = 0;
     for (Index i = 0; i < side * side; ++i) mean += double(slopes[i].z) / (side * side);
-    const ocean::Layers layers{slopes.data(), side, metres};
+    const ocean::MipChain mips{slopes.data(), side, metres};
     EXPECT_GT(mean, 0.001);
-    EXPECT_NEAR(layers.sample({-1234, 56}, 1e6f).z, mean, 1e-6);
-    EXPECT_NEAR(layers.sample(Vec2{3.5f - side, 0.5f} * (metres / side), 0).z, slopes[3].z, 1e-6);
+    EXPECT_NEAR(mips.sample({-1234, 56}, 1e6f).z, mean, 1e-6);
+    EXPECT_NEAR(mips.sample(Vec2{3.5f - side, 0.5f} * (metres / side), 0).z, slopes[3].z, 1e-6);
 }
 
 TEST_P(OceanTile, RefusesBadSizes) {

@@ -66,7 +66,7 @@ TEST_P(PostprocessTrip, ThePointerFindsTheDistanceOfWhatItIsOn) {
     RoundTrip trip{interop(), {65, 65}};
     trip.draw(painter, scene, {.target = {0, 1.08f, 0}, .distance = 6, .pitch = 0.25f});
     trip.process(queue(), {}, none, scene, 0);
-    // The great ball's radius is 0.9, and half floats have steps of 1/256 here.
+    // The centre ball's radius is 0.9, and half floats have steps of 1/256 here.
     EXPECT_NEAR(trip.optics().distance_at(queue(), {0.5f, 0.5f}), 5.1, 0.01);
     EXPECT_EQ(trip.optics().distance_at(queue(), {0.5f, 7}), 100); // The sky.
 }

@@ -1,4 +1,4 @@
-#include "lure.hpp"
+#include "mouse_attractor.hpp"
 
 namespace isosurface {
 

@@ -1,4 +1,4 @@
-#include "darkroom.hpp"
+#include "filter_worker.hpp"
 
 #include <chrono>
 

@@ -1,4 +1,4 @@
-#include "loupe.hpp"
+#include "pan_zoom.hpp"
 
 #include <imgui.h>
 

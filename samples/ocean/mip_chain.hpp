@@ -8,7 +8,7 @@ namespace ocean {
 using namespace baton;
 
 /// The mip levels are stored one after another, the largest first.
-struct Layers {
+struct MipChain {
     const Vec4* cells;
     int side;     ///< Cells along a side of the largest level: a power of two.
     float metres; ///< The tile's width.
@@ -56,8 +56,8 @@ private:
 
 /// One tile of sea, as kernels read it. It is sampled at undisplaced positions.
 struct Waves {
-    Layers shifts; ///< The displacement in xyz, and the horizontal compression in w.
-    Layers slopes; ///< The x and z slopes, their squared length, and foam from 0 to 1.
+    MipChain displacements; ///< The displacement in xyz, and the horizontal compression in w.
+    MipChain slopes;        ///< The x and z slopes, their squared length, and foam from 0 to 1.
 };
 
 } // namespace ocean
