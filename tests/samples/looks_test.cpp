@@ -86,7 +86,7 @@ TEST_P(Looks, MatchTheReference) {
     const PinnedLook& look = GetParam();
     const Scratch folder;
     const ProcessResult run = draw_look(look, folder);
-    if (run.status != 0 && run.errors.find("libegl-mesa0") != std::string::npos)
+    if (run.status != 0 && run.errors.find("cannot start OpenGL") != std::string::npos)
         GTEST_SKIP() << "Mesa is not installed: " << run.errors;
     ASSERT_EQ(run.status, 0) << run.errors;
     if (run.output.find("llvmpipe") == std::string::npos)
