@@ -10,4 +10,12 @@ __global__ void __launch_bounds__(256) reverse_blocks(Span<int> values) {
     values[i] = held[blockDim.x - 1 - threadIdx.x];
 }
 
+__global__ void divide_by_thread(Span<float> values, float divisor) {
+    if (threadIdx.x < values.size()) values[threadIdx.x] /= divisor;
+}
+
+__global__ void divide_by_thread_f64(Span<double> values, double divisor) {
+    if (threadIdx.x < values.size()) values[threadIdx.x] /= divisor;
+}
+
 } // namespace baton::test

@@ -50,6 +50,12 @@ BATON_KERNEL(invert, Index2 at, Surface<const Rgba8> from, Surface<Rgba16f> to) 
     to.write(at, 1 - from.read(at));
 }
 
+BATON_REAL_KERNEL(divide, Index i, Span<Real> values, Real divisor) {
+    values[i] /= divisor;
+}
+
+BATON_REAL_CUDA_KERNEL(divide_by_thread, Span<Real> values, Real divisor);
+
 /// Reverses each block's elements through dynamic shared memory.
 BATON_CUDA_KERNEL(reverse_blocks, Span<int> values);
 

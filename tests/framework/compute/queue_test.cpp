@@ -60,6 +60,31 @@ TEST_P(Compute, ArgumentsArriveInOrder) {
     EXPECT_EQ(queue().download(to), (std::vector<float>{10.5f, 11, 11.5f}));
 }
 
+template <class Real, class Stored>
+constexpr bool divide_takes =
+    requires(Queue& queue, Buffer<Stored>& values) { queue.launch(divide<Real>, 1, values, 3); };
+
+static_assert(divide_takes<float, float> && divide_takes<double, double>);
+static_assert(!divide_takes<float, double> && !divide_takes<double, float>, "another precision");
+
+template <class Real> void expect_division_in(Queue& queue) {
+    Buffer<Real> values{queue, std::vector<Real>{1, 2}};
+    queue.launch(divide<Real>, values.size(), values, 3);
+    EXPECT_EQ(queue.download(values), (std::vector{Real{1} / 3, Real{2} / 3}));
+    if (queue.device().backend() == Backend::cpu) return;
+    queue.launch(divide_by_thread<Real>, values.size(), values, 2);
+    EXPECT_EQ(queue.download(values), (std::vector{Real{1} / 6, Real{2} / 6}));
+}
+
+TEST_P(Compute, ARealKernelRunsInBothPrecisionsUnderTwoNames) {
+    expect_division_in<float>(queue());
+    expect_division_in<double>(queue());
+    EXPECT_STREQ(divide<float>.code.name, "divide");
+    EXPECT_STREQ(divide<double>.code.name, "divide_f64");
+    EXPECT_STREQ(divide_by_thread<float>.code.name, "divide_by_thread");
+    EXPECT_STREQ(divide_by_thread<double>.code.name, "divide_by_thread_f64");
+}
+
 TEST_P(Compute, AtomicsLoseNothing) {
     Buffer<Totals> totals{device(), 1};
     queue().zero(totals);

@@ -74,6 +74,22 @@ TEST(Compiler, LearnsTheTypesOfKernelsWithCNames) {
     EXPECT_TRUE(program.globals.empty());
 }
 
+TEST(Compiler, MakesBothPrecisionsOfARealKernel) {
+    const Program program = compile(R"(
+        #include <baton/kernel.hpp>
+        namespace inner {
+        BATON_REAL_KERNEL(fill, baton::Index i, Real* out, Real value) { out[i] = value; }
+        BATON_REAL_CUDA_KERNEL(tuned, Real value);
+        __global__ void tuned(float) {}
+        __global__ void tuned_f64(double) {}
+        })");
+    EXPECT_EQ(spelled(program, "inner::fill"), "inner::fill(Index, float*, float)");
+    EXPECT_EQ(spelled(program, "inner::fill_f64"), "inner::fill_f64(Index, double*, double)");
+    EXPECT_EQ(spelled(program, "inner::tuned"), "inner::tuned(float)");
+    EXPECT_EQ(spelled(program, "inner::tuned_f64"), "inner::tuned_f64(double)");
+    EXPECT_TRUE(program.globals.empty());
+}
+
 TEST(Compiler, MakesTemplateInstances) {
     constexpr auto source = R"(
         struct Wide { using Value = double; };
