@@ -40,22 +40,22 @@ class Run {
 public:
     explicit Run(Setup& setup)
         : output_(choose_output(setup)), precision_(choose_precision(setup)),
-          bodies_(choose_bodies(setup, precision_)), survey_(bodies_),
-          dt_(setup.parameter("dt", survey_.dt, {-1e300, 1e300},
+          bodies_(choose_bodies(setup, precision_)), stats_(bodies_),
+          dt_(setup.parameter("dt", stats_.dt, {-1e300, 1e300},
                               {.help = "The time step; the default suits the bodies",
-                               .slider = Range{survey_.dt / 20, survey_.dt * 10},
+                               .slider = Range{stats_.dt / 20, stats_.dt * 10},
                                .follows_input = true})),
           softening_(
-              setup.parameter("softening", survey_.softening, {0, 1e300},
+              setup.parameter("softening", stats_.softening, {0, 1e300},
                               {.help = "Plummer's softening length; the default suits the bodies",
-                               .slider = Range{0, survey_.radius / 4},
+                               .slider = Range{0, stats_.radius / 4},
                                .follows_input = true})),
           steps_per_frame_(
               setup.parameter("steps-per-frame", 1, {1, INT_MAX}, {.slider = Range{1, 100}})),
           repeatable_(setup.toggle("repeatable", false,
                                    {.help = "The same bits on every run; slower on a GPU"})),
-          stars_(setup, bodies_, survey_),
-          simulation_(Simulation::make(setup.queue(), bodies_, survey_, {precision_})),
+          stars_(setup, bodies_, stats_),
+          simulation_(Simulation::make(setup.queue(), bodies_, stats_, {precision_})),
           wants_results_(setup.wants_results()) {}
 
     void operator()(Frame& frame) {
@@ -165,7 +165,7 @@ private:
     const std::string& output_;
     Precision precision_;
     Bodies bodies_;
-    Survey survey_;
+    Statistics stats_;
     const double& dt_;
     const double& softening_;
     const int& steps_per_frame_;

@@ -1,7 +1,7 @@
 #include "simulation.hpp"
 
-#include "pacer.hpp"
 #include "pairs.cuh"
+#include "time_slicer.hpp"
 
 #include <baton/compute/buffer.hpp>
 
@@ -17,11 +17,10 @@ using namespace baton;
 /// whether a file is in metres or megaparsecs. As powers of two they cost no accuracy, and G
 /// stays 1.
 struct Units {
-    explicit Units(const Survey& survey)
-        : length(std::ldexp(1.0, std::ilogb(survey.radius))),
-          speed(std::ldexp(1.0, std::ilogb(survey.speed))),
-          origin(baton::length(survey.centre) > 4 * survey.outer_radius ? survey.centre : DVec3{}) {
-    }
+    explicit Units(const Statistics& stats)
+        : length(std::ldexp(1.0, std::ilogb(stats.radius))),
+          speed(std::ldexp(1.0, std::ilogb(stats.speed))),
+          origin(baton::length(stats.centre) > 4 * stats.outer_radius ? stats.centre : DVec3{}) {}
 
     double length, speed;
     /// A system far from the origin is moved there, or the offset would use up a float's precision.
@@ -29,14 +28,14 @@ struct Units {
     double time = length / speed, mass = length * speed * speed;
 };
 
-ModelTransform model_transform(const Survey& survey, const Units& units) {
-    const Vec3 up(survey.spin_axis);
+ModelTransform model_transform(const Statistics& stats, const Units& units) {
+    const Vec3 up(stats.spin_axis);
     const Vec3 across = std::abs(up.x) < 0.9f ? Vec3{1, 0, 0} : Vec3{0, 1, 0};
     const Vec3 right = normalize(across - up * dot(across, up));
-    const auto scale = float(units.length / survey.outer_radius);
-    return {Vec3((survey.centre - units.origin) / units.length),
+    const auto scale = float(units.length / stats.outer_radius);
+    return {Vec3((stats.centre - units.origin) / units.length),
             transpose(Mat3{scale * right, scale * up, scale * cross(right, up)}),
-            float(units.speed / survey.speed)};
+            float(units.speed / stats.speed)};
 }
 
 template <class Real> class Leapfrog final : public Simulation {
@@ -44,9 +43,9 @@ public:
     using Vec3R = Vec<Real, 3>;
     using Vec4R = Vec<Real, 4>;
 
-    Leapfrog(Queue& queue, const Bodies& bodies, const Survey& survey, double launch_us)
-        : queue_(queue), count_(bodies.all.size()), units_(survey),
-          model_(model_transform(survey, units_)), time_(bodies.time), element_slicer_(launch_us),
+    Leapfrog(Queue& queue, const Bodies& bodies, const Statistics& stats, double launch_us)
+        : queue_(queue), count_(bodies.all.size()), units_(stats),
+          model_(model_transform(stats, units_)), time_(bodies.time), element_slicer_(launch_us),
           tuned_slicer_(launch_us) {
         std::vector<Vec4R> positions(count_);
         std::vector<Vec3R> velocities(count_);
@@ -205,18 +204,18 @@ private:
     std::optional<double> field_softening_; ///< The softening that `field_before_` has.
     std::deque<Step> passes_;
     Index done_ = 0; ///< Groups or tasks launched so far for the first of `passes_`.
-    Pacer element_slicer_, tuned_slicer_;
+    TimeSlicer element_slicer_, tuned_slicer_;
     std::vector<Energy> energies_;
 };
 
 } // namespace
 
 std::unique_ptr<Simulation> Simulation::make(Queue& queue, const Bodies& bodies,
-                                             const Survey& survey,
+                                             const Statistics& stats,
                                              const SimulationOptions& options) {
     if (options.precision == Precision::single)
-        return std::make_unique<Leapfrog<float>>(queue, bodies, survey, options.launch_us);
-    return std::make_unique<Leapfrog<double>>(queue, bodies, survey, options.launch_us);
+        return std::make_unique<Leapfrog<float>>(queue, bodies, stats, options.launch_us);
+    return std::make_unique<Leapfrog<double>>(queue, bodies, stats, options.launch_us);
 }
 
 Index Simulation::bytes_per_body(Precision precision) {

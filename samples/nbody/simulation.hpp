@@ -1,7 +1,7 @@
 // All-pairs gravity with a kick-drift-kick leapfrog, without any drawing.
 #pragma once
 
-#include "survey.hpp"
+#include "statistics.hpp"
 
 #include <baton/compute/buffer.hpp>
 
@@ -30,7 +30,7 @@ struct SimulationOptions {
 class Simulation {
 public:
     static std::unique_ptr<Simulation> make(baton::Queue& queue, const Bodies& bodies,
-                                            const Survey& survey,
+                                            const Statistics& stats,
                                             const SimulationOptions& options = {});
     static Index bytes_per_body(Precision precision);
     virtual ~Simulation() = default;

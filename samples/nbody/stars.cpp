@@ -11,15 +11,15 @@ using namespace baton;
 
 /// A star's constant attributes: its youth, whether it is gas or dark matter, and its rank in
 /// luminosity.
-Rgba8 traits_of(const Bodies& bodies, const Survey& survey, Index i, double mean_mass) {
+Rgba8 traits_of(const Bodies& bodies, const Statistics& stats, Index i, double mean_mass) {
     const Body& body = bodies.all[i];
     Random random{1, i};
     // Files do not say which stars are young, but in a galaxy those are the outer ones.
-    const auto distance = float(length((body.position - survey.centre) / survey.radius));
+    const auto distance = float(length((body.position - stats.centre) / stats.radius));
     const float youth = bodies.youth.empty() ? smoothstep(0.15f, 1.5f, distance) : bodies.youth[i];
     const bool is_sun = body.mass > 0.5 * mean_mass * double(bodies.all.size());
     return {clamp(youth + 0.12f * random.normal(), 0, 1), body.kind == Kind::gas ? 1.0f : 0.0f,
-            body.kind == Kind::dark && survey.hides_dark_matter ? 1.0f : 0.0f,
+            body.kind == Kind::dark && stats.hides_dark_matter ? 1.0f : 0.0f,
             is_sun                    ? 1
             : bodies.all.size() < 100 ? 0.8f
                                       : random.uniform()};
@@ -27,7 +27,7 @@ Rgba8 traits_of(const Bodies& bodies, const Survey& survey, Index i, double mean
 
 } // namespace
 
-Stars::Stars(Setup& setup, const Bodies& bodies, const Survey& survey)
+Stars::Stars(Setup& setup, const Bodies& bodies, const Statistics& stats)
     : colour_(setup.choice("colour", "kind", {"kind", "speed"},
                            {.help = "What a star's colour shows"})),
       brightness_(setup.parameter("brightness", 1.0f, {0.02, 50}, {.help = "Of the stars"})),
@@ -41,7 +41,7 @@ Stars::Stars(Setup& setup, const Bodies& bodies, const Survey& survey)
       colours_(setup.device(), positions_.size(), "star colours"), renderer_(setup.interop()) {
     const double mean_mass = total_mass(bodies) / double(bodies.all.size());
     std::vector<Rgba8> traits(bodies.all.size());
-    for (Index i = 0; i < traits.size(); ++i) traits[i] = traits_of(bodies, survey, i, mean_mass);
+    for (Index i = 0; i < traits.size(); ++i) traits[i] = traits_of(bodies, stats, i, mean_mass);
     bright_count_ = float(std::ranges::count_if(traits, [](Rgba8 star) { return star.z == 0; }));
     setup.queue().copy(traits, traits_);
 

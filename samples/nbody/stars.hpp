@@ -15,7 +15,7 @@ public:
         3 * sizeof(baton::Vec4) + sizeof(baton::Rgba8) + baton::SpriteRenderer::bytes_per_particle;
 
     /// Declares its parameters, and sets the camera and the look.
-    Stars(baton::Setup& setup, const Bodies& bodies, const Survey& survey);
+    Stars(baton::Setup& setup, const Bodies& bodies, const Statistics& stats);
 
     /// If `repeatable`, the rasteriser is never chosen by timing.
     void draw(baton::Frame& frame, Simulation& simulation, bool repeatable);

@@ -44,7 +44,7 @@ double time_steps(const Device& device, nbody::Bodies bodies, Precision precisio
                   bool element_kernel) {
     Queue queue{device};
     const auto simulation =
-        nbody::Simulation::make(queue, bodies, nbody::Survey{bodies}, {precision});
+        nbody::Simulation::make(queue, bodies, nbody::Statistics{bodies}, {precision});
     const nbody::Step step{dt, softening, element_kernel};
     // Several steps to a wait, as in a running program, where they are short.
     const int steps = device.backend() == Backend::cuda && bodies.all.size() < 100'000 ? 10 : 1;

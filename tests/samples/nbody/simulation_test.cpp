@@ -21,7 +21,7 @@ class Gravity : public OnEachBackend {
 protected:
     std::unique_ptr<Simulation> simulate(const Bodies& bodies,
                                          const SimulationOptions& options = {}) {
-        return Simulation::make(queue(), bodies, Survey{bodies}, options);
+        return Simulation::make(queue(), bodies, Statistics{bodies}, options);
     }
 
     Bodies after(Bodies bodies, int steps, const Step& step,
@@ -132,10 +132,10 @@ TEST_P(Gravity, ScenesHaveAnyCountAndKeepTheirEnergy) {
             EXPECT_NEAR(total_mass(make_scene(scene, count, 1)), 1, 1e-12);
         }
         const Bodies start = make_scene(scene, 600, 1);
-        const Survey survey{start};
-        const double before = total_energy(start, survey.softening);
-        const Bodies end = after(start, 100, {survey.dt, survey.softening});
-        EXPECT_NEAR(total_energy(end, survey.softening) / before, 1, 0.01) << scene;
+        const Statistics stats{start};
+        const double before = total_energy(start, stats.softening);
+        const Bodies end = after(start, 100, {stats.dt, stats.softening});
+        EXPECT_NEAR(total_energy(end, stats.softening) / before, 1, 0.01) << scene;
     }
 }
 

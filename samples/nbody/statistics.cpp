@@ -1,4 +1,4 @@
-#include "survey.hpp"
+#include "statistics.hpp"
 
 #include <baton/core/text.hpp>
 #include <baton/kernel/maths.hpp>
@@ -28,7 +28,7 @@ double round_to_two_digits(double value) {
 
 } // namespace
 
-Survey::Survey(const Bodies& bodies) {
+Statistics::Statistics(const Bodies& bodies) {
     const std::vector<Body>& all = bodies.all;
     const auto dark = Index(std::ranges::count(all, Kind::dark, &Body::kind));
     hides_dark_matter = 20 * (all.size() - dark) >= all.size();

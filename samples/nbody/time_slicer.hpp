@@ -7,9 +7,9 @@ namespace nbody {
 
 /// Sizes launches so that the device is never more than about `launch_us` of work behind the host.
 /// Then the window and Ctrl-C stay responsive, and no display's watchdog fires.
-class Pacer {
+class TimeSlicer {
 public:
-    explicit Pacer(double launch_us) : launch_us_(launch_us) {}
+    explicit TimeSlicer(double launch_us) : launch_us_(launch_us) {}
 
     /// Calls `launch` with how many of the `left` units of work to do now, and returns that number.
     /// A unit costs `interactions`. Waits for the device only when a launch's worth is queued.

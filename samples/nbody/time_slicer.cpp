@@ -1,4 +1,4 @@
-#include "pacer.hpp"
+#include "time_slicer.hpp"
 
 #include <baton/core/system.hpp>
 
@@ -6,8 +6,8 @@
 
 namespace nbody {
 
-baton::Index Pacer::run(baton::Queue& queue, baton::Index left, double interactions,
-                        const std::function<void(baton::Index)>& launch) {
+baton::Index TimeSlicer::run(baton::Queue& queue, baton::Index left, double interactions,
+                             const std::function<void(baton::Index)>& launch) {
     const double budget = interactions_per_us_ * launch_us_;
     const auto units = baton::Index(std::clamp(budget / interactions, 1.0, double(left)));
     const double work = double(units) * interactions;

@@ -7,8 +7,8 @@
 namespace nbody {
 
 /// Uses medians where it can, so that a few outliers change nothing. Takes linear time.
-struct Survey {
-    explicit Survey(const Bodies& bodies);
+struct Statistics {
+    explicit Statistics(const Bodies& bodies);
 
     /// Whether dark matter is drawn faintly and left out of the statistics. False if it is nearly
     /// all there is, and so has to be drawn as stars.
