@@ -1,2 +1,2 @@
 sample_library(particles)
-baton_embed(sample_particles particles::shaders box.vert box.frag)
+baton_embed(sample_particles particles::shaders spheres/box.vert spheres/box.frag)

@@ -1,6 +1,6 @@
 // The particles sample: the parameters of every scene, its results and its output.
-#include "effects.hpp"
-#include "spheres.hpp"
+#include "effects/effects.hpp"
+#include "spheres/spheres.hpp"
 #include "view.hpp"
 
 #include <samples.hpp>
@@ -29,7 +29,7 @@ Words names_after(const Setup& setup, Index count) {
     return names;
 }
 
-CommonOptions choose(Setup& setup, bool writes_output) {
+CommonOptions declare_common_options(Setup& setup, bool writes_output) {
     const std::string& scene = setup.choice(
         "scene", "dam", {"dam", "pour", "lattice", "fountain", "smoke"}, {.restarts = true});
     const int count =
@@ -55,15 +55,15 @@ class Run {
 public:
     explicit Run(Setup& setup)
         : output_(setup.output_file("output", "Save x,y,z,vx,vy,vz at the end, as CSV")) {
-        const CommonOptions choices = choose(setup, !output_.empty());
+        const CommonOptions common = declare_common_options(setup, !output_.empty());
         for (const bool effects : {false, true}) {
-            const bool chosen = effects == is_effect(choices.scene);
+            const bool chosen = effects == is_effect(common.scene);
             const Index declared = setup.all().size();
-            auto view = (effects ? view_effects : view_spheres)(setup, choices, chosen);
+            auto view = (effects ? make_effect_view : make_sphere_view)(setup, common, chosen);
             if (chosen)
                 view_ = std::move(view);
             else
-                setup.set_aside(names_after(setup, declared), "the scene is " + choices.scene);
+                setup.set_aside(names_after(setup, declared), "the scene is " + common.scene);
         }
     }
 

@@ -1,6 +1,6 @@
 #include "view.hpp"
 
-#include "guards.hpp"
+#include "checks.hpp"
 
 namespace particles {
 
@@ -17,13 +17,13 @@ Vec3 CommonOptions::tilted(Vec3 vector) const {
            (rotation(Vec3{0, 0, 1}, tilt * radians) * vector);
 }
 
-void check_memory(Setup& setup, const CommonOptions& choices, Index bytes_each) {
+void check_memory(Setup& setup, const CommonOptions& common, Index bytes_each) {
     // The host needs the downloaded buffers, and a copy in output order.
-    const Index output_each = choices.writes_output ? 2 * sizeof(Vec4) + 2 * sizeof(Vec3) : 0;
+    const Index output_each = common.writes_output ? 2 * sizeof(Vec4) + 2 * sizeof(Vec3) : 0;
     const bool on_cpu = setup.device().backend() == Backend::cpu;
-    check_count(setup.device(), choices.count, bytes_each + (on_cpu ? output_each : 0));
-    if (!on_cpu && choices.writes_output)
-        check_count(Device{{.backend = Backend::cpu}}, choices.count, output_each);
+    check_count(setup.device(), common.count, bytes_each + (on_cpu ? output_each : 0));
+    if (!on_cpu && common.writes_output)
+        check_count(Device{{.backend = Backend::cpu}}, common.count, output_each);
 }
 
 } // namespace particles

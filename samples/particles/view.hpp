@@ -1,7 +1,7 @@
 // The interface between the sample and its two kinds of scene, and their shared parameters.
 #pragma once
 
-#include "table.hpp"
+#include "csv_writer.hpp"
 
 #include <baton/app.hpp>
 #include <baton/app/raster_figures.hpp>
@@ -36,11 +36,13 @@ public:
 
 // Each declares its parameters whatever the scene, so that flags survive a change of scene. It then
 // returns null unless `chosen`.
-std::unique_ptr<View> view_spheres(baton::Setup& setup, const CommonOptions& choices, bool chosen);
-std::unique_ptr<View> view_effects(baton::Setup& setup, const CommonOptions& choices, bool chosen);
+std::unique_ptr<View> make_sphere_view(baton::Setup& setup, const CommonOptions& common,
+                                       bool chosen);
+std::unique_ptr<View> make_effect_view(baton::Setup& setup, const CommonOptions& common,
+                                       bool chosen);
 
 /// Throws `bad_usage`, with the limit, unless memory holds the particles and their output.
 /// Call it before any allocation, so that a refusal is quick and its limit is the final one.
-void check_memory(baton::Setup& setup, const CommonOptions& choices, baton::Index bytes_each);
+void check_memory(baton::Setup& setup, const CommonOptions& common, baton::Index bytes_each);
 
 } // namespace particles

@@ -1,7 +1,7 @@
 // Whole frames: clear, kernels, hand-over, drawing and the finished picture.
 #include "benchmark.hpp"
 
-#include <particles/spheres.hpp>
+#include <particles/spheres/spheres.hpp>
 
 #include <baton/app.hpp>
 #include <baton/draw.hpp>

@@ -1,7 +1,7 @@
 // One whole step of colliding spheres: contacts, motion and sorting. The mean of the first 1,000.
 #include "benchmark.hpp"
 
-#include <particles/spheres.hpp>
+#include <particles/spheres/spheres.hpp>
 
 #include <baton/timing/statistics.hpp>
 

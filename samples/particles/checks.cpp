@@ -1,4 +1,4 @@
-#include "guards.hpp"
+#include "checks.hpp"
 
 #include <baton/algorithms.hpp>
 #include <baton/core/text.hpp>

@@ -30,11 +30,11 @@ struct EffectOptions {
     Uint64 seed = 1;
 };
 
-struct Mote {
+struct EffectParticle {
     Vec3 position, velocity;
 };
 
-struct Census {
+struct ParticleCounts {
     Uint64 births, deaths, live;
 };
 
@@ -67,10 +67,10 @@ public:
 
     // These wait for the device, and throw `not_finite` as `advance` does.
     /// The live particles, oldest first.
-    std::vector<Mote> download();
+    std::vector<EffectParticle> download();
     /// Each particle has a mass of 1.
     double kinetic_energy();
-    Census census();
+    ParticleCounts counts();
 
 private:
     struct State;

@@ -1,4 +1,4 @@
-#include "table.hpp"
+#include "csv_writer.hpp"
 
 #include <fmt/compile.h>
 

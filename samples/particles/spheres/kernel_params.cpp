@@ -1,6 +1,6 @@
-#include "plan.hpp"
+#include "kernel_params.hpp"
 
-#include "guards.hpp"
+#include <particles/checks.hpp>
 
 #include <baton/core/error.hpp>
 

@@ -1,6 +1,7 @@
 // The scenes of sparks and smoke: their parameters, their look and their results.
 #include "effects.hpp"
-#include "view.hpp"
+
+#include <particles/view.hpp>
 
 #include <fmt/core.h>
 
@@ -75,11 +76,11 @@ struct EffectControls {
 
 class EffectView final : public View {
 public:
-    EffectView(Setup& setup, const CommonOptions& choices, EffectControls controls)
-        : choices_(choices), controls_(std::move(controls)),
-          effects_(setup.queue(), {choices.count, setup.seed()}),
+    EffectView(Setup& setup, const CommonOptions& common, EffectControls controls)
+        : common_(common), controls_(std::move(controls)),
+          effects_(setup.queue(), {common.count, setup.seed()}),
           pulls_(setup.is_given("attractor")) {
-        if (choices.scene == "smoke")
+        if (common.scene == "smoke")
             smoke_.emplace(setup.interop());
         else
             sparks_.emplace(setup.interop());
@@ -111,7 +112,7 @@ public:
                        {.sun = Vec3{0.5f, 0.2f, 0.07f} * controls_.emission, .sky = Vec3(0.04f)});
             sparks_->draw(
                 frame.queue(), particles, frame.viewpoint(),
-                {.raster = choices_.wanted_raster(), .colour = Vec3(14), .depth_test = false});
+                {.raster = common_.wanted_raster(), .colour = Vec3(14), .depth_test = false});
         }
         frame.ui([&] {
             ui::heading("Simulation");
@@ -122,18 +123,19 @@ public:
     }
 
     void report(Json& results) override {
-        const Census census = effects_.census();
-        results.set("particles", census.live);
+        const ParticleCounts counts = effects_.counts();
+        results.set("particles", counts.live);
         results.set("radius", double(controls_.scene.emitters.front().birth_size * controls_.size));
         results.set("kinetic_energy", effects_.kinetic_energy());
         results.set("capacity", effects_.capacity());
-        results.set("births", census.births);
-        results.set("deaths", census.deaths);
+        results.set("births", counts.births);
+        results.set("deaths", counts.deaths);
         results.set("raster", to_string(sparks_ ? sparks_->choice().path() : Raster::gl));
     }
 
     void write(CsvWriter& csv) override {
-        for (const Mote& mote : effects_.download()) csv.add(mote.position, mote.velocity);
+        for (const EffectParticle& particle : effects_.download())
+            csv.add(particle.position, particle.velocity);
     }
 
 private:
@@ -147,7 +149,7 @@ private:
             emitter.end_size *= controls_.size;
             for (Vec4& colour : emitter.colours) colour.w *= controls_.opacity;
         }
-        effect.flow.gravity = choices_.tilted(effect.flow.gravity);
+        effect.flow.gravity = common_.tilted(effect.flow.gravity);
         effect.flow.turbulence = controls_.turbulence;
         effect.flow.eddy_size = controls_.eddy_size;
         effect.flow.drag = controls_.drag;
@@ -166,7 +168,7 @@ private:
         return {point, controls_.attractor * (1 - smoothstep(1.3f, 1.8f, length(point)))};
     }
 
-    CommonOptions choices_;
+    CommonOptions common_;
     EffectControls controls_;
     Effects effects_;
     std::optional<SpriteRenderer> sparks_;
@@ -176,16 +178,16 @@ private:
 
 } // namespace
 
-std::unique_ptr<View> view_effects(Setup& setup, const CommonOptions& choices, bool chosen) {
-    const EffectScene scene = choices.scene == "smoke" ? EffectScene::smoke : EffectScene::fountain;
-    EffectControls controls{setup, styled_effect(scene, choices.count)};
+std::unique_ptr<View> make_effect_view(Setup& setup, const CommonOptions& common, bool chosen) {
+    const EffectScene scene = common.scene == "smoke" ? EffectScene::smoke : EffectScene::fountain;
+    EffectControls controls{setup, styled_effect(scene, common.count)};
     if (!chosen) return nullptr;
     const bool is_smoke = scene == EffectScene::smoke;
-    check_memory(setup, choices,
+    check_memory(setup, common,
                  Effects::bytes_each + (is_smoke ? SmokeRenderer::bytes_per_particle
                                                  : SpriteRenderer::bytes_per_particle));
     if (is_smoke) setup.set_aside({"raster"}, "smoke is always drawn by GL");
-    return std::make_unique<EffectView>(setup, choices, std::move(controls));
+    return std::make_unique<EffectView>(setup, common, std::move(controls));
 }
 
 } // namespace particles

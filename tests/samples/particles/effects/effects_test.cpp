@@ -1,5 +1,5 @@
-#include <particles/curl_noise.hpp>
-#include <particles/effects.hpp>
+#include <particles/effects/curl_noise.hpp>
+#include <particles/effects/effects.hpp>
 
 #include <support/backends.hpp>
 #include <support/errors.hpp>
@@ -9,10 +9,10 @@ namespace {
 
 using namespace particles;
 
-using Motes = OnEachBackend;
-BATON_ON_EACH_BACKEND(Motes);
+using EffectParticles = OnEachBackend;
+BATON_ON_EACH_BACKEND(EffectParticles);
 
-TEST_P(Motes, TheLiveCountIsBirthsMinusDeaths) {
+TEST_P(EffectParticles, TheLiveCountIsBirthsMinusDeaths) {
     for (const EffectScene scene : {EffectScene::fountain, EffectScene::smoke}) {
         Effects effects{queue(), {.capacity = 1000}};
         Effect effect = make_effect(scene, 1000);
@@ -22,18 +22,18 @@ TEST_P(Motes, TheLiveCountIsBirthsMinusDeaths) {
             effect.emission = emission;
             for (int frame = 0; frame < 80; ++frame) {
                 effects.advance(effect, 0.1f);
-                const Census census = effects.census();
-                ASSERT_EQ(census.live, census.births - census.deaths);
+                const ParticleCounts counts = effects.counts();
+                ASSERT_EQ(counts.live, counts.births - counts.deaths);
             }
             EXPECT_GE(effects.download().size(), least) << emission;
             EXPECT_LE(effects.download().size(), most) << emission;
         }
-        EXPECT_GT(effects.census().deaths, 2000u);
+        EXPECT_GT(effects.counts().deaths, 2000u);
         EXPECT_EQ(effects.kinetic_energy(), 0);
     }
 }
 
-TEST_P(Motes, SizeAndColourFollowAgeAndTheOldestComeFirst) {
+TEST_P(EffectParticles, SizeAndColourFollowAgeAndTheOldestComeFirst) {
     // At a steady speed and with nothing to stop it, height tells age.
     const Emitter emitter{.position = {},
                           .radius = 0,
@@ -59,22 +59,22 @@ TEST_P(Motes, SizeAndColourFollowAgeAndTheOldestComeFirst) {
     }
 }
 
-TEST_P(Motes, TheAttractorDrawsThemIn) {
+TEST_P(EffectParticles, TheAttractorDrawsThemIn) {
     const Vec3 point{0.8f, 0.3f, 0};
     const auto mean_distance = [&](float strength) {
         Effects effects{queue(), {.capacity = 500}};
         Effect effect = make_effect(EffectScene::smoke, 500);
         effect.flow.attractor = {point, strength};
         for (int frame = 0; frame < 100; ++frame) effects.advance(effect, 0.05f);
-        const std::vector<Mote> motes = effects.download();
+        const std::vector<EffectParticle> alive = effects.download();
         float sum = 0;
-        for (const Mote& mote : motes) sum += length(mote.position - point);
-        return sum / float(motes.size());
+        for (const EffectParticle& particle : alive) sum += length(particle.position - point);
+        return sum / float(alive.size());
     };
     EXPECT_LT(mean_distance(10), 0.6f * mean_distance(0));
 }
 
-TEST_P(Motes, BadSettingsAndBlowUpsAreNamed) {
+TEST_P(EffectParticles, BadSettingsAndBlowUpsAreNamed) {
     EXPECT_ERROR(Effects(queue(), {.capacity = Index{1} << 40}), bad_usage, "1099511627776");
     Effects effects{queue(), {.capacity = 100}};
     EXPECT_ERROR(effects.advance({std::vector<Emitter>(9)}, 1), bad_usage, "emitters", "0 to 8");

@@ -1,8 +1,9 @@
 #include "spheres.hpp"
 
 #include "collide.cuh"
-#include "guards.hpp"
-#include "plan.hpp"
+#include "kernel_params.hpp"
+
+#include <particles/checks.hpp>
 
 #include <baton/algorithms.hpp>
 

@@ -1,4 +1,4 @@
-#include <particles/spheres.hpp>
+#include <particles/spheres/spheres.hpp>
 
 #include <support/backends.hpp>
 #include <support/errors.hpp>

@@ -1,7 +1,8 @@
 #include "effects.hpp"
 
-#include "guards.hpp"
-#include "motes.cuh"
+#include "life_cycle.cuh"
+
+#include <particles/checks.hpp>
 
 #include <baton/algorithms.hpp>
 
@@ -140,8 +141,8 @@ const Buffer<Vec4>& Effects::colours() const {
     return state_->colours;
 }
 
-std::vector<Mote> Effects::download() {
-    std::vector<Mote> alive(census().live);
+std::vector<EffectParticle> Effects::download() {
+    std::vector<EffectParticle> alive(counts().live);
     const std::vector<ParticleState> all = state_->queue->download(state_->states);
     for (Index i = 0; i < alive.size(); ++i) alive[i] = {all[i].position, all[i].velocity};
     return alive;
@@ -149,12 +150,12 @@ std::vector<Mote> Effects::download() {
 
 double Effects::kinetic_energy() {
     Queue queue = state_->queue->share();
-    Buffer<float> energies{queue.device(), census().live, "energies"};
+    Buffer<float> energies{queue.device(), counts().live, "energies"};
     queue.launch(mote_energies, energies.size(), state_->states, energies);
     return sum_of(queue, energies);
 }
 
-Census Effects::census() {
+ParticleCounts Effects::counts() {
     Queue& queue = *state_->queue;
     state_->blow_up.wait_and_check(queue);
     const Counters counters = queue.download(state_->counters)[0];

@@ -1,4 +1,4 @@
-#include "view_ball.hpp"
+#include "ball_driver.hpp"
 
 namespace particles {
 

@@ -1,6 +1,7 @@
 // The scenes of colliding spheres: their parameters, their look and their results.
-#include "view.hpp"
-#include "view_ball.hpp"
+#include "ball_driver.hpp"
+
+#include <particles/view.hpp>
 
 #include <particles_shaders.hpp>
 
@@ -46,11 +47,11 @@ struct SphereControls {
     }
 };
 
-SphereOptions options_for(const Setup& setup, const CommonOptions& choices, float radius) {
-    return {.scene = choices.scene == "lattice" ? SphereScene::lattice
-                     : choices.scene == "pour"  ? SphereScene::pour
-                                                : SphereScene::dam,
-            .count = choices.count,
+SphereOptions options_for(const Setup& setup, const CommonOptions& common, float radius) {
+    return {.scene = common.scene == "lattice" ? SphereScene::lattice
+                     : common.scene == "pour"  ? SphereScene::pour
+                                               : SphereScene::dam,
+            .count = common.count,
             .radius = radius > 0 ? std::optional{radius} : std::nullopt,
             .seed = setup.seed()};
 }
@@ -63,9 +64,9 @@ float settled_depth(const Spheres& spheres) {
 
 class SphereView final : public View {
 public:
-    SphereView(Setup& setup, const CommonOptions& choices, const SphereControls& controls)
-        : choices_(choices), controls_(controls),
-          spheres_(setup.queue(), options_for(setup, choices, controls.radius)),
+    SphereView(Setup& setup, const CommonOptions& common, const SphereControls& controls)
+        : common_(common), controls_(controls),
+          spheres_(setup.queue(), options_for(setup, common, controls.radius)),
           ball_(spheres_.radius()), renderer_(setup.interop()),
           edges_(setup.program(shaders::box_vert, shaders::box_frag)) {
         setup.camera = {.target = {0, -0.3f, 0}, .distance = 4.5f, .yaw = 0.5f, .pitch = 0.4f};
@@ -90,7 +91,7 @@ public:
                                           .time = spheres_.frame_time(physics)});
         if (frame.advancing()) spheres_.advance(physics);
 
-        style_.raster = choices_.wanted_raster();
+        style_.raster = common_.wanted_raster();
         style_.ball = {ball_.centre(), controls_.ball,
                        ball_.is_picked() ? Vec3{1, 0.8f, 0.35f} : Vec3{0.55f, 0.56f, 0.6f}};
         renderer_.draw(frame.queue(), {.places = spheres_.positions(), .count = spheres_.count()},
@@ -124,7 +125,7 @@ public:
 
 private:
     Physics current_physics() const {
-        return {.gravity = choices_.tilted({0, -controls_.gravity, 0}),
+        return {.gravity = common_.tilted({0, -controls_.gravity, 0}),
                 .time_step = controls_.time_step,
                 .spring = controls_.spring,
                 .damping = controls_.damping,
@@ -133,7 +134,7 @@ private:
                 .substeps = controls_.substeps};
     }
 
-    CommonOptions choices_;
+    CommonOptions common_;
     SphereControls controls_;
     Spheres spheres_;
     BallDriver ball_;
@@ -144,12 +145,12 @@ private:
 
 } // namespace
 
-std::unique_ptr<View> view_spheres(Setup& setup, const CommonOptions& choices, bool chosen) {
-    const SphereControls controls{setup, choices.scene == "lattice"};
+std::unique_ptr<View> make_sphere_view(Setup& setup, const CommonOptions& common, bool chosen) {
+    const SphereControls controls{setup, common.scene == "lattice"};
     if (!chosen) return nullptr;
-    check_memory(setup, choices,
-                 Spheres::bytes_each + SphereRenderer::bytes_per_particle(choices.wanted_raster()));
-    return std::make_unique<SphereView>(setup, choices, controls);
+    check_memory(setup, common,
+                 Spheres::bytes_each + SphereRenderer::bytes_per_particle(common.wanted_raster()));
+    return std::make_unique<SphereView>(setup, common, controls);
 }
 
 } // namespace particles
