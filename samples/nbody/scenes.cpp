@@ -49,8 +49,10 @@ Bodies plummer_sphere(Index count, Random& random) {
         do q = random.uniform();
         while (0.1 * random.uniform() > q * q * std::pow(1 - q * q, 3.5));
         const double escape = std::sqrt(2 / std::hypot(r, ball.a));
+        // Drawn first, as compilers evaluate arguments in different orders.
+        const float tint = random.uniform();
         add_body(bodies, {r * direction(random), q * escape * direction(random), 1 / double(count)},
-                 baton::smoothstep(0.1f, 1.3f, float(r)) * (0.4 + 0.6 * random.uniform()));
+                 baton::smoothstep(0.1f, 1.3f, float(r)) * (0.4 + 0.6 * tint));
     }
     return bodies;
 }
@@ -72,8 +74,11 @@ public:
         Bodies bodies;
         for (Index i = 0; i < in_disc; ++i)
             add_to_disc(bodies, disc_mass / double(in_disc), random);
-        for (Index i = 0; i < in_bulge; ++i)
-            add_body(bodies, in_ball(bulge, in_bulge, Kind::star, random), 0.1 * random.uniform());
+        for (Index i = 0; i < in_bulge; ++i) {
+            // Drawn first, as compilers evaluate arguments in different orders.
+            const float tint = random.uniform();
+            add_body(bodies, in_ball(bulge, in_bulge, Kind::star, random), 0.1 * tint);
+        }
         for (Index i = 0; i < in_halo; ++i)
             add_body(bodies, in_ball(halo, in_halo, Kind::dark, random), 0);
         const double mass = total_mass(bodies); // Less than 1 if a part got no bodies.
