@@ -19,7 +19,7 @@ public:
     Buffer(const Context& context, Index bytes, Home home, std::string label = "buffer");
 
     Index bytes() const { return bytes_; }
-    /// Null unless its home is the host. Use a `Fence` to know when GL is done with the memory.
+    /// Null unless made with `Home::host`. Use a `Fence` to know when GL is done with the memory.
     std::byte* data() const { return data_; }
 
 private:

@@ -33,13 +33,14 @@ struct Context::State {
     std::vector<std::weak_ptr<Dependent>> dependents;
 
     /// Each call of `current` makes a state, and those of one context must end together. The list
-    /// is the process's, as GL's contexts are. It never ends, so that statics can use it at exit.
-    struct All {
+    /// is process-wide, as GL's contexts are. It is never destroyed, so that statics can use it at
+    /// exit.
+    struct Registry {
         std::mutex mutex;
         std::vector<std::weak_ptr<State>> states;
     };
-    static All& all() {
-        static All& list = *new All;
+    static Registry& registry() {
+        static Registry& list = *new Registry;
         return list;
     }
 };
@@ -53,15 +54,15 @@ Context Context::current() {
     if (std::pair{get_integer(GL_MAJOR_VERSION), get_integer(GL_MINOR_VERSION)} < std::pair{4, 5})
         throw Error{Errc::unsupported, "use OpenGL on", context.renderer(),
                     "its version is " + context.version() + ", and Baton needs 4.5"};
-    State::All& all = State::all();
-    const std::scoped_lock lock{all.mutex};
-    std::erase_if(all.states, [](const auto& old) { return old.expired(); });
-    all.states.push_back(context.state_);
+    State::Registry& registry = State::registry();
+    const std::scoped_lock lock{registry.mutex};
+    std::erase_if(registry.states, [](const auto& old) { return old.expired(); });
+    registry.states.push_back(context.state_);
     return context;
 }
 
 bool Context::operator==(const Context& other) const {
-    // The handle of one that is gone may be another's by now.
+    // A destroyed context's handle may have been reused by another.
     return state_ == other.state_ ||
            (state_->handle == other.state_->handle && !state_->gone && !other.state_->gone);
 }
@@ -88,7 +89,7 @@ void Context::dispose(std::shared_ptr<void> owner) const noexcept {
 }
 
 void Context::drop_disposed() const noexcept {
-    std::vector<std::shared_ptr<void>> dropped; // They end after the lock does.
+    std::vector<std::shared_ptr<void>> dropped; // Destroyed after the mutex is unlocked.
     const std::scoped_lock lock{state_->mutex};
     dropped.swap(state_->disposed);
 }
@@ -100,27 +101,27 @@ void Context::add_dependent(std::weak_ptr<Dependent> dependent) const {
 }
 
 void Context::end() const noexcept {
-    if (state_->gone) return; // Its handle may be another context's by now.
-    std::vector<Context> names;
+    if (state_->gone) return; // Another context may have reused its handle.
+    std::vector<Context> aliases;
     {
-        const std::scoped_lock lock{State::all().mutex};
-        for (const auto& weak : State::all().states)
+        const std::scoped_lock lock{State::registry().mutex};
+        for (const auto& weak : State::registry().states)
             if (auto state = weak.lock(); state && state->handle == state_->handle)
-                names.push_back(Context{std::move(state)});
+                aliases.push_back(Context{std::move(state)});
     }
-    for (const Context& name : names) {
-        name.drop_disposed();
+    for (const Context& alias : aliases) {
+        alias.drop_disposed();
         std::vector<std::weak_ptr<Dependent>> dependents;
         {
-            const std::scoped_lock lock{name.state_->mutex};
-            dependents.swap(name.state_->dependents);
+            const std::scoped_lock lock{alias.state_->mutex};
+            dependents.swap(alias.state_->dependents);
         }
         for (const auto& weak : dependents)
             if (const auto dependent = weak.lock()) dependent->context_ending();
     }
-    if (is_current()) glFinish(); // Nothing may still be running in memory that is about to go.
-    for (const Context& name : names) name.state_->gone = true;
-    for (const Context& name : names) name.drop_disposed();
+    if (is_current()) glFinish(); // GL must not be using memory that is about to be freed.
+    for (const Context& alias : aliases) alias.state_->gone = true;
+    for (const Context& alias : aliases) alias.drop_disposed();
 }
 
 const std::string& Context::vendor() const {

@@ -6,15 +6,15 @@
 
 namespace baton::gl {
 
-/// Something that must let go of a context before it ends.
+/// An object that must release its GL resources before their context is destroyed.
 class Dependent {
 public:
     virtual ~Dependent() = default;
     virtual void context_ending() noexcept = 0;
 };
 
-/// Names a GL context that someone else owns: a `HeadlessContext`, a `Window` or the host program.
-/// Copies name the same one. Through it, objects know whether they may call GL.
+/// A handle to a GL context that a `HeadlessContext`, a `Window` or the host program owns. Copies
+/// refer to the same context. Through it, objects know whether they may call GL.
 class Context {
 public:
     /// The context that is current on this thread. Throws `context_not_current` if there is none,
@@ -23,14 +23,14 @@ public:
 
     Context(const Context&) = default;
     Context& operator=(const Context&) = default;
-    /// Whether both name one context, however each was got.
+    /// Whether both refer to the same context, even if they came from separate calls of `current`.
     bool operator==(const Context& other) const;
 
     bool is_current() const noexcept;
     /// Throws `context_gone` or `context_not_current` unless GL may be called now.
     void require(std::string_view action, std::string_view object = {}) const;
 
-    /// Drops `owner` now if GL may be called, and else at the next `require` or `end`.
+    /// Releases `owner` now if GL may be called, and otherwise at the next `require` or `end`.
     void dispose(std::shared_ptr<void> owner) const noexcept;
     void add_dependent(std::weak_ptr<Dependent> dependent) const;
 

@@ -7,7 +7,7 @@ namespace {
 
 thread_local bool has_exited = false;
 
-/// A thread's own objects end before any static, and before any driver's handler runs.
+/// Thread-local objects are destroyed before any static, and before any driver's exit handler runs.
 struct ExitWatch {
     ~ExitWatch() { has_exited = true; }
 };

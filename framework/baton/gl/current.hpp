@@ -5,21 +5,22 @@
 
 namespace baton::gl::inline internal {
 
-/// Null if there is none.
+/// The current context's EGL or GLX handle. Null if there is none.
 void* current_handle();
 
-/// The address of a GL function, which serves every context. One must be current.
+/// The address of a GL function, valid in every context. A context must be current.
 auto function_address(const char* name) -> void (*)();
 
 /// Whether this is the main thread, and is running the destructors of statics. Drivers free their
 /// own tables then, in no fixed order with ours, so GL must be left alone.
 bool exiting();
 
-/// Leaves this thread with no context. Neither EGL nor GLX will replace one of the other's.
+/// Leaves this thread with no context. Neither EGL nor GLX can make a context current while one of
+/// the other's is.
 void release_current();
 
-/// Releases whichever context is current at its end and, with `restore`, makes current again the
-/// one that was at its start.
+/// Its destructor releases the current context. With `restore`, it then makes current the context
+/// that was current when the guard was made.
 class [[nodiscard]] CurrentContextGuard {
 public:
     explicit CurrentContextGuard(bool restore);

@@ -1,4 +1,4 @@
-// Where draws go, and how they meet what is there.
+// The framebuffer that draws go to, and how they blend with its contents.
 #pragma once
 
 #include <baton/gl/context.hpp>
@@ -12,8 +12,8 @@ enum class Blend {
     add,
 };
 
-/// Draws go to a whole framebuffer; 0 is the window's. As it ends, the old target comes back, if
-/// its context is current then.
+/// While it lives, draws go to the whole of a framebuffer; 0 is the window's. The destructor
+/// restores the previous target, if the context is current then.
 class [[nodiscard]] DrawTarget {
 public:
     DrawTarget(const Context& context, unsigned framebuffer, IVec2 size);

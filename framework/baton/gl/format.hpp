@@ -1,4 +1,4 @@
-// The 30 sized formats that CUDA and GL can share, under both of their names.
+// The 30 sized formats that CUDA and GL can share, as a `PixelFormat` and as GL's enums.
 #pragma once
 
 #include <baton/kernel/pixel.hpp>
@@ -14,7 +14,7 @@ struct Format {
     unsigned sized, layout, type;
 };
 
-/// Three channels are known too, for vertices; they have no sized format here.
+/// It also takes three channels, for vertices; `sized` is then 0.
 Format format_for(PixelFormat format);
 /// Nothing for a sized format that is not among the 30.
 std::optional<PixelFormat> pixel_format_of(unsigned sized);

@@ -4,9 +4,8 @@
 #include <baton/gl/current.hpp>
 #include <baton/gl/detail/libraries.hpp>
 
-#include <fmt/core.h>
-
 #include <EGL/eglext.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
@@ -20,7 +19,7 @@ template <class Function> Function extension(const char* name) {
     return reinterpret_cast<Function>(egl()->GetProcAddress(name));
 }
 
-/// The machine's EGL devices, the most wanted first.
+/// The machine's EGL devices, in order of preference.
 std::vector<EGLDeviceEXT> ranked_devices(const HeadlessOptions& options) {
     const auto list = extension<PFNEGLQUERYDEVICESEXTPROC>("eglQueryDevicesEXT");
     const auto text = extension<PFNEGLQUERYDEVICESTRINGEXTPROC>("eglQueryDeviceStringEXT");
@@ -46,7 +45,7 @@ std::vector<EGLDeviceEXT> ranked_devices(const HeadlessOptions& options) {
 }
 
 /// Makes a context current, even in place of a window's.
-bool take_thread(EGLDisplay display, EGLContext handle) {
+bool force_current(EGLDisplay display, EGLContext handle) {
     if (!egl()->GetCurrentContext()) release_current();
     return egl()->BindAPI(EGL_OPENGL_API) &&
            egl()->MakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, handle);
@@ -85,7 +84,7 @@ bool HeadlessContext::try_display(void* display) {
         return false;
     EGLContext handle = egl()->CreateContext(display, config, EGL_NO_CONTEXT, version.data());
     if (!handle) return false;
-    if (!take_thread(display, handle)) {
+    if (!force_current(display, handle)) {
         egl()->DestroyContext(display, handle);
         return false;
     }
@@ -102,14 +101,14 @@ HeadlessContext::~HeadlessContext() {
     }
     {
         const CurrentContextGuard other{current_handle() != handle_};
-        take_thread(display_, handle_);
+        force_current(display_, handle_);
         context_->end();
     }
     egl()->DestroyContext(display_, handle_);
 }
 
 void HeadlessContext::make_current() const {
-    if (!take_thread(display_, handle_))
+    if (!force_current(display_, handle_))
         throw Error{
             Errc::gl_failed, "make a GL context current", "",
             fmt::format("EGL error {:#x}; is it current on another thread?", egl()->GetError())};

@@ -5,15 +5,15 @@
 
 namespace baton::gl::inline internal {
 
-/// Nothing for a kind of texture that CUDA cannot share.
+/// A texture's target. Nothing for a kind of texture that CUDA cannot share.
 std::optional<Target> target_of(unsigned texture);
 /// Whether its storage came from glTexImage or the like, and so can be replaced.
 bool is_mutable(unsigned texture);
 
 /// The shape of a texture or renderbuffer, with all the levels that it has storage for. Throws
 /// `bad_argument` if it has none, and `unsupported`, naming the cause, if CUDA could not share it.
-/// A target never changes. Give it once it is `known`: finding it binds the texture, which CUDA may
-/// have mapped.
+/// A texture's target never changes, so pass it as `known` after the first call: finding it binds
+/// the texture, which CUDA may have mapped.
 TextureShape shape_of(Object::Kind kind, unsigned id, std::string_view label,
                       std::optional<Target> known = {});
 

@@ -40,7 +40,7 @@ void destroy(Kind kind, GLuint id) {
     }
 }
 
-/// Runs `remove` as soon as the context is current, or never if it goes first.
+/// Runs `remove` as soon as the context is current, or never if the context is destroyed first.
 template <class Remove> void remove_when_current(const Context& context, Remove remove) {
     if (context.is_current()) return remove();
     context.dispose({&const_cast<Context&>(context), [context, remove](void* /*unused*/) {

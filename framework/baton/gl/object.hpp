@@ -4,15 +4,15 @@
 
 namespace baton::gl {
 
-/// One owner for one GL name. If it ends where its context is not current, the name is deleted the
-/// next time that the context is used; if the context is gone, so is the name.
+/// Owns one GL object name. If it is destroyed where its context is not current, the name is
+/// deleted the next time that the context is used; if the context is gone, so is the name.
 class Object {
 public:
     enum class Kind { buffer, texture, renderbuffer, framebuffer, vertex_array, program, query };
 
     /// Makes a new name. `target` is for textures and queries; `label` shows in GL debuggers.
     Object(const Context& context, Kind kind, std::string label, unsigned target = 0);
-    /// Someone else's name, which is never deleted.
+    /// Wraps a name that someone else owns, and never deletes it.
     static Object borrow(const Context& context, Kind kind, unsigned id, std::string label);
 
     Object(Object&& other) noexcept;
@@ -33,7 +33,7 @@ private:
     bool owned_ = false;
 };
 
-/// A point among GL's commands.
+/// A sync object, with which the CPU waits for GL's earlier commands.
 class Fence {
 public:
     /// Marks all commands so far.

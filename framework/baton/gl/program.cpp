@@ -44,9 +44,9 @@ std::string log_of(GLuint id, PFNGLGETSHADERINFOLOGPROC read) {
     return text.data();
 }
 
-void attach(GLuint program, GLenum stage, const Source& source) {
+void attach(GLuint program, GLenum type, const Source& source) {
     const std::string_view text = without_byte_order_mark(source.text()); // GLSL refuses it.
-    const GLuint shader = glCreateShader(stage);
+    const GLuint shader = glCreateShader(type);
     const char* const first = text.data();
     const auto length = GLint(text.size());
     glShaderSource(shader, 1, &first, &length);

@@ -12,7 +12,7 @@ public:
     /// Throws `compile_failed`, with the file, the line and that line's text for each error.
     Program(const Context& context, const Source& vertex, const Source& fragment);
 
-    /// Sets a uniform; GLM's types convert. One that the shaders lack or never use is passed over,
+    /// Sets a uniform; GLM's types convert. One that the shaders lack or never use is ignored,
     /// as in GL. Throws `bad_argument` if it is of another type.
     void set(const char* name, int value) const;
     void set(const char* name, bool value) const { set(name, int{value}); }

@@ -9,8 +9,8 @@
 namespace baton::gl::inline internal {
 namespace {
 
-/// A compatibility profile can change colours as they travel. With these values it does not.
-constexpr std::array<std::pair<GLenum, float>, 9> plain_colours{{
+/// A compatibility profile can change colours during pixel transfers, but not with these values.
+constexpr std::array<std::pair<GLenum, float>, 9> neutral_transfer{{
     {GL_MAP_COLOR, 0},
     {GL_RED_SCALE, 1},
     {GL_GREEN_SCALE, 1},
@@ -51,7 +51,7 @@ constexpr std::array<GLenum, 12> saved_values{GL_CURRENT_PROGRAM,
                                               GL_SHADER_STORAGE_BUFFER_BINDING,
                                               GL_DRAW_INDIRECT_BUFFER_BINDING};
 
-constexpr std::array<GLenum, 7> saved_switches{
+constexpr std::array<GLenum, 7> saved_capabilities{
     GL_BLEND,        GL_DEPTH_TEST,         GL_PROGRAM_POINT_SIZE, GL_CULL_FACE,
     GL_STENCIL_TEST, GL_RASTERIZER_DISCARD, GL_PRIMITIVE_RESTART};
 
@@ -94,7 +94,7 @@ TightPixels::TightPixels(Direction direction, unsigned pixel_buffer)
     }
     if (is_core_profile()) return;
     glPushAttrib(GL_PIXEL_MODE_BIT);
-    for (const auto& [name, plain] : plain_colours) glPixelTransferf(name, plain);
+    for (const auto& [name, value] : neutral_transfer) glPixelTransferf(name, value);
 }
 
 TightPixels::~TightPixels() {
@@ -107,16 +107,17 @@ TightPixels::~TightPixels() {
 
 DrawState::DrawState(unsigned program, unsigned vertex_array, Blend blend, bool depth_test) {
     for (std::size_t i = 0; i < values_.size(); ++i) values_[i] = get_integer(saved_values[i]);
-    const std::array<bool, saved_switches.size()> wanted{blend != Blend::none, depth_test, true};
+    const std::array<bool, saved_capabilities.size()> wanted{blend != Blend::none, depth_test,
+                                                             true};
     for (std::size_t i = 0; i < enabled_.size(); ++i) {
-        enabled_[i] = glIsEnabled(saved_switches[i]);
-        set_enabled(saved_switches[i], wanted[i]);
+        enabled_[i] = glIsEnabled(saved_capabilities[i]);
+        set_enabled(saved_capabilities[i], wanted[i]);
     }
     glUseProgram(program);
     glBindVertexArray(vertex_array);
     glBlendEquation(GL_FUNC_ADD);
     glBlendFunc(GL_ONE, blend == Blend::add ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA);
-    glDepthMask(blend == Blend::none); // What can be seen through hides nothing.
+    glDepthMask(blend == Blend::none); // Blended draws do not write depth.
 }
 
 void DrawState::bind_texture(unsigned unit, unsigned target, unsigned texture) {
@@ -159,7 +160,8 @@ DrawState::~DrawState() {
     glDepthMask(depth_mask != 0);
     glBindBuffer(GL_SHADER_STORAGE_BUFFER, storage);
     glBindBuffer(GL_DRAW_INDIRECT_BUFFER, commands);
-    for (std::size_t i = 0; i < enabled_.size(); ++i) set_enabled(saved_switches[i], enabled_[i]);
+    for (std::size_t i = 0; i < enabled_.size(); ++i)
+        set_enabled(saved_capabilities[i], enabled_[i]);
 }
 
 } // namespace baton::gl::inline internal

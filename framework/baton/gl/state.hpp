@@ -10,7 +10,7 @@
 
 namespace baton::gl::inline internal {
 
-/// Of an object or a debug group. Every GL takes this much.
+/// The longest label of an object or a debug group that every GL accepts.
 inline constexpr Index longest_label = 255;
 
 int get_integer(unsigned name);

@@ -23,9 +23,10 @@ bool could_hold(const Context& context, const StorageRequest& request) {
 void allocate_storage(const Object& object, const StorageRequest& request,
                       const std::function<bool()>& allocate) {
     if (could_hold(object.context(), request)) {
-        // Not judged by glGetError, which would take an error that the host has yet to read.
+        // Failure is not detected by glGetError, which would clear an error that the host has yet
+        // to read.
         if (allocate()) return;
-        glGetError(); // This one is ours.
+        glGetError(); // Clears the error that we caused.
     }
     throw Error{Errc::out_of_memory, request.action, object.label(),
                 "GL has no room for " +

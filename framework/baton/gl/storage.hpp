@@ -10,7 +10,7 @@ namespace baton::gl::inline internal {
 struct StorageRequest {
     std::string_view action;
     Index bytes;
-    std::string size{}; ///< As the error puts it. Left empty: the bytes.
+    std::string size{}; ///< For the error message. Left empty: the size in bytes.
     Buffer::Home home = Buffer::Home::gpu;
 };
 

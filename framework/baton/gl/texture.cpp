@@ -86,7 +86,7 @@ struct Box {
     Extent size;
 };
 
-/// GL would note an error for the host to find, and move nothing.
+/// Throws for a part or rows out of range, where GL would only set its error flag and copy nothing.
 Box checked_box(const Texture& texture, Part part, std::optional<Rows> rows,
                 std::string_view action) {
     texture.context().require(action, texture.label());
@@ -101,7 +101,8 @@ Box checked_box(const Texture& texture, Part part, std::optional<Rows> rows,
     return {GLint(rows->first), {size.width, rows->count, size.depth}};
 }
 
-/// GL copies only textures that are complete, which one that lacks levels is with these filters.
+/// Sets nearest filtering while it lives. GL copies only complete textures, and with these filters
+/// a texture is complete even if it lacks mip levels.
 class NearestFilters {
 public:
     explicit NearestFilters(const Texture& texture)
@@ -170,20 +171,20 @@ void Texture::require(Part part, std::string_view action) const {
                         shape_.layers() - 1, shape_.levels - 1, part.layer, part.level)};
 }
 
-const Texture& Texture::stand_in() const {
-    if (!stand_in_)
-        stand_in_ = std::make_unique<Texture>(context(), TextureShape{shape_.format, shape_.extent},
-                                              label());
-    return *stand_in_;
+const Texture& Texture::staging() const {
+    if (!staging_)
+        staging_ = std::make_unique<Texture>(context(), TextureShape{shape_.format, shape_.extent},
+                                             label());
+    return *staging_;
 }
 
 void Texture::upload(Part part, const void* pixels, unsigned pixel_buffer,
                      std::optional<Rows> rows) const {
     const auto [row, size] = checked_box(*this, part, rows, "upload to");
     if (shape_.target == Target::renderbuffer) {
-        if (rows) copy_to(stand_in(), part);
-        stand_in().upload(part, pixels, pixel_buffer, rows);
-        return stand_in().copy_to(*this, part);
+        if (rows) copy_to(staging(), part);
+        staging().upload(part, pixels, pixel_buffer, rows);
+        return staging().copy_to(*this, part);
     }
     const TightPixels tight{TightPixels::to_gl, pixel_buffer};
     const Format format = format_for(shape_.format);
@@ -200,8 +201,8 @@ void Texture::download(Part part, void* pixels, unsigned pixel_buffer,
                        std::optional<Rows> rows) const {
     const auto [row, size] = checked_box(*this, part, rows, "download");
     if (shape_.target == Target::renderbuffer) {
-        copy_to(stand_in(), part);
-        return stand_in().download(part, pixels, pixel_buffer, rows);
+        copy_to(staging(), part);
+        return staging().download(part, pixels, pixel_buffer, rows);
     }
     const TightPixels tight{TightPixels::from_gl, pixel_buffer};
     const Format format = format_for(shape_.format);

@@ -40,9 +40,9 @@ struct TextureShape {
 /// GL draws into it. Float formats start out with linear filtering; edges are clamped.
 class Texture : public Object {
 public:
-    /// Throws `bad_argument` for a shape that cannot be, and `unsupported` past GL's limits.
+    /// Throws `bad_argument` for an invalid shape, and `unsupported` past GL's limits.
     Texture(const Context& context, const TextureShape& shape, std::string label = "texture");
-    /// Someone else's, whose shape is known.
+    /// Wraps a texture that someone else owns, whose shape is known.
     Texture(Object borrowed, const TextureShape& shape)
         : Object(std::move(borrowed)), shape_(shape) {}
 
@@ -63,11 +63,11 @@ public:
     bool is_mutable() const;
 
 private:
-    const Texture& stand_in() const;
+    const Texture& staging() const;
 
     TextureShape shape_;
     /// GL moves pixels to and from a renderbuffer only by way of a texture.
-    mutable std::unique_ptr<Texture> stand_in_;
+    mutable std::unique_ptr<Texture> staging_;
 };
 
 } // namespace baton::gl

@@ -48,7 +48,7 @@ struct Glx {
 #undef BATON_GLX
 // NOLINTEND(readability-identifier-naming)
 
-// Null where the library is not installed. Each is opened once, for the process.
+// Null where the library is not installed. Each is opened once per process.
 const Egl* egl();
 const Glx* glx();
 

@@ -10,7 +10,7 @@ struct TextureBinding {
     GLenum target, binding;
 };
 
-/// Every kind of texture, with the name of its place in a unit.
+/// Every texture target, with the enum that queries its binding.
 inline constexpr std::array<TextureBinding, 11> texture_bindings{{
     {GL_TEXTURE_2D, GL_TEXTURE_BINDING_2D},
     {GL_TEXTURE_RECTANGLE, GL_TEXTURE_BINDING_RECTANGLE},
