@@ -21,7 +21,7 @@ Device open_for(const gl::Context& context, const InteropOptions& options) {
     if (const std::optional<int> index = detail::cuda_device_of_gl(wanted.driver)) {
         try {
             return Device{{.backend = Backend::cuda, .index = index, .driver = wanted.driver}};
-        } catch (const Error&) { // NOLINT(bugprone-empty-catch): the wider search says why
+        } catch (const Error&) { // NOLINT(bugprone-empty-catch): the attempt below reports it
         }
     }
     return Device{wanted};
@@ -30,84 +30,85 @@ Device open_for(const gl::Context& context, const InteropOptions& options) {
 } // namespace
 
 Interop::Interop(const gl::Context& context, const InteropOptions& options)
-    : bridge_(std::make_shared<detail::Bridge>(context, open_for(context, options), options)) {}
+    : state_(std::make_shared<detail::InteropState>(context, open_for(context, options), options)) {
+}
 
 Interop::Interop(const gl::Context& context, const Device& device, std::optional<Route> route,
                  Notify notify)
-    : bridge_(std::make_shared<detail::Bridge>(
+    : state_(std::make_shared<detail::InteropState>(
           context, device, InteropOptions{{.notify = std::move(notify)}, route})) {}
 
 const gl::Context& Interop::context() const {
-    return bridge_->context;
+    return state_->context;
 }
 
 const Device& Interop::device() const {
-    return bridge_->device;
+    return state_->device;
 }
 
 Route Interop::route() const {
-    if (const std::optional<Route> named = bridge_->router.named()) return *named;
-    return uses(Route::exported) ? Route::exported : bridge_->router.direct();
+    if (const std::optional<Route> named = state_->router.requested()) return *named;
+    return uses(Route::exported) ? Route::exported : state_->router.default_route();
 }
 
 bool Interop::uses(Route route) const {
-    return std::ranges::any_of(bridge_->resources(),
+    return std::ranges::any_of(state_->resources(),
                                [&](const auto& resource) { return resource->takes(route); });
 }
 
 std::optional<std::string> Interop::obstacle(Route route) const {
-    return bridge_->router.obstacle(route);
+    return state_->router.why_unavailable(route);
 }
 
 void Interop::switch_to(Route route) const {
-    bridge_->router.require(route);
-    const auto resources = bridge_->resources();
+    state_->router.require(route);
+    const auto resources = state_->resources();
     for (const auto& resource : resources) resource->require_idle("change the route of");
-    const auto suits = [](const auto& resource) { return resource->intent().suits_export(); };
+    const auto suits = [](const auto& resource) { return resource->options().suits_export(); };
     if (route == Route::exported && !resources.empty() && std::ranges::none_of(resources, suits))
         throw Error{Errc::unsupported, "use route", "export",
                     "it serves resources declared with Access::write alone, and there are none"};
-    bridge_->router.name(route);
-    for (const auto& resource : resources) resource->follow_route();
+    state_->router.request(route);
+    for (const auto& resource : resources) resource->update_route();
 }
 
 void Interop::drain() const {
     context().require("drain");
-    for (const auto& resource : bridge_->resources())
-        if (!resource->mapping) resource->link().drain();
+    for (const auto& resource : state_->resources())
+        if (!resource->mapping) resource->transport().drain();
 }
 
 void Interop::drain_idle() const {
     context().require("drain");
-    for (const auto& resource : bridge_->resources())
-        if (!std::exchange(resource->mapped_lately, false) && !resource->mapping)
-            resource->link().drain();
+    for (const auto& resource : state_->resources())
+        if (!std::exchange(resource->recently_mapped, false) && !resource->mapping)
+            resource->transport().drain();
 }
 
 void Interop::allow_lag(bool allowed) const {
-    bridge_->allows_lag = allowed;
+    state_->allows_lag = allowed;
     if (!allowed) drain();
 }
 
 void Interop::time_into(const std::shared_ptr<Timeline>& timeline) const {
-    bridge_->timers = {};
+    state_->timers = {};
     if (!timeline) return;
-    bridge_->timers.host = std::make_shared<StageTimer>(timeline, Track::cpu, make_host_clock());
-    bridge_->timers.gl = std::make_shared<StageTimer>(
-        timeline, Track::gl, gl::make_clock(context(), timeline->tracing()));
+    state_->timers.host = std::make_shared<StageTimer>(timeline, Track::cpu, make_host_clock());
+    state_->timers.gl = std::make_shared<StageTimer>(
+        timeline, Track::gl, detail::make_gl_clock(context(), timeline->tracing()));
 }
 
 StageTimer::Scope Interop::time_gl(std::string_view label) const {
     context().require("time", label);
-    return {bridge_->timers.gl.get(), label};
+    return {state_->timers.gl.get(), label};
 }
 
 StageTimer::Scope Interop::time_host(std::string_view label) const {
-    return {bridge_->timers.host.get(), label};
+    return {state_->timers.host.get(), label};
 }
 
 void Interop::collect_timings(bool wait) const {
-    for (StageTimer* timer : {bridge_->timers.host.get(), bridge_->timers.gl.get()}) {
+    for (StageTimer* timer : {state_->timers.host.get(), state_->timers.gl.get()}) {
         if (timer && wait)
             timer->finish();
         else if (timer)
@@ -116,7 +117,7 @@ void Interop::collect_timings(bool wait) const {
 }
 
 detail::InteropTimers& detail::timers_of(const Interop& interop) {
-    return interop.bridge()->timers;
+    return interop.state()->timers;
 }
 
 } // namespace baton

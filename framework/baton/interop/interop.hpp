@@ -10,17 +10,18 @@ namespace cuda {
 class GraphicsResource;
 }
 namespace detail {
-class Bridge;
+class InteropState;
 }
 
 struct InteropOptions {
     /// Unless it names one, the CUDA device is the one that runs the GL context.
     DeviceOptions device{};
-    /// Left empty: for each resource, the fastest that works and suits it, with one notice if CUDA
-    /// must copy. A named one never falls back; `export` applies to the resources that can take it.
+    /// Left empty, each resource takes the fastest route that works and suits it, with one notice
+    /// if CUDA must copy. A named route never falls back; `export` applies only to the resources
+    /// that can take it.
     std::optional<Route> route{};
-    /// Of the export route. Left empty, it follows from each resource's latency. Unless that route
-    /// is named, a ring is never deeper than its resource allows.
+    /// The number of slots in the export route's ring. Left empty, it follows from each resource's
+    /// latency. Unless that route is named, a ring is never deeper than its resource allows.
     std::optional<int> ring_depth{};
 };
 
@@ -28,19 +29,19 @@ struct InteropOptions {
 /// outlive it. Use it and them where the GL context is current.
 class Interop {
 public:
-    /// Opens the device, and proves the route by a trial.
+    /// Opens the device, and checks the route by sending test data through it.
     explicit Interop(const gl::Context& context, const InteropOptions& options = {});
-    /// With a device that is already open.
+    /// The same, with a device that is already open.
     Interop(const gl::Context& context, const Device& device, std::optional<Route> route = {},
             Notify notify = print_notice);
-    // Copies name the same pair.
+    // Copies share the same context, device and resources.
     Interop(const Interop&) = default;
     Interop& operator=(const Interop&) = default;
 
     const gl::Context& context() const;
     const Device& device() const;
 
-    /// The route that was named; else `export` if any resource takes it; else that of them all.
+    /// The route that was named; else `export` if any resource takes it; else the default route.
     Route route() const;
     /// Whether any resource takes this route now.
     bool uses(Route route) const;
@@ -64,13 +65,14 @@ public:
     StageTimer::Scope time_gl(std::string_view label) const;
     /// Times the calling thread as a stage.
     StageTimer::Scope time_host(std::string_view label) const;
-    /// Files the timings that are in; call it once a frame. With `wait`, files them all.
+    /// Adds the finished timings to the timeline; call it once a frame. With `wait`, it waits for
+    /// the unfinished ones too.
     void collect_timings(bool wait = false) const;
 
-    const std::shared_ptr<detail::Bridge>& bridge() const { return bridge_; }
+    const std::shared_ptr<detail::InteropState>& state() const { return state_; }
 
 private:
-    std::shared_ptr<detail::Bridge> bridge_;
+    std::shared_ptr<detail::InteropState> state_;
 };
 
 namespace detail {
@@ -78,14 +80,14 @@ namespace detail {
 struct InteropTimers {
     std::shared_ptr<StageTimer> host, gl;
 };
-/// Those that `time_into` made, so that a caller can suspend them.
+/// The timers that `time_into` made, so that a caller can suspend them.
 InteropTimers& timers_of(const Interop& interop);
 
 /// The CUDA device that runs the current GL context, if one does.
 std::optional<int> cuda_device_of_gl(const std::shared_ptr<const cuda::Driver>& driver);
 
-/// A map and an unmap leave work queued on both sides, and unregistering does not promise to wait
-/// for it. So call this just before a registration ends. Only a build with CUDA has it.
+/// A map and an unmap leave work queued in both CUDA and GL, and unregistering does not promise to
+/// wait for it. So call this just before a registration ends. Only a build with CUDA has it.
 void prepare_to_unregister(const cuda::GraphicsResource& resource) noexcept;
 
 } // namespace detail

@@ -1,4 +1,4 @@
-// Lends shared resources to kernels for the length of a scope.
+// Maps shared resources for kernels for the length of a scope.
 #pragma once
 
 #include <baton/compute/queue.hpp>
@@ -15,7 +15,7 @@ class OpenMapping;
 struct Request {
     std::shared_ptr<Resource> resource;
     Access access;
-    std::optional<gl::Part> part; ///< Of an image; left empty, all of it.
+    std::optional<gl::Part> part; ///< For an image. Left empty: the whole image.
 };
 
 /// One resource of a mapping. Each call throws `mapping_ended` once the scope is over.
@@ -27,7 +27,7 @@ struct Slot {
     Pixels<void> pixels(gl::Part part) const;
 };
 
-/// Ends its mapping when it ends.
+/// Owns a mapping, and unmaps it when destroyed.
 class MappingScope {
 public:
     MappingScope(Queue& queue, std::vector<Request> requests);
@@ -127,8 +127,8 @@ Usage<MappedImage<Pixel>> read_write(SharedImage<Pixel>& image, std::optional<gl
     return {{image.resource(), Access::read_write, part}};
 }
 
-/// Maps resources together, and unmaps them when it ends. Earlier GL calls come before later work
-/// in `queue`, and that work before GL calls after the end.
+/// Maps resources together, and unmaps them when it is destroyed. Earlier GL calls come before
+/// later work in `queue`, and that work comes before the GL calls that follow the unmap.
 ///
 ///     const Mapping mapping{queue, read(from), write(to)};
 ///     const auto [in, out] = mapping.views();
@@ -139,7 +139,7 @@ public:
           views_(make_views(std::index_sequence_for<Views...>{}, usages...)) {}
 
     const std::tuple<Views...>& views() const& { return views_; }
-    void views() && = delete; // They would be dead on arrival.
+    void views() && = delete; // A temporary would unmap before its views were used.
 
     /// Unmaps early. Unlike the destructor, it reports failure.
     void end() { scope_.end(); }

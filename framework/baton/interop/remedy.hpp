@@ -7,7 +7,7 @@
 namespace baton::detail {
 
 /// What to do when CUDA works but cannot share memory with the GL of this vendor and renderer. The
-/// driver's error code does not tell the causes apart, so it plays no part.
+/// driver's error code does not tell the causes apart, so it is not used.
 std::string sharing_remedy(std::string_view vendor, std::string_view renderer,
                            const Surroundings& surroundings = Surroundings::here());
 

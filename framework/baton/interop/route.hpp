@@ -15,7 +15,7 @@ enum class Route {
 
 inline constexpr std::array all_routes{Route::map, Route::exported, Route::copy};
 
-/// How many allocations the export route's ring may have. With 2L + 1, GL is L mappings behind.
+/// The limits on the export route's ring depth. At a depth of 2L + 1, GL is L mappings behind.
 inline constexpr int shallowest_ring = 3, deepest_ring = 65;
 
 /// "map", "export" or "copy".

@@ -9,38 +9,40 @@ namespace {
 
 using Kind = gl::Object::Kind;
 
-template <class Options> detail::Intent intent_of(const Options& options, bool borrowed) {
+template <class Options>
+detail::ResourceOptions resource_options(const Options& options, bool borrowed) {
     return {options.access, options.latency, options.route, borrowed};
 }
 
-const detail::Link& link_of(const Shared& shared) {
-    shared.resource()->bridge()->context.require("ask about", shared.label());
-    return shared.resource()->link();
+const detail::Transport& transport_of(const Shared& shared) {
+    shared.resource()->state()->context.require("ask about", shared.label());
+    return shared.resource()->transport();
 }
 
-std::shared_ptr<detail::Loan> take_loan(const detail::Resource& resource, Kind kind, unsigned id) {
+std::shared_ptr<detail::BorrowedObject> borrow_object(const detail::Resource& resource, Kind kind,
+                                                      unsigned id) {
     resource.require_unmapped("borrow");
-    if (!resource.intent().borrowed)
+    if (!resource.options().borrowed)
         throw Error{Errc::unsupported, "borrow again", resource.label(),
                     "it was never borrowed; use resize"};
-    auto loan = resource.bridge()->borrow(kind, id, resource.label());
-    if (loan->mapping)
+    auto borrowed = resource.state()->borrow(kind, id, resource.label());
+    if (borrowed->mapping)
         throw Error{Errc::still_mapped, "borrow", resource.label(), "its GL object is mapped"};
-    return loan;
+    return borrowed;
 }
 
 } // namespace
 
-Shared::Shared(const Interop& interop, std::string label, const detail::Intent& intent) {
-    // Unregistering needs the GL context, so the last owner may have to leave that for later.
-    const auto end = [](detail::Resource* resource) {
-        const gl::Context context = resource->bridge()->context;
+Shared::Shared(const Interop& interop, std::string label, const detail::ResourceOptions& options) {
+    // Unregistering needs the GL context, so the destruction is deferred until that is current.
+    const auto deleter = [](detail::Resource* resource) {
+        const gl::Context context = resource->state()->context;
         context.dispose(std::shared_ptr<detail::Resource>{resource});
     };
-    resource_ = {new detail::Resource{interop.bridge(), std::move(label), intent}, end};
+    resource_ = {new detail::Resource{interop.state(), std::move(label), options}, deleter};
     interop.context().require("create", resource_->label());
     interop.context().add_dependent(resource_);
-    interop.bridge()->add(resource_);
+    interop.state()->add(resource_);
 }
 
 const std::shared_ptr<detail::Resource>& Shared::resource() const {
@@ -53,31 +55,31 @@ const std::string& Shared::label() const {
 }
 
 Route Shared::route() const {
-    return link_of(*this).route();
+    return transport_of(*this).route();
 }
 
 int Shared::lag() const {
-    return link_of(*this).lag();
+    return transport_of(*this).lag();
 }
 
 Index Shared::extra_bytes() const {
-    return link_of(*this).extra_bytes();
+    return transport_of(*this).extra_bytes();
 }
 
 unsigned Shared::id() const {
     resource()->require_idle("draw");
-    return resource_->link().id();
+    return resource_->transport().id();
 }
 
 AnySharedBuffer::AnySharedBuffer(const Interop& interop, const Extent& extent, ElementType element,
                                  const SharedBufferOptions& options)
-    : Shared(interop, options.label, intent_of(options, false)), element_(element) {
+    : Shared(interop, options.label, resource_options(options, false)), element_(element) {
     resize(extent);
 }
 
 AnySharedBuffer::AnySharedBuffer(const Interop& interop, const HostBuffer& buffer,
                                  ElementType element, const SharedBufferOptions& options)
-    : Shared(interop, options.label, intent_of(options, true)), element_(element) {
+    : Shared(interop, options.label, resource_options(options, true)), element_(element) {
     borrow_again(buffer);
 }
 
@@ -92,29 +94,29 @@ void AnySharedBuffer::resize(const Extent& extent) {
 }
 
 void AnySharedBuffer::borrow_again(const HostBuffer& buffer) {
-    auto loan = take_loan(*resource(), Kind::buffer, buffer.id);
-    if (loan->bytes == 0)
+    auto borrowed = borrow_object(*resource(), Kind::buffer, buffer.id);
+    if (borrowed->bytes == 0)
         throw Error{Errc::bad_argument, "borrow", label(), "it has no storage yet"};
-    const Index room = loan->bytes - std::min(buffer.offset, loan->bytes);
-    const Extent extent = buffer.extent.value_or(room / element_.bytes);
+    const Index available = borrowed->bytes - std::min(buffer.offset, borrowed->bytes);
+    const Extent extent = buffer.extent.value_or(available / element_.bytes);
     const Index bytes = bytes_of(extent, element_.bytes, label());
-    if (bytes == 0 || bytes > room)
+    if (bytes == 0 || bytes > available)
         throw Error{Errc::out_of_range, "borrow", label(),
                     fmt::format("GL buffer {} has {} bytes, and cannot give {} elements of {} "
                                 "from byte {} on",
-                                buffer.id, loan->bytes, extent.count(), element_.bytes,
+                                buffer.id, borrowed->bytes, extent.count(), element_.bytes,
                                 buffer.offset)};
     if (buffer.offset % element_.alignment != 0)
         throw Error{Errc::bad_argument, "borrow", label(),
                     fmt::format("its elements need an offset that is a multiple of {}, not {}",
                                 element_.alignment, buffer.offset)};
-    resource()->borrow(std::move(loan), buffer.offset, bytes);
+    resource()->borrow(std::move(borrowed), buffer.offset, bytes);
     extent_ = extent;
 }
 
 AnySharedImage::AnySharedImage(const Interop& interop, PixelFormat format, const Extent& extent,
                                const SharedImageOptions& options)
-    : Shared(interop, options.label, intent_of(options, false)),
+    : Shared(interop, options.label, resource_options(options, false)),
       shape_{format, extent, options.target, options.levels} {
     resource()->allocate(shape_);
     resource()->wanted_levels = options.levels;
@@ -123,7 +125,7 @@ AnySharedImage::AnySharedImage(const Interop& interop, PixelFormat format, const
 
 AnySharedImage::AnySharedImage(const HostImage& image, const Interop& interop, PixelFormat format,
                                const SharedImageOptions& options)
-    : Shared(interop, options.label, intent_of(options, true)), shape_{format} {
+    : Shared(interop, options.label, resource_options(options, true)), shape_{format} {
     borrow_again(image);
 }
 
@@ -144,14 +146,15 @@ void AnySharedImage::resize(const Extent& extent) {
 }
 
 void AnySharedImage::borrow_again(const HostImage& image) {
-    const auto loan = take_loan(
+    const auto borrowed = borrow_object(
         *resource(), image.is_renderbuffer ? Kind::renderbuffer : Kind::texture, image.id);
-    if (loan->shape.format != shape_.format)
+    if (borrowed->shape.format != shape_.format)
         throw Error{Errc::bad_argument, "borrow", label(),
                     fmt::format("its format is {}, but the pixel type's is {}",
-                                gl::to_string(loan->shape.format), gl::to_string(shape_.format))};
-    resource()->borrow(loan);
-    shape_ = loan->shape;
+                                gl::to_string(borrowed->shape.format),
+                                gl::to_string(shape_.format))};
+    resource()->borrow(borrowed);
+    shape_ = borrowed->shape;
     extent_ = shape_.extent;
 }
 

@@ -8,10 +8,10 @@ namespace baton {
 
 namespace detail {
 class Resource;
-struct Intent;
+struct ResourceOptions;
 } // namespace detail
 
-/// What shared buffers and images have in common. GL has them, except within a mapping.
+/// What shared buffers and images have in common. GL may use them, except within a mapping.
 class Shared {
 public:
     Shared(Shared&&) noexcept = default;
@@ -33,7 +33,7 @@ public:
     const std::shared_ptr<detail::Resource>& resource() const;
 
 protected:
-    Shared(const Interop& interop, std::string label, const detail::Intent& intent);
+    Shared(const Interop& interop, std::string label, const detail::ResourceOptions& options);
 
     Extent extent_;
 
@@ -43,7 +43,8 @@ private:
 
 struct SharedBufferOptions {
     std::string label = "buffer";
-    /// All that kernels will do with it; any other use is refused. `write` suits every route.
+    /// Everything that kernels will do with it; any other use is refused. `write` suits every
+    /// route.
     Access access = Access::read_write;
     /// By how many mappings GL may lag behind the kernels. Above 0, `write` can take `export`.
     int latency = 0;
@@ -51,7 +52,7 @@ struct SharedBufferOptions {
     std::optional<Route> route{};
 };
 
-/// All or part of a buffer that the host made, with storage of either kind.
+/// All or part of a GL buffer that the host program made, with mutable or immutable storage.
 struct HostBuffer {
     unsigned id;
     std::optional<Extent> extent{}; ///< In elements. Left empty: as many as fit.
@@ -68,7 +69,7 @@ public:
 
     /// New storage, set to zero, unless the extent is the same. If that fails, it keeps the old.
     void resize(const Extent& extent);
-    /// Follows the host after it has resized or replaced a borrowed buffer.
+    /// Call this after the host has resized or replaced a borrowed buffer.
     void borrow_again(const HostBuffer& buffer);
 
 protected:
@@ -109,7 +110,7 @@ private:
 
 struct SharedImageOptions {
     std::string label = "image";
-    // A borrowed image has its own.
+    // A borrowed image keeps its own target and levels.
     gl::Target target = gl::Target::texture_2d;
     int levels = 1;
     // As for a buffer.
@@ -118,7 +119,7 @@ struct SharedImageOptions {
     std::optional<Route> route{};
 };
 
-/// A texture or renderbuffer that the host made, with storage of either kind.
+/// A texture or renderbuffer that the host program made, with mutable or immutable storage.
 struct HostImage {
     unsigned id;
     bool is_renderbuffer = false;
@@ -136,7 +137,7 @@ public:
 
     /// New storage, set to zero, unless the extent is the same. If that fails, it keeps the old.
     void resize(const Extent& extent);
-    /// Follows the host after it has resized or replaced a borrowed image.
+    /// Call this after the host has resized or replaced a borrowed image.
     void borrow_again(const HostImage& image);
 
 protected:

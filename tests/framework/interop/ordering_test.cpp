@@ -34,8 +34,8 @@ TEST_P(Ordering, TenThousandFramesAreNeverTornStaleOrOutOfOrder) {
     SharedImage<Uint32> image{interop(), {64, 64}, {.access = Access::write}};
     const Words drawn{interop(), count};
     Buffer<int> strays{queue(), std::array{0}};
-    // GL keeps what it saw, and nobody looks until a batch is over: a look would order the two
-    // sides.
+    // GL keeps what it saw, and it is read back only after a batch: a read would synchronise GL
+    // with the kernels.
     const gl::Buffer seen{context(), 2 * batch * bytes, gl::Buffer::Home::gpu};
     std::vector<Uint32> history(2 * batch * count);
 

@@ -6,24 +6,24 @@
 namespace baton::test {
 namespace {
 
-using detail::Intent;
+using detail::ResourceOptions;
 using detail::Router;
 
-constexpr Intent any_use{}, write_now{Access::write}, write_late{Access::write, 2};
+constexpr ResourceOptions any_use{}, write_now{Access::write}, write_late{Access::write, 2};
 
 class Routing : public testing::Test {
 protected:
     Router router(std::optional<Route> named = {}, std::optional<int> ring_depth = {}) {
-        const auto obstacle = [this](Route route) -> std::optional<std::string> {
+        const auto why_unavailable = [this](Route route) -> std::optional<std::string> {
             if (times.contains(route)) return std::nullopt;
             return "GL is elsewhere";
         };
-        const auto microseconds = [this](Route route, detail::Load load) {
+        const auto microseconds = [this](Route route, detail::Payload payload) {
             ++measurements;
-            const bool uploads = route == Route::exported && load.is_image;
-            return times.at(route) + (uploads ? double(load.bytes) / 40e3 : 0);
+            const bool uploads = route == Route::exported && payload.is_image;
+            return times.at(route) + (uploads ? double(payload.bytes) / 40e3 : 0);
         };
-        return {{obstacle, microseconds}, named, ring_depth, [this](std::string_view text) {
+        return {{why_unavailable, microseconds}, named, ring_depth, [this](std::string_view text) {
                     notices.emplace_back(text);
                 }};
     }
@@ -80,14 +80,14 @@ TEST_F(Routing, FallsBackWithOneNoticeUnlessTheRouteWasNamed) {
     EXPECT_ERROR(routes.choose({.route = Route::map}, ""), unavailable, "map");
 }
 
-TEST_F(Routing, ARouteThatFailsLaterIsGivenUpUnlessItWasNamed) {
+TEST_F(Routing, ARouteThatFailsLaterIsRuledOutUnlessItWasNamed) {
     Router routes = router();
-    EXPECT_FALSE(routes.give_up(Route::map, {.route = Route::map}, "it broke"));
-    EXPECT_TRUE(routes.give_up(Route::map, any_use, "it broke"));
+    EXPECT_FALSE(routes.rule_out(Route::map, {.route = Route::map}, "it broke"));
+    EXPECT_TRUE(routes.rule_out(Route::map, any_use, "it broke"));
     EXPECT_EQ(routes.choose(any_use, "").route, Route::copy);
     EXPECT_EQ(notices, std::vector<std::string>{"it broke"});
-    EXPECT_FALSE(routes.give_up(Route::copy, any_use, "it broke"));
-    EXPECT_FALSE(router(Route::map).give_up(Route::map, any_use, "it broke"));
+    EXPECT_FALSE(routes.rule_out(Route::copy, any_use, "it broke"));
+    EXPECT_FALSE(router(Route::map).rule_out(Route::map, any_use, "it broke"));
 }
 
 TEST_F(Routing, ExportByNameAppliesToWhatCanTakeIt) {

@@ -17,17 +17,18 @@ struct KindNames {
     GLboolean (*exists)(GLuint);
 };
 
-KindNames names_of(Loan::Kind kind) {
-    if (kind == Loan::Kind::buffer) return {GL_BUFFER, "buffer", glIsBuffer};
-    if (kind == Loan::Kind::texture) return {GL_TEXTURE, "texture", glIsTexture};
+KindNames names_of(BorrowedObject::Kind kind) {
+    if (kind == BorrowedObject::Kind::buffer) return {GL_BUFFER, "buffer", glIsBuffer};
+    if (kind == BorrowedObject::Kind::texture) return {GL_TEXTURE, "texture", glIsTexture};
     return {GL_RENDERBUFFER, "renderbuffer", glIsRenderbuffer};
 }
 
 } // namespace
 
-Loan::Loan(const gl::Context& context, Kind object_kind, unsigned object_id, std::string_view label)
+BorrowedObject::BorrowedObject(const gl::Context& context, Kind object_kind, unsigned object_id,
+                               std::string_view label)
     : kind(object_kind), id(object_id), context_(context),
-      mark_(fmt::format("[Baton {}] ", static_cast<const void*>(this))) {
+      tag_(fmt::format("[Baton {}] ", static_cast<const void*>(this))) {
     if (!exists())
         throw Error{Errc::bad_argument, "borrow", label,
                     fmt::format("this GL context has no {} {}", names_of(kind).text, id)};
@@ -35,19 +36,19 @@ Loan::Loan(const gl::Context& context, Kind object_kind, unsigned object_id, std
         bytes = gl::buffer_bytes(id);
     else
         shape = gl::shape_of(kind, id, label);
-    set_debug_label(mark_ + debug_label());
+    set_debug_label(tag_ + debug_label());
 }
 
-Loan::~Loan() {
+BorrowedObject::~BorrowedObject() {
     if (!context_.is_current() || !exists()) return;
     std::string label = debug_label();
-    if (const Index at = label.find(mark_); at != std::string::npos)
-        set_debug_label(label.erase(at, mark_.size()));
+    if (const Index at = label.find(tag_); at != std::string::npos)
+        set_debug_label(label.erase(at, tag_.size()));
 }
 
-std::string_view Loan::change() const {
+std::string_view BorrowedObject::change() const {
     if (!exists()) return "deleted";
-    if (debug_label().find(mark_) == std::string::npos) return "replaced or relabelled";
+    if (debug_label().find(tag_) == std::string::npos) return "replaced or relabelled";
     if (kind == Kind::buffer) return gl::buffer_bytes(id) == bytes ? "" : "resized";
     try {
         return gl::shape_of(kind, id, "", shape.target) == shape ? "" : "resized or reformatted";
@@ -56,7 +57,7 @@ std::string_view Loan::change() const {
     }
 }
 
-bool Loan::is_held_by_host() const {
+bool BorrowedObject::is_mapped_by_host() const {
     if (kind != Kind::buffer) return false;
     GLint mapped = 0, access = 0;
     glGetNamedBufferParameteriv(id, GL_BUFFER_MAPPED, &mapped);
@@ -64,11 +65,11 @@ bool Loan::is_held_by_host() const {
     return mapped && (access & GL_MAP_PERSISTENT_BIT) == 0;
 }
 
-bool Loan::exists() const {
+bool BorrowedObject::exists() const {
     return names_of(kind).exists(id);
 }
 
-std::string Loan::debug_label() const {
+std::string BorrowedObject::debug_label() const {
     std::string text(gl::longest_label + 1, '\0');
     GLsizei length = 0;
     glGetObjectLabel(names_of(kind).identifier, id, GLsizei(text.size()), &length, text.data());
@@ -76,7 +77,7 @@ std::string Loan::debug_label() const {
     return text;
 }
 
-void Loan::set_debug_label(std::string_view text) const {
+void BorrowedObject::set_debug_label(std::string_view text) const {
     const std::string kept{text.substr(0, gl::longest_label)};
     glObjectLabel(names_of(kind).identifier, id, -1, kept.c_str());
 }

@@ -8,17 +8,17 @@
 
 #include <algorithm>
 
-namespace baton::gl {
+namespace baton::detail {
 namespace {
 
 class QueryClock final : public StageClock {
 public:
-    QueryClock(const Context& context, bool on_host_clock)
+    QueryClock(const gl::Context& context, bool on_host_clock)
         : context_(context), on_host_clock_(on_host_clock) {}
 
     void stamp(std::size_t slot) override {
         while (queries_.size() <= slot)
-            queries_.emplace_back(context_, Object::Kind::query, "stage timer", GL_TIMESTAMP);
+            queries_.emplace_back(context_, gl::Object::Kind::query, "stage timer", GL_TIMESTAMP);
         glQueryCounter(queries_[slot].id(), GL_TIMESTAMP);
     }
 
@@ -31,19 +31,19 @@ public:
     }
 
     void push_label(std::string_view label) override {
-        label = label.empty() ? "unnamed" : label.substr(0, longest_label);
+        label = label.empty() ? "unnamed" : label.substr(0, gl::longest_label);
         glPushDebugGroup(GL_DEBUG_SOURCE_THIRD_PARTY, 0, GLsizei(label.size()), label.data());
     }
     void pop_label() override { glPopDebugGroup(); }
 
 private:
     GLint64 result(std::size_t slot, GLenum which) const {
-        // With one of these bound, GL would take our address for an offset into it.
-        const GLuint hosts_buffer = get_integer(GL_QUERY_BUFFER_BINDING);
-        if (hosts_buffer != 0) glBindBuffer(GL_QUERY_BUFFER, 0);
+        // With a query buffer bound, GL would treat our pointer as an offset into it.
+        const GLuint previous_buffer = gl::get_integer(GL_QUERY_BUFFER_BINDING);
+        if (previous_buffer != 0) glBindBuffer(GL_QUERY_BUFFER, 0);
         GLint64 value = 0;
         glGetQueryObjecti64v(queries_[slot].id(), which, &value);
-        if (hosts_buffer != 0) glBindBuffer(GL_QUERY_BUFFER, hosts_buffer);
+        if (previous_buffer != 0) glBindBuffer(GL_QUERY_BUFFER, previous_buffer);
         return value;
     }
 
@@ -55,17 +55,17 @@ private:
         return anchor_host_us_ + double(nanoseconds - anchor_ns_) / 1e3;
     }
 
-    Context context_;
+    gl::Context context_;
     bool on_host_clock_;
-    std::vector<Object> queries_;
+    std::vector<gl::Object> queries_;
     GLint64 anchor_ns_ = 0;
     double anchor_host_us_ = -1e9;
 };
 
 } // namespace
 
-std::unique_ptr<StageClock> make_clock(const Context& context, bool on_host_clock) {
+std::unique_ptr<StageClock> make_gl_clock(const gl::Context& context, bool on_host_clock) {
     return std::make_unique<QueryClock>(context, on_host_clock);
 }
 
-} // namespace baton::gl
+} // namespace baton::detail

@@ -3,9 +3,9 @@
 #include <baton/gl/context.hpp>
 #include <baton/timing/stage_timer.hpp>
 
-namespace baton::gl {
+namespace baton::detail {
 
-/// Stamps with timestamp queries, and shows labels as debug groups.
-std::unique_ptr<StageClock> make_clock(const Context& context, bool on_host_clock);
+/// A clock that times GL's work with timestamp queries, and shows labels as debug groups.
+std::unique_ptr<StageClock> make_gl_clock(const gl::Context& context, bool on_host_clock);
 
-} // namespace baton::gl
+} // namespace baton::detail

@@ -1,4 +1,4 @@
-// Not installed: what an Interop and its resources hold in common.
+// The state that an Interop and its resources share.
 #pragma once
 
 #include <baton/interop/detail/borrowed_object.hpp>
@@ -9,15 +9,16 @@ namespace baton::detail {
 
 class Resource;
 
-class Bridge {
+class InteropState {
 public:
-    Bridge(const gl::Context& gl_context, const Device& compute_device,
-           const InteropOptions& options);
+    InteropState(const gl::Context& gl_context, const Device& compute_device,
+                 const InteropOptions& options);
 
     void add(const std::shared_ptr<Resource>& resource);
     std::vector<std::shared_ptr<Resource>> resources() const;
-    /// The loan of the host's object, which is a new one unless it is on loan and unchanged.
-    std::shared_ptr<Loan> borrow(Loan::Kind kind, unsigned id, std::string_view label);
+    /// Borrows the host's object. If it is already borrowed and unchanged, that record is shared.
+    std::shared_ptr<BorrowedObject> borrow(BorrowedObject::Kind kind, unsigned id,
+                                           std::string_view label);
 
     const gl::Context context;
     const Device device;
@@ -27,7 +28,7 @@ public:
 
 private:
     std::vector<std::weak_ptr<Resource>> resources_;
-    std::vector<std::weak_ptr<Loan>> loans_;
+    std::vector<std::weak_ptr<BorrowedObject>> borrowed_objects_;
 };
 
 } // namespace baton::detail

@@ -1,4 +1,4 @@
-// Private to interop/: a mapping from its map to its unmap.
+// The state of a mapping, from its map to its unmap.
 #pragma once
 
 #include <baton/interop/detail/resource.hpp>
@@ -19,25 +19,25 @@ public:
     void close();
     void close_quietly() noexcept;
 
-    const gl::Context& context() const { return bridge_->context; }
+    const gl::Context& context() const { return state_->context; }
     Linear<void> linear(Index index) const;
     Pixels<void> pixels(Index index, gl::Part part) const;
 
 private:
     struct Entry {
-        std::shared_ptr<Resource> resource; ///< Dropped at the close.
+        std::shared_ptr<Resource> resource; ///< Null after `close`.
         std::string label;
     };
 
     void add(Request request);
-    void set_holder(OpenMapping* holder);
+    void set_mapping(OpenMapping* mapping);
     const Entry& open_entry(Index index) const;
 
-    std::shared_ptr<Bridge> bridge_;
-    /// Its own hold on the caller's stream, so that the caller's queue may move or end first.
+    std::shared_ptr<InteropState> state_;
+    /// Shares the caller's stream, so that the caller's queue may be moved or destroyed first.
     Queue queue_;
     std::vector<Entry> entries_;
-    std::vector<Turn> turns_;
+    std::vector<Transfer> transfers_;
     std::atomic<bool> is_open_ = false;
 };
 

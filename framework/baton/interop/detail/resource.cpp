@@ -25,30 +25,31 @@ void zero(const gl::Texture& texture) {
 
 } // namespace
 
-Choice Resource::choose_route(const BufferSpec& spec, const gl::Texture* texture) const {
-    return bridge_->router.choose(
-        intent_, label_,
+RouteChoice Resource::choose_route(const BufferSpec& spec, const gl::Texture* texture) const {
+    return state_->router.choose(
+        options_, label_,
         {texture ? staged_bytes(texture->shape()) : spec.bytes, texture != nullptr});
 }
 
-std::unique_ptr<Link> Resource::link_to(const BufferSpec& spec, const gl::Texture* texture) {
+std::unique_ptr<Transport> Resource::create_transport(const BufferSpec& spec,
+                                                      const gl::Texture* texture) {
     while (true) {
-        const Choice choice = choose_route(spec, texture);
+        const RouteChoice choice = choose_route(spec, texture);
         try {
-            return texture ? make_link(choice, bridge_->device, *texture)
-                           : make_link(choice, bridge_->context, bridge_->device, spec, label_);
+            return texture ? make_transport(choice, state_->device, *texture)
+                           : make_transport(choice, state_->context, state_->device, spec, label_);
         } catch (const Error& error) {
             const bool route_failed =
                 error.code() == Errc::driver_failed || error.code() == Errc::gl_failed;
-            if (!route_failed || !bridge_->router.give_up(choice.route, intent_, error.what()))
+            if (!route_failed || !state_->router.rule_out(choice.route, options_, error.what()))
                 throw;
         }
     }
 }
 
 void Resource::require_resizable() const {
-    require_unmapped(link_ ? "resize" : "create");
-    if (intent_.borrowed)
+    require_unmapped(transport_ ? "resize" : "create");
+    if (options_.borrowed)
         throw Error{Errc::unsupported, "resize", label_,
                     "it is borrowed; resize it in GL, then call borrow_again"};
 }
@@ -57,64 +58,65 @@ void Resource::allocate(Index bytes) {
     require_resizable();
     if (bytes == 0)
         throw Error{Errc::bad_argument, "create buffer", label_, "it would hold nothing"};
-    link_ = link_to({bytes}, nullptr);
+    transport_ = create_transport({bytes}, nullptr);
     spec_ = {bytes};
-    glClearNamedBufferData(link_->id(), GL_R8, GL_RED, GL_UNSIGNED_BYTE, nullptr);
+    glClearNamedBufferData(transport_->id(), GL_R8, GL_RED, GL_UNSIGNED_BYTE, nullptr);
 }
 
 void Resource::allocate(const gl::TextureShape& shape) {
     require_resizable();
-    auto texture = std::make_unique<gl::Texture>(bridge_->context, shape, label_);
+    auto texture = std::make_unique<gl::Texture>(state_->context, shape, label_);
     zero(*texture);
-    link_ = link_to({}, texture.get());
+    transport_ = create_transport({}, texture.get());
     texture_ = std::move(texture);
 }
 
-void Resource::borrow(std::shared_ptr<Loan> buffer, Index offset, Index bytes) {
+void Resource::borrow(std::shared_ptr<BorrowedObject> buffer, Index offset, Index bytes) {
     const BufferSpec spec{bytes, buffer.get(), offset};
-    link_ = link_to(spec, nullptr);
+    transport_ = create_transport(spec, nullptr);
     spec_ = spec;
-    loan_ = std::move(buffer);
+    borrowed_ = std::move(buffer);
 }
 
-void Resource::borrow(std::shared_ptr<Loan> image) {
+void Resource::borrow(std::shared_ptr<BorrowedObject> image) {
     auto texture = std::make_unique<gl::Texture>(
-        gl::Object::borrow(bridge_->context, image->kind, image->id, label_), image->shape);
-    link_ = link_to({}, texture.get());
+        gl::Object::borrow(state_->context, image->kind, image->id, label_), image->shape);
+    transport_ = create_transport({}, texture.get());
     texture_ = std::move(texture);
-    loan_ = std::move(image);
+    borrowed_ = std::move(image);
 }
 
-void Resource::follow_route() {
+void Resource::update_route() {
     if (takes(choose_route(spec_, texture_.get()).route)) return;
-    link_->drain();
-    std::unique_ptr<Link> link = link_to(spec_, texture_.get());
-    if (!texture_ && !loan_) {
-        glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT); // For what shaders stored.
-        glCopyNamedBufferSubData(link_->id(), link->id(), 0, 0, GLsizeiptr(spec_.bytes));
-        gl::Fence{bridge_->context}.wait(); // The old memory is about to go.
+    transport_->drain();
+    std::unique_ptr<Transport> transport = create_transport(spec_, texture_.get());
+    if (!texture_ && !borrowed_) {
+        glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT); // The copy must see shaders' writes.
+        glCopyNamedBufferSubData(transport_->id(), transport->id(), 0, 0, GLsizeiptr(spec_.bytes));
+        gl::Fence{state_->context}.wait(); // The old memory is about to be freed.
     }
-    link_ = std::move(link);
+    transport_ = std::move(transport);
 }
 
 bool Resource::overlaps(const Resource& other) const {
-    return loan_ && loan_ == other.loan_ && spec_.offset < other.spec_.offset + other.spec_.bytes &&
+    return borrowed_ && borrowed_ == other.borrowed_ &&
+           spec_.offset < other.spec_.offset + other.spec_.bytes &&
            other.spec_.offset < spec_.offset + spec_.bytes;
 }
 
 void Resource::require_unmapped(std::string_view action) const {
-    bridge_->context.require(action, label_);
-    if (mapping || (loan_ && loan_->mapping))
+    state_->context.require(action, label_);
+    if (mapping || (borrowed_ && borrowed_->mapping))
         throw Error{Errc::still_mapped, action, label_,
                     fmt::format("{} is mapped for kernels; end the mapping's scope first",
                                 mapping ? "it" : "its GL object")};
 }
 
 void Resource::require_unchanged(std::string_view action) const {
-    if (const std::string_view change = loan_ ? loan_->change() : ""; !change.empty())
+    if (const std::string_view change = borrowed_ ? borrowed_->change() : ""; !change.empty())
         throw Error{Errc::object_changed, action, label_,
                     fmt::format("GL object {} was {} after it was borrowed; call borrow_again",
-                                loan_->id, change)};
+                                borrowed_->id, change)};
 }
 
 void Resource::require_idle(std::string_view action) const {
@@ -124,9 +126,9 @@ void Resource::require_idle(std::string_view action) const {
 
 void Resource::context_ending() noexcept {
     if (mapping) mapping->close_quietly();
-    link_.reset();
+    transport_.reset();
     texture_.reset();
-    loan_.reset();
+    borrowed_.reset();
 }
 
 } // namespace baton::detail

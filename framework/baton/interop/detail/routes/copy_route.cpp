@@ -22,14 +22,14 @@ struct Band {
 };
 
 /// The host memory, and the waits that keep GL and the device from using it at once.
-class CopyLink : public Link {
+class CopyTransport : public Transport {
 public:
-    CopyLink(const gl::Context& context, const Device& device, Index bytes,
-             const std::string& label)
+    CopyTransport(const gl::Context& context, const Device& device, Index bytes,
+                  const std::string& label)
         : device_(device), host_(context, bytes, gl::Buffer::Home::host, label),
           lock_(page_lock(device, host_.data(), bytes)) {}
 
-    ~CopyLink() override {
+    ~CopyTransport() override {
         // GL may still be using the memory that is about to be unlocked.
         if (lock_ && host_.context().is_current()) glFinish();
     }
@@ -72,9 +72,9 @@ public:
         }
     }
 
-    void hand_back(const Use& /*use*/, Queue& queue) override {
+    void finish(const Use& /*use*/, Queue& queue) override {
         if (const auto kernels_done = std::move(kernels_done_)) {
-            // Where both share a GPU, this has it switch to GL's context while the copy still runs.
+            // If CUDA and GL share a GPU, this makes it switch to GL's context during the copy.
             kernels_done->wait();
             gl_done_.emplace_back(host_.context());
             glFlush();
@@ -101,7 +101,7 @@ private:
 
     Device device_;
     gl::Buffer host_;
-    Allocation lock_; // Ends before the buffer does.
+    Allocation lock_; // Destroyed before the buffer.
     std::vector<Band> bands_;
     std::deque<gl::Fence> gl_done_;
     std::unique_ptr<Marker> kernels_done_;
@@ -109,22 +109,22 @@ private:
 };
 
 /// GL draws straight from the host memory, unless the buffer is a borrowed one.
-class BufferCopy final : public CopyLink {
+class BufferCopy final : public CopyTransport {
 public:
     BufferCopy(const gl::Context& context, const Device& owner, const BufferSpec& spec,
                const std::string& label)
-        : CopyLink(context, owner, spec.bytes, label), spec_(spec),
+        : CopyTransport(context, owner, spec.bytes, label), spec_(spec),
           memory_(in_place() ? nullptr : device().allocate(spec.bytes, Placement::device, label)) {}
 
-    unsigned id() const override { return spec_.loan ? spec_.loan->id : host().id(); }
+    unsigned id() const override { return spec_.borrowed ? spec_.borrowed->id : host().id(); }
     Index extra_bytes() const override {
-        return (in_place() ? 0 : spec_.bytes) + (spec_.loan ? spec_.bytes : 0);
+        return (in_place() ? 0 : spec_.bytes) + (spec_.borrowed ? spec_.bytes : 0);
     }
     void* data() override { return in_place() ? host().data() : memory_.get(); }
 
 private:
     void gl_to_host(const Band& /*band*/) override {
-        if (spec_.loan)
+        if (spec_.borrowed)
             glCopyNamedBufferSubData(id(), host().id(), GLintptr(spec_.offset), 0,
                                      GLsizeiptr(spec_.bytes));
     }
@@ -135,7 +135,7 @@ private:
         queue.copy(memory_.get(), host().data(), host().bytes(), host().label());
     }
     void host_to_gl(const Band& /*band*/) override {
-        if (spec_.loan)
+        if (spec_.borrowed)
             glCopyNamedBufferSubData(host().id(), id(), 0, GLintptr(spec_.offset),
                                      GLsizeiptr(spec_.bytes));
     }
@@ -145,10 +145,10 @@ private:
 };
 
 /// The host memory is a pixel buffer, which GL copies to and from the texture.
-class ImageCopy final : public CopyLink {
+class ImageCopy final : public CopyTransport {
 public:
     ImageCopy(const Device& owner, const gl::Texture& texture)
-        : CopyLink(texture.context(), owner, staged_bytes(texture.shape()), texture.label()),
+        : CopyTransport(texture.context(), owner, staged_bytes(texture.shape()), texture.label()),
           texture_(texture), parts_(owner, texture, in_place() ? host().data() : nullptr) {}
 
     unsigned id() const override { return texture_.id(); }
@@ -156,8 +156,8 @@ public:
     ImageStorage* image(gl::Part part) override { return &parts_[part]; }
 
     void prepare(const Use& use) override {
-        parts_.provide(use);
-        CopyLink::prepare(use);
+        parts_.allocate(use);
+        CopyTransport::prepare(use);
     }
 
 private:
@@ -212,12 +212,12 @@ private:
 
 } // namespace
 
-std::unique_ptr<Link> make_copy_link(const gl::Context& context, const Device& device,
-                                     const BufferSpec& spec, const std::string& label) {
+std::unique_ptr<Transport> make_copy_transport(const gl::Context& context, const Device& device,
+                                               const BufferSpec& spec, const std::string& label) {
     return std::make_unique<BufferCopy>(context, device, spec, label);
 }
 
-std::unique_ptr<Link> make_copy_link(const Device& device, const gl::Texture& texture) {
+std::unique_ptr<Transport> make_copy_transport(const Device& device, const gl::Texture& texture) {
     return std::make_unique<ImageCopy>(device, texture);
 }
 

@@ -13,10 +13,10 @@ namespace {
 
 /// Mapping number n writes slot n % depth. Half of the other slots wait to be shown, and half for
 /// GL to finish with them.
-class ExportLink : public Link {
+class ExportTransport : public Transport {
 public:
-    ExportLink(const gl::Context& context, const Device& device, Index bytes, int depth,
-               const std::string& label)
+    ExportTransport(const gl::Context& context, const Device& device, Index bytes, int depth,
+                    const std::string& label)
         : context_(context), bytes_(bytes), ring_(context, device, bytes, Index(depth), label),
           slots_(ring_.depth()) {}
 
@@ -39,12 +39,12 @@ public:
         if (const auto& gl_done = slot(written_ + 1).gl_done) gl_done->wait();
     }
 
-    void hand_back(const Use& use, Queue& queue) override {
+    void finish(const Use& use, Queue& queue) override {
         Slot& newest = slot(written_ + 1);
         newest.kernels_done = queue.mark();
         newest.parts = use.parts;
         ++written_;
-        // The first is waited for, or GL would start with empty frames.
+        // The first mapping is shown at once, or GL would start with empty frames.
         if (written_ == 1 || written_ - shown_ > (slots_.size() - 1) / 2) show_next();
     }
 
@@ -66,7 +66,7 @@ private:
     void fence_shown() { slot(shown_).gl_done.emplace(context_); }
     void show_next() {
         slot(shown_ + 1).kernels_done->wait();
-        ring_.announce(++shown_);
+        ring_.mark_written(++shown_);
         on_shown(slot(shown_).parts);
     }
 
@@ -77,36 +77,36 @@ private:
     Index written_ = 0, shown_ = 0;
 };
 
-class BufferExport final : public ExportLink {
+class BufferExport final : public ExportTransport {
 public:
-    using ExportLink::ExportLink;
+    using ExportTransport::ExportTransport;
 
     unsigned id() const override { return shown_buffer(); }
     void* data() override { return writing(); }
 };
 
-/// GL's layout of a texture is its own secret, so the ring holds pixel buffers.
-class ImageExport final : public ExportLink {
+/// A texture's memory layout is opaque, so the ring holds pixel buffers.
+class ImageExport final : public ExportTransport {
 public:
     ImageExport(const Device& device, const gl::Texture& texture, int depth)
-        : ExportLink(texture.context(), device, staged_bytes(texture.shape()), depth,
-                     texture.label()),
+        : ExportTransport(texture.context(), device, staged_bytes(texture.shape()), depth,
+                          texture.label()),
           texture_(texture), parts_(device, texture) {}
 
     unsigned id() const override { return texture_.id(); }
     Index extra_bytes() const override {
-        return ExportLink::extra_bytes() + staged_bytes(texture_.shape()) + parts_.own_bytes();
+        return ExportTransport::extra_bytes() + staged_bytes(texture_.shape()) + parts_.own_bytes();
     }
     ImageStorage* image(gl::Part part) override { return &parts_[part]; }
 
     void prepare(const Use& use) override {
-        parts_.provide(use);
-        ExportLink::prepare(use);
+        parts_.allocate(use);
+        ExportTransport::prepare(use);
     }
     void acquire(const Use& use, Queue& queue) override {
-        // All mappings write the same parts, and the last may have been in another stream.
+        // All mappings write the same parts, and the previous one may have been in another stream.
         if (copied_ && queue.cuda().handle() != last_stream_) copied_->wait();
-        ExportLink::acquire(use, queue);
+        ExportTransport::acquire(use, queue);
     }
     void release(const Use& use, Queue& queue) override {
         for (const gl::Part part : use.parts)
@@ -130,13 +130,14 @@ private:
 
 } // namespace
 
-std::unique_ptr<Link> make_export_link(const gl::Context& context, const Device& device,
-                                       Index bytes, int ring_depth, const std::string& label) {
+std::unique_ptr<Transport> make_export_transport(const gl::Context& context, const Device& device,
+                                                 Index bytes, int ring_depth,
+                                                 const std::string& label) {
     return std::make_unique<BufferExport>(context, device, bytes, ring_depth, label);
 }
 
-std::unique_ptr<Link> make_export_link(const Device& device, const gl::Texture& texture,
-                                       int ring_depth) {
+std::unique_ptr<Transport> make_export_transport(const Device& device, const gl::Texture& texture,
+                                                 int ring_depth) {
     return std::make_unique<ImageExport>(device, texture, ring_depth);
 }
 

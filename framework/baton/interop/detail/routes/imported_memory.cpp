@@ -7,19 +7,19 @@
 
 #include <glad/gl.h>
 
-namespace baton::gl {
+namespace baton::detail {
 namespace {
 
 constexpr GLenum device_uuid = 0x9597, opaque_descriptor = 0x9586;
 
 /// Not through glad, which would load only the extensions of the first context that it saw.
 template <class... Arguments> void call_extension(const char* name, Arguments... arguments) {
-    reinterpret_cast<void (*)(Arguments...)>(function_address(name))(arguments...);
+    reinterpret_cast<void (*)(Arguments...)>(gl::function_address(name))(arguments...);
 }
 
 } // namespace
 
-void require_import_from(const Context& context, const std::array<char, 16>& uuid) {
+void require_import_from(const gl::Context& context, const std::array<char, 16>& uuid) {
     if (!context.has_extension("GL_EXT_memory_object_fd"))
         throw Error{Errc::unsupported, "import memory", "", "GL lacks GL_EXT_memory_object_fd"};
     std::array<char, 16> own{};
@@ -27,7 +27,7 @@ void require_import_from(const Context& context, const std::array<char, 16>& uui
     if (own != uuid) throw Error{Errc::unsupported, "import memory", "", "GL is on another device"};
 }
 
-ImportedMemory::ImportedMemory(const Context& context, int descriptor, Index bytes,
+ImportedMemory::ImportedMemory(const gl::Context& context, int descriptor, Index bytes,
                                std::string label)
     : context_(context), label_(std::move(label)),
       name_(new GLuint{}, [context](const GLuint* name) {
@@ -37,20 +37,20 @@ ImportedMemory::ImportedMemory(const Context& context, int descriptor, Index byt
     call_extension("glCreateMemoryObjectsEXT", GLsizei{1}, name_.get());
     call_extension("glImportMemoryFdEXT", *name_, GLuint64{bytes}, opaque_descriptor, descriptor);
     try {
-        buffer(0, bytes); // Shows failure without glGetError, which could take the host's error.
+        buffer(0, bytes); // Detects failure without glGetError, which could clear a host error.
     } catch (const Error&) {
-        baton::detail::close_descriptor(descriptor); // Only an import that works takes it.
+        close_descriptor(descriptor); // GL owns it only after a successful import.
         throw;
     }
 }
 
-Object ImportedMemory::buffer(Index offset, Index bytes) const {
-    Object made{context_, Object::Kind::buffer, label_};
+gl::Object ImportedMemory::buffer(Index offset, Index bytes) const {
+    gl::Object made{context_, gl::Object::Kind::buffer, label_};
     call_extension("glNamedBufferStorageMemEXT", made.id(), GLsizeiptr(bytes), *name_,
                    GLuint64{offset});
-    if (buffer_bytes(made.id()) == bytes) return made;
-    glGetError(); // This one is ours.
+    if (gl::buffer_bytes(made.id()) == bytes) return made;
+    glGetError(); // Clears the error that we caused.
     throw Error{Errc::gl_failed, "import memory for", label_, "GL refused it"};
 }
 
-} // namespace baton::gl
+} // namespace baton::detail

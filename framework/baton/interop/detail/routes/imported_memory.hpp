@@ -6,24 +6,25 @@
 
 #include <array>
 
-namespace baton::gl {
+namespace baton::detail {
 
 /// Throws `unsupported` unless the context can import memory from the GPU with this UUID.
-void require_import_from(const Context& context, const std::array<char, 16>& uuid);
+void require_import_from(const gl::Context& context, const std::array<char, 16>& uuid);
 
-/// Another API's allocation. It must end while its context is current, and after its buffers.
+/// Another API's allocation. It must be destroyed while its context is current, and after its
+/// buffers.
 class ImportedMemory {
 public:
     /// Takes over the file descriptor, also if it throws `gl_failed`.
-    ImportedMemory(const Context& context, int descriptor, Index bytes, std::string label);
+    ImportedMemory(const gl::Context& context, int descriptor, Index bytes, std::string label);
 
     /// A buffer in a range of it. Throws `gl_failed`.
-    Object buffer(Index offset, Index bytes) const;
+    gl::Object buffer(Index offset, Index bytes) const;
 
 private:
-    Context context_;
+    gl::Context context_;
     std::string label_;
     std::shared_ptr<unsigned> name_;
 };
 
-} // namespace baton::gl
+} // namespace baton::detail

@@ -23,7 +23,7 @@ public:
     ~Registration() { prepare_to_unregister(*this); }
 };
 
-class MapLink : public Link {
+class MapTransport : public Transport {
 public:
     Route route() const override { return Route::map; }
     virtual cuda::GraphicsResource& registered() = 0;
@@ -38,22 +38,23 @@ protected:
     }
 };
 
-class BufferMap final : public MapLink {
+class BufferMap final : public MapTransport {
 public:
     BufferMap(const gl::Context& context, const Device& device, const BufferSpec& spec,
               const std::string& label)
         : spec_(spec), label_(label) {
-        if (spec.loan)
-            registered_ = std::static_pointer_cast<Registration>(spec.loan->registration.lock());
+        if (spec.borrowed)
+            registered_ =
+                std::static_pointer_cast<Registration>(spec.borrowed->registration.lock());
         else
             own_.emplace(context, spec.bytes, gl::Buffer::Home::gpu, label);
         if (!registered_)
             registered_ = std::make_shared<Registration>(
                 cuda::GraphicsResource::of_buffer(device.cuda(), id(), label));
-        if (spec.loan) spec.loan->registration = registered_;
+        if (spec.borrowed) spec.borrowed->registration = registered_;
     }
 
-    unsigned id() const override { return own_ ? own_->id() : spec_.loan->id; }
+    unsigned id() const override { return own_ ? own_->id() : spec_.borrowed->id; }
     cuda::GraphicsResource& registered() override { return *registered_; }
 
     void prepare(const Use& use) override {
@@ -72,40 +73,40 @@ private:
     BufferSpec spec_;
     std::string label_;
     std::optional<gl::Buffer> own_;
-    std::shared_ptr<Registration> registered_; // Ends before the buffer does.
+    std::shared_ptr<Registration> registered_; // Destroyed before the buffer.
     void* data_ = nullptr;
 };
 
 /// The driver freezes the storage of a registered texture, so the host could no longer resize a
-/// mutable one. Such a texture is therefore copied to and from a stand-in, within the GPU.
-std::optional<gl::Texture> stand_in_for(const gl::Texture& texture) {
+/// mutable one. Such a texture is therefore copied to and from a staging texture, within the GPU.
+std::optional<gl::Texture> staging_texture_for(const gl::Texture& texture) {
     if (texture.shape().target == gl::Target::renderbuffer || !texture.is_mutable())
         return std::nullopt;
     return gl::Texture{texture.context(), texture.shape(), texture.label()};
 }
 
-class ImageMap final : public MapLink {
+class ImageMap final : public MapTransport {
 public:
     ImageMap(const Device& device, const gl::Texture& texture)
-        : texture_(texture), stand_in_(stand_in_for(texture)),
+        : texture_(texture), staging_(staging_texture_for(texture)),
           registered_(cuda::GraphicsResource::of_image(
-              device.cuda(), (stand_in_ ? *stand_in_ : texture).id(),
+              device.cuda(), (staging_ ? *staging_ : texture).id(),
               gl::enum_of(texture.shape().target), texture.label())) {}
 
     unsigned id() const override { return texture_.id(); }
-    Index extra_bytes() const override { return stand_in_ ? staged_bytes(texture_.shape()) : 0; }
+    Index extra_bytes() const override { return staging_ ? staged_bytes(texture_.shape()) : 0; }
     cuda::GraphicsResource& registered() override { return registered_; }
 
     void prepare(const Use& use) override {
         const gl::TextureShape& shape = texture_.shape();
         set_access(use, std::ssize(use.parts) == shape.layers() * shape.levels);
-        if (!stand_in_ || !use.reads()) return;
+        if (!staging_ || !use.reads()) return;
         glMemoryBarrier(GL_TEXTURE_UPDATE_BARRIER_BIT); // What shaders stored must reach the copy.
-        for (const gl::Part part : use.parts) texture_.copy_to(*stand_in_, part);
+        for (const gl::Part part : use.parts) texture_.copy_to(*staging_, part);
     }
-    void hand_back(const Use& use, Queue& /*queue*/) override {
-        if (stand_in_ && use.writes())
-            for (const gl::Part part : use.parts) stand_in_->copy_to(texture_, part);
+    void finish(const Use& use, Queue& /*queue*/) override {
+        if (staging_ && use.writes())
+            for (const gl::Part part : use.parts) staging_->copy_to(texture_, part);
     }
 
     void acquire(const Use& use, Queue& /*queue*/) override {
@@ -128,16 +129,17 @@ private:
     };
 
     const gl::Texture& texture_;
-    std::optional<gl::Texture> stand_in_;
+    std::optional<gl::Texture> staging_;
     Registration registered_;
-    std::map<gl::Part, MappedPart> parts_; // End before the registration does.
+    std::map<gl::Part, MappedPart> parts_; // Destroyed before the registration.
 };
 
-std::vector<CUgraphicsResource> handles_of(std::span<const Turn> turns) {
+std::vector<CUgraphicsResource> handles_of(std::span<const Transfer> transfers) {
     std::vector<CUgraphicsResource> handles;
-    for (const Turn& turn : turns) {
-        if (turn.link->route() != Route::map) continue;
-        CUgraphicsResource handle = static_cast<MapLink*>(turn.link)->registered().handle();
+    for (const Transfer& transfer : transfers) {
+        if (transfer.transport->route() != Route::map) continue;
+        CUgraphicsResource handle =
+            static_cast<MapTransport*>(transfer.transport)->registered().handle();
         if (std::ranges::count(handles, handle) == 0) handles.push_back(handle);
     }
     return handles;
@@ -155,7 +157,7 @@ std::optional<int> cuda_device_of_gl(const std::shared_ptr<const cuda::Driver>& 
 
 void prepare_to_unregister(const cuda::GraphicsResource& resource) noexcept {
     if (gl::exiting()) {
-        // Unregistering would call GL, and so would the end of CUDA's context.
+        // Unregistering would call GL, and so would destroying CUDA's context, so leak both.
         new cuda::Hold{resource.hold()}; // NOLINT(bugprone-unhandled-exception-at-new)
         return;                          // NOLINT(clang-analyzer-cplusplus.NewDeleteLeaks)
     }
@@ -173,22 +175,22 @@ Allocation page_lock(const Device& device, void* data, Index bytes) {
     }
 }
 
-std::unique_ptr<Link> make_map_link(const gl::Context& context, const Device& device,
-                                    const BufferSpec& spec, const std::string& label) {
+std::unique_ptr<Transport> make_map_transport(const gl::Context& context, const Device& device,
+                                              const BufferSpec& spec, const std::string& label) {
     return std::make_unique<BufferMap>(context, device, spec, label);
 }
 
-std::unique_ptr<Link> make_map_link(const Device& device, const gl::Texture& texture) {
+std::unique_ptr<Transport> make_map_transport(const Device& device, const gl::Texture& texture) {
     return std::make_unique<ImageMap>(device, texture);
 }
 
-void map_together(std::span<const Turn> turns, Queue& queue, std::string_view label) {
-    if (auto handles = handles_of(turns); !handles.empty())
+void map_together(std::span<const Transfer> transfers, Queue& queue, std::string_view label) {
+    if (auto handles = handles_of(transfers); !handles.empty())
         cuda::map_resources(handles, queue.cuda(), label);
 }
 
-void unmap_together(std::span<const Turn> turns, Queue& queue, std::string_view label) {
-    if (auto handles = handles_of(turns); !handles.empty())
+void unmap_together(std::span<const Transfer> transfers, Queue& queue, std::string_view label) {
+    if (auto handles = handles_of(transfers); !handles.empty())
         cuda::unmap_resources(handles, queue.cuda(), label);
 }
 

@@ -1,4 +1,4 @@
-// Private to interop/: slots of device memory that GL sees as buffers.
+// The export route's ring: slots of device memory that GL imports as buffers.
 #pragma once
 
 #include <baton/compute/queue.hpp>
@@ -24,15 +24,15 @@ public:
     unsigned id(Index slot) const { return buffers_[slot % depth_].id(); }
 
     /// Tells GL that CUDA has written the slot.
-    void announce(Index slot) const;
+    void mark_written(Index slot) const;
 
 private:
-    Index spare_word() const { return stride_ - sizeof(Uint32); }
-    gl::Object proven_buffer(Queue& queue, Index slot) const;
+    Index tag_offset() const { return stride_ - sizeof(Uint32); }
+    gl::Object import_verified(Queue& queue, Index slot) const;
 
     Index depth_, stride_;
     cuda::ExportableMemory memory_;
-    gl::ImportedMemory imported_;
+    ImportedMemory imported_;
     std::vector<gl::Object> buffers_;
 };
 

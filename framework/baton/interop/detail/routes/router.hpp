@@ -1,4 +1,4 @@
-// Private to interop/: decides which route each resource takes.
+// Decides which route each resource takes.
 #pragma once
 
 #include <baton/interop/detail/routes/transport.hpp>
@@ -7,8 +7,8 @@
 
 namespace baton::detail {
 
-/// What a resource's owner has declared.
-struct Intent {
+/// What a resource's owner has declared about its use.
+struct ResourceOptions {
     Access access = Access::read_write;
     int latency = 0;
     std::optional<Route> route;
@@ -17,43 +17,45 @@ struct Intent {
     bool suits_export() const { return access == Access::write && !borrowed; }
 };
 
-/// How the router learns about the machine. It asks each question once at most.
-struct Trials {
+/// How the router tests and times the routes. The router caches each answer.
+struct RouteProbes {
     /// Why a route cannot work; nothing if it does.
-    std::function<std::optional<std::string>(Route)> obstacle;
-    std::function<double(Route, Load)> microseconds;
+    std::function<std::optional<std::string>(Route)> why_unavailable;
+    std::function<double(Route, Payload)> microseconds;
 };
 
 class Router {
 public:
-    /// `on_fallback` is told why, once, if data must be copied for want of the map route.
-    Router(Trials trials, std::optional<Route> named, std::optional<int> ring_depth,
+    /// `on_fallback` is called once, with the cause, if data must be copied because the map route
+    /// does not work.
+    Router(RouteProbes probes, std::optional<Route> requested, std::optional<int> ring_depth,
            Notify on_fallback);
 
-    const std::optional<std::string>& obstacle(Route route);
-    /// Throws `unavailable` if the route has an obstacle.
+    const std::optional<std::string>& why_unavailable(Route route);
+    /// Throws `unavailable` if the route cannot work.
     void require(Route route);
 
-    std::optional<Route> named() const { return named_; }
-    void name(Route route);
+    std::optional<Route> requested() const { return requested_; }
+    void request(Route route);
     /// The route of resources that do not take `export`.
-    Route direct();
+    Route default_route();
 
     /// Throws if the resource names a route that cannot serve it.
-    Choice choose(const Intent& intent, std::string_view label, Load load = {});
-    /// Rules out a route that failed for one resource. False if there is no other to turn to,
-    /// because it is the last or was asked for by name.
-    bool give_up(Route route, const Intent& intent, std::string cause);
+    RouteChoice choose(const ResourceOptions& options, std::string_view label,
+                       Payload payload = {});
+    /// Rules out a route that failed for one resource. False if there is no fallback, because the
+    /// route is `copy` or was asked for by name.
+    bool rule_out(Route route, const ResourceOptions& options, std::string cause);
 
 private:
-    bool clearly_faster(Route challenger, Route holder, Load load);
+    bool clearly_faster(Route candidate, Route baseline, Payload payload);
 
-    Trials trials_;
-    std::optional<Route> named_;
+    RouteProbes probes_;
+    std::optional<Route> requested_;
     std::optional<int> ring_depth_;
     Notify on_fallback_;
-    std::map<Route, std::optional<std::string>> obstacles_;
-    std::map<std::pair<Route, Load>, double> microseconds_;
+    std::map<Route, std::optional<std::string>> why_unavailable_;
+    std::map<std::pair<Route, Payload>, double> microseconds_;
 };
 
 } // namespace baton::detail

@@ -19,29 +19,32 @@ Allocation page_lock(const Device& /*device*/, void* /*data*/, Index /*bytes*/) 
     return nullptr;
 }
 
-std::unique_ptr<Link> make_map_link(const gl::Context& /*context*/, const Device& /*device*/,
-                                    const BufferSpec& /*spec*/, const std::string& label) {
+std::unique_ptr<Transport> make_map_transport(const gl::Context& /*context*/,
+                                              const Device& /*device*/, const BufferSpec& /*spec*/,
+                                              const std::string& label) {
     throw no_cuda(label);
 }
 
-std::unique_ptr<Link> make_map_link(const Device& /*device*/, const gl::Texture& texture) {
+std::unique_ptr<Transport> make_map_transport(const Device& /*device*/,
+                                              const gl::Texture& texture) {
     throw no_cuda(texture.label());
 }
 
-std::unique_ptr<Link> make_export_link(const gl::Context& /*context*/, const Device& /*device*/,
-                                       Index /*bytes*/, int /*ring_depth*/,
-                                       const std::string& label) {
+std::unique_ptr<Transport> make_export_transport(const gl::Context& /*context*/,
+                                                 const Device& /*device*/, Index /*bytes*/,
+                                                 int /*ring_depth*/, const std::string& label) {
     throw no_cuda(label);
 }
 
-std::unique_ptr<Link> make_export_link(const Device& /*device*/, const gl::Texture& texture,
-                                       int /*ring_depth*/) {
+std::unique_ptr<Transport> make_export_transport(const Device& /*device*/,
+                                                 const gl::Texture& texture, int /*ring_depth*/) {
     throw no_cuda(texture.label());
 }
 
-void map_together(std::span<const Turn> /*turns*/, Queue& /*queue*/, std::string_view /*label*/) {}
+void map_together(std::span<const Transfer> /*transfers*/, Queue& /*queue*/,
+                  std::string_view /*label*/) {}
 
-void unmap_together(std::span<const Turn> /*turns*/, Queue& /*queue*/, std::string_view /*label*/) {
-}
+void unmap_together(std::span<const Transfer> /*transfers*/, Queue& /*queue*/,
+                    std::string_view /*label*/) {}
 
 } // namespace baton::detail

@@ -23,7 +23,7 @@ Index staged_bytes(const gl::TextureShape& shape) {
     return offset_of(shape, {.level = shape.levels});
 }
 
-void StagedParts::provide(const Use& use) {
+void StagedParts::allocate(const Use& use) {
     for (const gl::Part part : use.parts) {
         std::unique_ptr<ImageStorage>& storage = parts_[part];
         if (storage) continue;

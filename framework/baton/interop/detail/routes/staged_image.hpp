@@ -1,4 +1,4 @@
-// Private to interop/: an image that goes to and from GL by way of a pixel buffer.
+// An image that is staged through a pixel buffer on its way to and from GL.
 #pragma once
 
 #include <baton/interop/detail/routes/transport.hpp>
@@ -17,14 +17,14 @@ void* pixel_offset(const gl::TextureShape& shape, gl::Part part);
 /// The size of the pixel buffer.
 Index staged_bytes(const gl::TextureShape& shape);
 
-/// What kernels see of each part, made when the part is first mapped.
+/// The images that kernels use, one for each part, allocated when the part is first mapped.
 class StagedParts {
 public:
     /// With `in_place`, the parts lie in that memory and need none of their own.
     StagedParts(const Device& device, const gl::Texture& texture, std::byte* in_place = nullptr)
         : device_(device), texture_(texture), in_place_(in_place) {}
 
-    void provide(const Use& use);
+    void allocate(const Use& use);
     ImageStorage& operator[](gl::Part part) const { return *parts_.at(part); }
     Index own_bytes() const { return own_bytes_; }
 
