@@ -5,25 +5,26 @@
 
 namespace baton::profile {
 
-/// What a side does to every element: checks one pattern, then writes another. 0 leaves either out.
-struct Stamps {
-    Uint32 expect = 0, put = 0;
+/// The pattern that a pass expects in every element, and the one it then writes. 0 skips that step.
+struct PatternIds {
+    Uint32 expect = 0, write = 0;
 };
 
-struct Tally {
-    Uint32 wrong;   ///< Elements.
-    Uint32 arrived; ///< Checks that got as far as their last element.
+struct CheckCounters {
+    Uint32 wrong;     ///< Elements that did not hold the expected pattern.
+    Uint32 completed; ///< Checks that got as far as their last element.
 };
 
 struct Pass {
-    Stamps stamps;
+    PatternIds patterns;
     Uint32 element_bytes, last;
-    Tally* tally;
+    CheckCounters* counters;
 };
 
-/// Differs by place and stamp. As floats or halves it is always normal, so no copy may change it.
-template <class T> BATON_FN T pattern(Uint32 index, Uint32 stamp) {
-    const Uint32 mixed = (index * 0x9E3779B1U | 1U) * stamp;
+/// A value that depends on the element's index and the pattern's id. Read as floats or halves it is
+/// always a normal number, so no copy may change it.
+template <class T> BATON_FN T pattern(Uint32 index, Uint32 pattern_id) {
+    const Uint32 mixed = (index * 0x9E3779B1U | 1U) * pattern_id;
     const auto word = [&](Uint32 factor) {
         return ((mixed ^ mixed >> 16U) * factor & 0xBFFFBFFFU) | 0x04000400U;
     };
@@ -38,14 +39,15 @@ template <class T> BATON_FN T pattern(Uint32 index, Uint32 stamp) {
 template <class Read, class Write>
 BATON_FN void pass_over(Uint32 index, const Pass& pass, Read read, Write write) {
     using T = decltype(read());
-    if (pass.stamps.expect != 0) {
-        if (!(read() == pattern<T>(index, pass.stamps.expect))) atomic_add(pass.tally->wrong, 1);
-        if (index == pass.last) atomic_add(pass.tally->arrived, 1);
+    if (pass.patterns.expect != 0) {
+        if (!(read() == pattern<T>(index, pass.patterns.expect)))
+            atomic_add(pass.counters->wrong, 1);
+        if (index == pass.last) atomic_add(pass.counters->completed, 1);
     }
-    if (pass.stamps.put != 0) write(pattern<T>(index, pass.stamps.put));
+    if (pass.patterns.write != 0) write(pattern<T>(index, pass.patterns.write));
 }
 
-/// Every format is handled as the whole numbers of its size.
+/// Every format is handled as unsigned integers of the same size.
 template <class Visit> BATON_FN void with_element(Uint32 bytes, Visit visit) {
     switch (bytes) {
     case 1: return visit(Uint8{});
@@ -75,10 +77,10 @@ BATON_KERNEL(pass_over_surface, Index2 at, Uint64 handle, Pass pass) {
 }
 
 /// Takes a time in proportion to `rounds`.
-BATON_KERNEL(keep_busy, Index i, Uint32 rounds, Tally* tally) {
+BATON_KERNEL(keep_busy, Index i, Uint32 rounds, CheckCounters* counters) {
     auto state = Uint32(i + 1) + 2 * rounds;
     for (Uint32 step = 0; step < 16 * rounds; ++step) state = (state ^ state >> 15U) * 0x2C1B3C6DU;
-    if (state == 0) tally->wrong = 1; // It never is, but the compiler cannot know.
+    if (state == 0) counters->wrong = 1; // Never true, but it keeps the loop from being removed.
 }
 
 } // namespace baton::profile

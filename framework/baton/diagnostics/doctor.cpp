@@ -33,7 +33,7 @@ void run_kernel(const Device& device) {
 }
 
 /// GL writes, a kernel changes, and GL reads. The export route goes one way, so there the device
-/// writes the start too.
+/// also writes the initial values.
 std::string round_trip(const Interop& interop, Route route) {
     const bool one_way = route == Route::exported;
     std::vector<Uint32> values(probe_count, probe_start);
@@ -76,7 +76,7 @@ std::string describe_ffmpeg(double patience_seconds) {
     return line.substr(0, line.find(" Copyright"));
 }
 
-void say_nothing(std::string_view /*notice*/) {}
+void ignore_notice(std::string_view /*notice*/) {}
 
 class Doctor {
 public:
@@ -87,11 +87,11 @@ public:
         check_cuda();
         if (gpu_) diagnosis_.backend = Backend::cuda;
         if (context_) check_sharing();
-        attempt("nvrtc", detail::describe_nvrtc,
-                toolkit_remedy("Only compiling for a GPU at run time needs it."));
-        attempt("cufft", detail::describe_cufft,
-                toolkit_remedy("Only Fourier transforms on a GPU need it."));
-        attempt(
+        run_check("nvrtc", detail::describe_nvrtc,
+                  toolkit_remedy("Only compiling for a GPU at run time needs it."));
+        run_check("cufft", detail::describe_cufft,
+                  toolkit_remedy("Only Fourier transforms on a GPU need it."));
+        run_check(
             "ffmpeg", [&] { return describe_ffmpeg(options_.patience_seconds); },
             always("Install ffmpeg, in a folder on PATH. Only video files need it."));
         if (options_.progress) options_.progress(diagnosis_, {});
@@ -109,8 +109,8 @@ private:
     }
 
     /// `if_lost` is the remedy for a check that hung or crashed, where that differs.
-    bool attempt(const std::string& name, const std::function<std::string()>& examine,
-                 const Remedy& remedy, const Remedy& if_lost = nullptr) {
+    bool run_check(const std::string& name, const std::function<std::string()>& examine,
+                   const Remedy& remedy, const Remedy& if_lost = nullptr) {
         const auto fail = [&](const Error& error, const Remedy& advise) {
             diagnosis_.checks.push_back({name, false, std::string{error.cause()}, advise(error)});
             return false;
@@ -139,16 +139,16 @@ private:
             options_.surroundings.in_container
                 ? "Start the container with NVIDIA_DRIVER_CAPABILITIES=all, or install Mesa in it."
                 : "Install a driver with OpenGL 4.5, or Mesa.";
-        if (!attempt("gl", examine, always(remedy),
-                     always("The GL driver is stuck or broken; look in dmesg, and restart the "
-                            "machine.")))
+        if (!run_check("gl", examine, always(remedy),
+                       always("The GL driver is stuck or broken; look in dmesg, and restart the "
+                              "machine.")))
             context_.reset();
     }
 
     /// Leaves in `gpu_` the device that samples would use, if it runs kernels.
     void check_cuda() {
         const auto step = [&](const char* name, const std::function<std::string()>& examine) {
-            return attempt(
+            return run_check(
                 name, examine,
                 [&](const Error& error) {
                     return detail::cuda_remedy(error, options_.surroundings);
@@ -169,7 +169,7 @@ private:
             gpu_ = device;
             return "run on " + device.name();
         };
-        // Each stands on the one before, so only the first cause is told.
+        // Each check depends on the one before, so only the first failure is reported.
         has_devices_ = step("driver", examine_driver) &&
                        step("devices", [&] { return detail::describe_devices(driver_); });
         if (has_devices_) step("kernels", examine_kernels);
@@ -184,12 +184,12 @@ private:
             throw Error{Errc::unavailable, "share", "",
                         "GL runs on " + context_->renderer() + ", which CUDA does not see"};
         };
-        const bool one_gpu = has_devices_ && attempt("one gpu", same_gpu, share);
+        const bool one_gpu = has_devices_ && run_check("one gpu", same_gpu, share);
 
         const Device device = gpu_.value_or(Device{{.backend = Backend::cpu}});
         for (const Route route : all_routes) {
             const auto examine = [&] {
-                return round_trip({*context_, device, route, say_nothing}, route);
+                return round_trip({*context_, device, route, ignore_notice}, route);
             };
             const Remedy remedy =
                 route == Route::copy ? always("This should always work; try another GL driver.")
@@ -199,7 +199,7 @@ private:
                     ? share
                     : always("Update the NVIDIA driver. Samples take another route meanwhile.");
             // Only resources that allow for its lag take `export`.
-            if (attempt(fmt::format("route {}", to_string(route)), examine, remedy) &&
+            if (run_check(fmt::format("route {}", to_string(route)), examine, remedy) &&
                 route != Route::exported && !diagnosis_.route)
                 diagnosis_.route = route;
         }

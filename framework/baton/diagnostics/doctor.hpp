@@ -17,7 +17,8 @@ struct Check {
 
 struct Diagnosis {
     Backend backend = Backend::cpu;
-    /// The best that carried data both ways. Nothing if none did, and then nothing can be drawn.
+    /// The best route that carried data both ways. Nothing if none did, and then nothing can be
+    /// drawn.
     std::optional<Route> route;
     std::vector<Check> checks;
 };
@@ -26,8 +27,8 @@ struct DoctorOptions {
     /// The context to share with, which must be current. Left empty, a headless one is made.
     std::optional<gl::Context> context{};
 
-    // A call into a driver cannot be cancelled. With these a supervisor, as `baton doctor` is, can
-    // end a process that hangs, and start another that goes past that check.
+    // A call into a driver cannot be cancelled. With these, a supervisor such as `baton doctor` can
+    // end a process that hangs, and start another that skips that check.
     /// Called before each check with its name, and at the end with none.
     std::function<void(const Diagnosis& so_far, std::string_view next)> progress{};
     /// Checks to report as failed without trying them, each with its cause.
@@ -35,7 +36,7 @@ struct DoctorOptions {
     /// How long to wait for another program to answer.
     double patience_seconds = 10;
 
-    // Tests put their own in place of these.
+    // Tests replace these.
     std::function<std::shared_ptr<const cuda::Driver>()> open_driver{};
     Surroundings surroundings = Surroundings::here();
 };

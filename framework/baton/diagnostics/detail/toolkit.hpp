@@ -1,11 +1,11 @@
-// Private to diagnostics/: the findings that need CUDA's headers. Each throws if there is nothing.
+// The checks that need CUDA's headers. Each throws if what it describes is missing.
 #pragma once
 
 #include <baton/compute/device.hpp>
 
 namespace baton::detail {
 
-/// The newest that the driver supports, such as "13.0".
+/// The newest CUDA version that the driver supports, such as "13.0".
 std::string cuda_version(const Device& device);
 std::string describe_driver(const std::shared_ptr<const cuda::Driver>& driver);
 std::string describe_devices(const std::shared_ptr<const cuda::Driver>& driver);

@@ -1,7 +1,8 @@
 // Turns results into advice. Nothing here knows which route ought to win.
-#include <baton/diagnostics/profile/compare.hpp>
+#include <baton/diagnostics/profile/report.hpp>
 
 #include <baton/core/text.hpp>
+#include <baton/diagnostics/profile/compare.hpp>
 
 #include <fmt/core.h>
 
@@ -13,7 +14,7 @@ namespace {
 
 using Sentences = std::vector<std::string>;
 
-/// Less than this is not worth changing a program for.
+/// A speed-up below this is not worth changing a program for.
 constexpr double worthwhile = 1.1;
 
 template <class Filter> const Result* fastest(const Job& job, Filter counts) {
@@ -23,8 +24,8 @@ template <class Filter> const Result* fastest(const Job& job, Filter counts) {
     return best;
 }
 
-/// Among Baton's routes that show the data in the same frame.
-const Result* fastest_prompt(const Job& job) {
+/// The fastest of Baton's routes that show the data in the same frame.
+const Result* fastest_without_lag(const Job& job) {
     return fastest(job, [](const Way& way) { return !way.bare && way.latency == 0; });
 }
 
@@ -38,7 +39,7 @@ const Case& first_of(const Series& sizes) {
 std::vector<Series> series_of(const std::vector<Job>& jobs) {
     std::vector<Series> all;
     for (const Job& job : jobs) {
-        if (!fastest_prompt(job)) continue;
+        if (!fastest_without_lag(job)) continue;
         const Case& what = job.front()->what;
         const auto alike = std::ranges::find_if(all, [&](const Series& sizes) {
             const Case& other = first_of(sizes);
@@ -57,10 +58,10 @@ std::vector<Series> series_of(const std::vector<Job>& jobs) {
 
 /// "copy up to 64 KiB, then map".
 std::string choice_for(const Series& sizes) {
-    Way chosen = fastest_prompt(sizes.back())->what.way;
+    Way chosen = fastest_without_lag(sizes.back())->what.way;
     std::string choice = chosen.name();
     for (const Job& job : std::views::reverse(sizes)) {
-        const Result& best = *fastest_prompt(job);
+        const Result& best = *fastest_without_lag(job);
         const Result* kept = fastest(job, [&](const Way& way) { return way == chosen; });
         if (kept && kept->us < worthwhile * best.us) continue;
         chosen = best.what.way;
@@ -71,7 +72,7 @@ std::string choice_for(const Series& sizes) {
 
 /// "takes 350 us a frame, against 1.02 ms by copy".
 std::string evidence_for(const Job& job) {
-    const Result& best = *fastest_prompt(job);
+    const Result& best = *fastest_without_lag(job);
     const Result* other = fastest(
         job, [&](const Way& way) { return !way.bare && way.latency == 0 && way != best.what.way; });
     const std::string time = fmt::format("takes {} a frame", format_duration(best.us));
@@ -100,11 +101,11 @@ void advise_routes(const std::vector<Series>& all, Sentences& advice) {
 }
 
 void advise_on_fixed_cost(const Series& sizes, Sentences& advice) {
-    const Result& smallest = *fastest_prompt(sizes.front());
+    const Result& smallest = *fastest_without_lag(sizes.front());
     const Result* last = &smallest;
     for (const Job& job : sizes) {
-        if (fastest_prompt(job)->us > 1.25 * smallest.us) break;
-        last = fastest_prompt(job);
+        if (fastest_without_lag(job)->us > 1.25 * smallest.us) break;
+        last = fastest_without_lag(job);
     }
     if (last->what.bytes() >= 64 * smallest.what.bytes())
         advice.push_back(
@@ -131,7 +132,7 @@ void advise_latency(const std::vector<Job>& jobs, const Report& report, Sentence
         Index compared = 0, gained = 0;
         for (const Job& job : jobs) {
             const Gain gain{fastest(job, [&](const Way& way) { return way.latency == latency; }),
-                            fastest_prompt(job)};
+                            fastest_without_lag(job)};
             compared += gain.ratio() > 0;
             if (gain.ratio() < worthwhile) continue;
             ++gained;
@@ -166,7 +167,7 @@ void advise_batching(const Report& report, Sentences& advice) {
 }
 
 void advise_workload(const Job& job, const Load& load, Sentences& advice) {
-    const Result* best = fastest_prompt(job);
+    const Result* best = fastest_without_lag(job);
     if (!best) return;
     constexpr double frame_at_60_us = 1e6 / 60;
     const double own_us = load.kernel_us + load.draw_us;

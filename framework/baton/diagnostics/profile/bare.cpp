@@ -1,6 +1,7 @@
-#include <baton/diagnostics/detail/profile/bare_object.hpp>
+#include <baton/diagnostics/profile/bare.hpp>
 
 #include <baton/core/error.hpp>
+#include <baton/diagnostics/detail/profile/bare_object.hpp>
 #include <baton/gl/storage.hpp>
 
 #include <glad/gl.h>
@@ -19,7 +20,7 @@ public:
 
     Index extra_bytes() const override { return (memory_ ? 2 : 1) * options_.bytes(); }
 
-    void* lend() override {
+    void* acquire() override {
         if (reads()) {
             queue_.finish(); // The last upload may still be reading the host memory.
             if (texture_)
@@ -32,7 +33,7 @@ public:
         return memory_ ? memory_.get() : host_.get();
     }
 
-    void take_back() override {
+    void release() override {
         if (!writes()) return;
         if (memory_)
             queue_.implementation().copy(memory_.get(), host_.get(), options_.bytes(), "bare");
@@ -92,8 +93,8 @@ void BareFrames::frame(const Compute& compute, const Draw& draw) const {
     };
     if (direction_ == Direction::from_gl) draw_all();
     for (Index i = 0; i < resources_.size(); ++i) {
-        compute(resources_[i]->lend(), i);
-        resources_[i]->take_back();
+        compute(resources_[i]->acquire(), i);
+        resources_[i]->release();
     }
     if (direction_ != Direction::from_gl) draw_all();
 }

@@ -1,5 +1,4 @@
-// The hand-over as NVIDIA's samples do it, on the bare driver calls: what Baton is measured
-// against.
+// The baseline for Baton's times: sharing by bare driver calls, as NVIDIA's samples do it.
 #pragma once
 
 #include <baton/compute/queue.hpp>
@@ -36,9 +35,9 @@ public:
     virtual unsigned id() const = 0;
     /// Memory beyond one copy of the data.
     virtual Index extra_bytes() const = 0;
-    /// The device's address of the data, for kernels in the queue until `take_back`.
-    virtual void* lend() = 0;
-    virtual void take_back() = 0;
+    /// The device's address of the data, for kernels in the queue until `release`.
+    virtual void* acquire() = 0;
+    virtual void release() = 0;
 };
 
 /// `copy` works on the CPU too. Throws `unavailable` where `map` cannot work, and for `export`.
@@ -54,7 +53,7 @@ public:
     BareFrames(const gl::Context& context, const Queue& queue, const BareOptions& options,
                Index count = 1);
 
-    /// Lends each resource to `compute`, which launches in the queue, then calls `draw` for each,
+    /// Passes each resource to `compute`, which launches in the queue, then calls `draw` for each,
     /// and flushes. From GL, the draws come first. It waits no more than the calls themselves do.
     void frame(const Compute& compute, const Draw& draw) const;
 

@@ -27,8 +27,8 @@ struct Comparison {
 /// The result for this case; null if the report has none.
 const Result* find(const Report& report, const Case& what);
 
-/// A change is beyond noise if it is more than `tolerance` (a share), three times the two results'
-/// own noise, and 2 microseconds.
+/// A change is beyond noise if it is more than `tolerance` (a fraction), three times the two
+/// results' own noise, and 2 microseconds.
 Comparison compare(const Report& old, const Report& now, double tolerance = 0.1);
 
 } // namespace baton::profile

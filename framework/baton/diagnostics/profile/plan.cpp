@@ -13,13 +13,13 @@ namespace {
 constexpr Index kib = 1024, mib = 1024 * kib;
 constexpr Resource buffer = std::nullopt, rgba8 = format_of<Rgba8>;
 
-/// The given values without repeats, or else the usual ones.
+/// The given values without repeats, or else the defaults.
 template <class T>
-std::vector<T> given_or(const std::vector<T>& given, const std::vector<T>& usual) {
+std::vector<T> given_or(const std::vector<T>& given, const std::vector<T>& defaults) {
     std::vector<T> values;
     for (const T& value : given)
         if (std::ranges::count(values, value) == 0) values.push_back(value);
-    return given.empty() ? usual : values;
+    return given.empty() ? defaults : values;
 }
 
 Extent extent_for(const Resource& resource, const Size& size) {
@@ -89,18 +89,18 @@ private:
 };
 
 void check_numbers(const PlanOptions& options) {
-    const auto is_sound = [](const Size& size) {
+    const auto is_valid = [](const Size& size) {
         constexpr Index eib = Index{1} << 60; // Rounding it up cannot overflow.
         if (const IVec2* pixels = std::get_if<IVec2>(&size)) return pixels->x > 0 && pixels->y > 0;
         return std::get<Index>(size) > 0 && std::get<Index>(size) <= eib;
     };
-    if (!std::ranges::all_of(options.sizes, is_sound) || !is_sound(options.largest_bytes))
+    if (!std::ranges::all_of(options.sizes, is_valid) || !is_valid(options.largest_bytes))
         throw Error{Errc::bad_usage, "profile", "", "a size is from 1 byte or pixel to 1 EiB"};
     if (std::ranges::count(options.counts, 0) > 0)
         throw Error{Errc::bad_usage, "profile", "", "a count is at least 1"};
 }
 
-std::vector<Size> usual_sizes(const PlanOptions& options) {
+std::vector<Size> default_sizes(const PlanOptions& options) {
     std::vector<Size> sizes;
     for (Index bytes = 4 * kib; bytes < options.largest_bytes; bytes *= options.quick ? 16 : 4)
         sizes.emplace_back(bytes);
@@ -121,7 +121,7 @@ std::vector<Case> plan(const PlanOptions& options) {
     const auto counts = given_or(options.counts, {1});
 
     Planner planner{options};
-    planner.add(resources, directions, given_or(options.sizes, usual_sizes(options)), counts);
+    planner.add(resources, directions, given_or(options.sizes, default_sizes(options)), counts);
     // Formats and counts matter less, so each is varied alone.
     if (options.sizes.empty() && options.resources.empty()) {
         const std::vector<Resource> others{format_of<Rgba16f>, format_of<Unorm8>, format_of<float>,

@@ -20,15 +20,15 @@ struct PlanOptions {
     std::vector<Index> counts{};
     std::vector<int> latencies{}; ///< For `export`, which 0 rules out.
     std::optional<bool> batched{};
-    bool bare = true;   ///< Whether the driver's own calls stand beside `map` and `copy`.
-    bool quick = false; ///< Fewer of whatever is left empty.
-    Index largest_bytes = Index{256} << 20; ///< Where the sizes end, if they are left empty.
+    bool bare = true;   ///< Whether to measure `map` and `copy` by bare driver calls too.
+    bool quick = false; ///< Fewer default values for the lists that are left empty.
+    Index largest_bytes = Index{256} << 20; ///< The largest size, if `sizes` is empty.
 };
 
 inline constexpr Index most_cases = 10000;
 
-/// In the order of a table: the ways of each job follow each other. Throws `bad_usage` if the
-/// options leave nothing or too much, or give a buffer a width and height.
+/// The cases in table order: those that move the same data by different ways are adjacent. Throws
+/// `bad_usage` if the options leave nothing or too much, or give a buffer a width and height.
 std::vector<Case> plan(const PlanOptions& options);
 
 } // namespace baton::profile

@@ -3,7 +3,7 @@
 #include <baton/core/error.hpp>
 #include <baton/core/system.hpp>
 #include <baton/core/text.hpp>
-#include <baton/diagnostics/detail/profile/trial.hpp>
+#include <baton/diagnostics/detail/profile/measurement.hpp>
 #include <baton/diagnostics/detail/toolkit.hpp>
 
 #include <fmt/core.h>
@@ -26,14 +26,14 @@ void check_fits(const Device& device, const Case& what) {
                                 format_bytes(free))};
 }
 
-void check_sense(const Case& what) {
+void check_case(const Case& what) {
     const bool lags = what.way.latency != 0, exported = what.way.route == Route::exported;
     if (what.extent.empty() || what.count == 0 || (!what.resource && what.bytes() % 16 != 0) ||
         what.way.latency < 0 || lags != exported || (lags && what.direction != Direction::to_gl))
         throw Error{Errc::bad_argument, "profile", what.name(), "`plan` makes no such case"};
 }
 
-/// A route that passed its trial can still be refused for one size.
+/// A route that works in general can still be refused for one size.
 bool only_rules_out_the_case(const Error& error) {
     return error.code() == Errc::unavailable || error.code() == Errc::unsupported ||
            error.code() == Errc::out_of_memory || error.code() == Errc::gl_failed;
@@ -42,12 +42,12 @@ bool only_rules_out_the_case(const Error& error) {
 } // namespace
 
 struct Profiler::State {
-    Interop interop; ///< Its own, in which each resource names its route.
+    Interop interop; ///< Separate from the caller's. Each resource names its route.
     ProfilerOptions options;
-    KernelSide kernels{interop.device(), options.load.kernel_us};
-    GlSide gl{interop.context(), options.load.draw_us};
+    KernelWorkload kernels{interop.device(), options.load.kernel_us};
+    GlWorkload gl{interop.context(), options.load.draw_us};
     Uint32 seed = 0;
-    std::optional<Trial> trial;
+    std::optional<Measurement> measurement;
 };
 
 Profiler::Profiler(const Interop& interop, ProfilerOptions options)
@@ -66,21 +66,21 @@ Profiler::State& Profiler::state() const {
 }
 
 void Profiler::reset() {
-    state().trial.reset();
+    state().measurement.reset();
 }
 
 std::optional<Result> Profiler::measure(const Case& what) {
     State& state = this->state();
     state.interop.context().require("profile");
-    if (!state.trial || state.trial->what() != what) {
+    if (!state.measurement || state.measurement->what() != what) {
         reset();
-        check_sense(what);
+        check_case(what);
         check_fits(state.interop.device(), what);
-        state.trial.emplace(state.interop, state.kernels, state.gl, what, state.seed += 0x01000193,
-                            state.options);
+        state.measurement.emplace(state.interop, state.kernels, state.gl, what,
+                                  state.seed += 0x01000193, state.options);
     }
     try {
-        return state.trial->run(state.options.case_us);
+        return state.measurement->run(state.options.case_us);
     } catch (...) {
         reset(); // It may be in the middle of a frame.
         throw;
@@ -116,7 +116,7 @@ std::vector<Limit> Profiler::measure_limits(Index bytes) {
         return double(size) * copies / time_runs(run, {3, us / 4, us / 2}).median_us / 1e3;
     };
 
-    // A GPU's cache holds tens of MiB, and would flatter a small copy.
+    // A GPU's cache holds tens of MiB, and would make a small copy look too fast.
     const bool on_cpu = device.backend() == Backend::cpu;
     const Index large = std::min(on_cpu ? bytes : 8 * bytes, device.free_memory() / 8);
     const auto first = allocate(detail::Placement::device, large);
@@ -138,11 +138,11 @@ Report Profiler::sweep(std::span<const Case> cases) {
     std::vector<Index> order;
     for (Index i = 0; i < cases.size(); ++i) {
         const std::string route{to_string(cases[i].way.route)};
-        const auto obstacle = state().interop.obstacle(cases[i].way.route);
-        if (!obstacle)
+        const auto cause = state().interop.obstacle(cases[i].way.route);
+        if (!cause)
             order.push_back(i);
         else if (std::ranges::count(report.skipped, route, &Skipped::name) == 0)
-            report.skipped.push_back({route, *obstacle});
+            report.skipped.push_back({route, *cause});
     }
     // Smallest first, so that a sweep that is cut short has the most to show.
     std::ranges::sort(order, {},

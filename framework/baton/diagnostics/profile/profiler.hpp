@@ -12,12 +12,12 @@ namespace baton::profile {
 struct ProfilerOptions {
     Load load{};
     double case_us = 150e3; ///< How long to measure each case for.
-    Index least_frames = 5; ///< However long they take.
+    Index least_frames = 5; ///< Measured even if they take longer than that.
     /// Called in each frame after GL's work, to swap a window.
     std::function<void()> present{};
-    /// Asked before each frame.
+    /// Called before each frame; true stops the measurement.
     std::function<bool()> stop{};
-    /// Told of each case of a sweep as it starts.
+    /// Called as each case of a sweep starts.
     std::function<void(const Case& next, Index done, Index total)> progress{};
 };
 
@@ -43,7 +43,7 @@ public:
 
     /// A report with the machine's names and nothing else.
     Report empty_report() const;
-    /// Copies this many bytes at a time.
+    /// Times plain copies of this many bytes.
     std::vector<Limit> measure_limits(Index bytes);
 
 private:

@@ -33,7 +33,7 @@ struct Case {
     Direction direction = Direction::to_gl;
     Extent extent; ///< Of each resource: a buffer's bytes, or a texture's pixels.
     Index count = 1;
-    bool batched = true; ///< All in one mapping, and not one after another.
+    bool batched = true; ///< All resources in one mapping, rather than one by one.
 
     Index bytes() const { return extent.count() * (resource ? resource->bytes() : 1); }
     /// "16 MiB" or "4 x 1 MiB"; "1920x1080" where a texture's bytes are no power of two.
@@ -42,7 +42,7 @@ struct Case {
     std::string job_name() const;
     /// The way's name, and " apart" if Baton maps the resources one by one.
     std::string way_name() const;
-    /// Both of those.
+    /// The job's name and the way's name.
     std::string name() const;
     /// Whether the two move the same data, by whatever way.
     bool same_job(const Case& other) const;
@@ -58,9 +58,9 @@ struct Split {
 
 struct Result {
     Case what;
-    // From one frame to the next, when they follow each other as fast as they can.
+    // The time from one frame to the next, when frames run back to back.
     double us = 0, p99_us = 0;
-    double noise = 0;          ///< Half the interquartile range of `us`, as a share of it.
+    double noise = 0;          ///< Half the interquartile range of `us`, as a fraction of it.
     double latency_us = 0;     ///< From an idle start until the receiver has read the data.
     double cpu_blocked_us = 0; ///< The calling thread's time within map and unmap, for each frame.
     Index extra_bytes = 0;     ///< Memory beyond one copy of each resource.

@@ -1,7 +1,7 @@
 #include <support/errors.hpp>
 #include <support/sharing.hpp>
 
-#include <baton/diagnostics/detail/profile/subject.hpp>
+#include <baton/diagnostics/detail/profile/resource_set.hpp>
 #include <baton/diagnostics/profile/bare.hpp>
 #include <baton/diagnostics/profile/profiler.hpp>
 
@@ -38,23 +38,23 @@ TEST_P(Profiling, DeliversEveryPixelSizeInEveryDirection) {
     }
 }
 
-TEST_P(Profiling, EachSideNoticesStaleData) {
-    KernelSide kernels{interop().device(), 0};
-    GlSide gl{context(), 0};
+TEST_P(Profiling, KernelsAndGlNoticeStaleData) {
+    KernelWorkload kernels{interop().device(), 0};
+    GlWorkload gl{context(), 0};
     for (const Resource resource : {Resource{}, Resource{format_of<Rgba16f>}}) {
         const Case what{{route()}, resource, Direction::both, resource ? Extent{40, 9} : 5760};
-        const auto subject = make_subject(interop(), kernels.queue(), what);
-        const auto compute = [&](Stamps stamps) {
-            kernels.pass(what, subject->map(0, 1).front(), stamps);
-            subject->unmap();
+        const auto resources = make_resource_set(interop(), kernels.queue(), what);
+        const auto compute = [&](PatternIds patterns) {
+            kernels.pass(what, resources->map(0, 1).front(), patterns);
+            resources->unmap();
         };
-        compute({.put = 1});
-        gl.pass(what, subject->id(0), {.expect = 1, .put = 2});
+        compute({.write = 1});
+        gl.pass(what, resources->id(0), {.expect = 1, .write = 2});
         gl.verify(what);
         compute({.expect = 2});
         kernels.verify(what);
 
-        gl.pass(what, subject->id(0), {.expect = 1});
+        gl.pass(what, resources->id(0), {.expect = 1});
         EXPECT_ERROR(gl.verify(what), wrong_result, "GL found 360 wrong");
         compute({.expect = 1});
         EXPECT_ERROR(kernels.verify(what), wrong_result, "the kernel found 360 wrong");
@@ -62,20 +62,21 @@ TEST_P(Profiling, EachSideNoticesStaleData) {
 }
 
 TEST_P(Profiling, BareFramesCarryEachResource) {
-    KernelSide kernels{interop().device(), 0};
-    GlSide gl{context(), 0};
+    KernelWorkload kernels{interop().device(), 0};
+    GlWorkload gl{context(), 0};
     for (const Direction direction : {Direction::to_gl, Direction::from_gl}) {
         const Case what{{route(), true}, format_of<Rgba8>, direction, {7, 5}};
         const BareFrames frames{
             context(), kernels.queue(), {route(), direction, what.extent, what.resource}, 3};
         Index calls = 0;
-        const auto stamps = [&](Index resource, bool sends) {
+        const auto patterns = [&](Index resource, bool sends) {
             ++calls;
-            return sends ? Stamps{.put = Uint32(resource + 1)} : Stamps{Uint32(resource + 1)};
+            return sends ? PatternIds{.write = Uint32(resource + 1)}
+                         : PatternIds{Uint32(resource + 1)};
         };
         const bool to_gl = direction == Direction::to_gl;
-        frames.frame([&](void* data, Index i) { kernels.pass(what, {data}, stamps(i, to_gl)); },
-                     [&](unsigned id, Index i) { gl.pass(what, id, stamps(i, !to_gl)); });
+        frames.frame([&](void* data, Index i) { kernels.pass(what, {data}, patterns(i, to_gl)); },
+                     [&](unsigned id, Index i) { gl.pass(what, id, patterns(i, !to_gl)); });
         EXPECT_EQ(calls, 6);
         kernels.verify(what);
         gl.verify(what);

@@ -28,14 +28,14 @@ public:
 
     Index extra_bytes() const override { return texture_ ? options_.bytes() : 0; }
 
-    void* lend() override {
+    void* acquire() override {
         cuda::map_resources({&handle_, 1}, queue_.cuda(), "bare");
         if (!linear_) return registered_.mapped_bytes().data();
         copy_array(false);
         return linear_.get();
     }
 
-    void take_back() override {
+    void release() override {
         if (linear_ && writes()) copy_array(true);
         cuda::unmap_resources({&handle_, 1}, queue_.cuda(), "bare");
         if (pixel_buffer_ && texture_) texture_->upload({}, nullptr, pixel_buffer_->id());

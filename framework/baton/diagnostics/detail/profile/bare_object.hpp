@@ -1,4 +1,4 @@
-// Private to the profiler: what the bare hand-overs have in common.
+// What the implementations of `Bare` have in common.
 #pragma once
 
 #include <baton/diagnostics/profile/bare.hpp>
@@ -6,7 +6,7 @@
 
 namespace baton::profile {
 
-/// A buffer as the samples make it: mutable storage, for dynamic drawing.
+/// A buffer as NVIDIA's samples make it: mutable storage, for dynamic drawing.
 gl::Object make_plain_buffer(const gl::Context& context, Index bytes);
 
 class BareObject : public Bare {

@@ -1,17 +1,17 @@
-// Private to the profiler: a case's resources, whether Baton's or bare.
+// The buffers or textures of a profiled case, shared by Baton or by bare driver calls.
 #pragma once
 
-#include <baton/diagnostics/detail/profile/sides.hpp>
+#include <baton/diagnostics/detail/profile/workloads.hpp>
 #include <baton/interop/interop.hpp>
 
 namespace baton::profile {
 
-class Subject {
+class ResourceSet {
 public:
-    virtual ~Subject() = default;
+    virtual ~ResourceSet() = default;
 
     /// Maps `count` resources together, until `unmap`.
-    virtual std::vector<Lent> map(Index first, Index count) = 0;
+    virtual std::vector<MappedResource> map(Index first, Index count) = 0;
     virtual void unmap() = 0;
 
     virtual unsigned id(Index resource) const = 0;
@@ -21,6 +21,7 @@ public:
 };
 
 /// `queue` must outlive the result.
-std::unique_ptr<Subject> make_subject(const Interop& interop, Queue& queue, const Case& what);
+std::unique_ptr<ResourceSet> make_resource_set(const Interop& interop, Queue& queue,
+                                               const Case& what);
 
 } // namespace baton::profile

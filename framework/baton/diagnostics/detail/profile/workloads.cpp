@@ -1,4 +1,4 @@
-#include <baton/diagnostics/detail/profile/sides.hpp>
+#include <baton/diagnostics/detail/profile/workloads.hpp>
 
 #include <baton/core/error.hpp>
 #include <baton/gl/state.hpp>
@@ -27,11 +27,12 @@ void calibrate(Uint32& rounds, double wanted_us, const std::function<void()>& ru
     rounds = Uint32(std::min(wanted_us / round_us, 2e8));
 }
 
-void require_sound(const Tally& tally, Uint32 checks, const Case& what, std::string_view reader) {
-    if (tally.wrong != 0 || tally.arrived != checks)
+void check_counters(const CheckCounters& counters, Uint32 checks, const Case& what,
+                    std::string_view reader) {
+    if (counters.wrong != 0 || counters.completed != checks)
         throw Error{Errc::wrong_result, "trust the times of", what.name(),
                     fmt::format("{} found {} wrong elements, and finished {} of {} checks", reader,
-                                tally.wrong, tally.arrived, checks)};
+                                counters.wrong, counters.completed, checks)};
 }
 
 gl::Object compute_program(const gl::Context& context, const Source& source,
@@ -54,16 +55,16 @@ gl::Object compute_program(const gl::Context& context, const Source& source,
 }
 
 /// Makes a program current while it lives.
-class Using {
+class ProgramScope {
 public:
-    Using(const gl::Object& program, const gl::Buffer& tally)
+    ProgramScope(const gl::Object& program, const gl::Buffer& counters)
         : before_(gl::get_integer(GL_CURRENT_PROGRAM)) {
         glUseProgram(program.id());
-        glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, tally.id());
+        glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, counters.id());
     }
-    Using(const Using&) = delete;
-    Using& operator=(const Using&) = delete;
-    ~Using() { glUseProgram(before_); }
+    ProgramScope(const ProgramScope&) = delete;
+    ProgramScope& operator=(const ProgramScope&) = delete;
+    ~ProgramScope() { glUseProgram(before_); }
 
 private:
     GLint before_;
@@ -74,7 +75,7 @@ struct RawFormat {
     const char *name, *mask;
 };
 
-/// GL lets a shader see any texture as the whole numbers of its pixel's size.
+/// GL lets a shader access any texture through the unsigned integer format of the same pixel size.
 RawFormat raw_format(Index pixel_bytes) {
     constexpr std::array<RawFormat, 5> formats{{{GL_R8UI, "r8ui", "0xFFu, 0, 0, 0"},
                                                 {GL_R16UI, "r16ui", "0xFFFFu, 0, 0, 0"},
@@ -90,9 +91,9 @@ void clear(const gl::Buffer& buffer) {
 
 } // namespace
 
-KernelSide::KernelSide(const Device& device, double busy_us)
-    : queue_(device), tally_(device, 1, "tally") {
-    queue_.zero(tally_);
+KernelWorkload::KernelWorkload(const Device& device, double busy_us)
+    : queue_(device), counters_(device, 1, "tally") {
+    queue_.zero(counters_);
     if (busy_us > 0)
         calibrate(rounds_, busy_us, [this] {
             stay_busy();
@@ -100,30 +101,30 @@ KernelSide::KernelSide(const Device& device, double busy_us)
         });
 }
 
-void KernelSide::pass(const Case& what, const Lent& lent, Stamps stamps) {
+void KernelWorkload::pass(const Case& what, const MappedResource& mapped, PatternIds patterns) {
     const Index element_bytes = what.resource ? what.resource->bytes() : word_bytes;
     const Index count = what.bytes() / element_bytes;
-    const Pass pass{stamps, Uint32(element_bytes), Uint32(count - 1), tally_.data()};
-    if (lent.image)
-        queue_.launch(pass_over_surface, what.extent, lent.image->surface(), pass);
+    const Pass pass{patterns, Uint32(element_bytes), Uint32(count - 1), counters_.data()};
+    if (mapped.image)
+        queue_.launch(pass_over_surface, what.extent, mapped.image->surface(), pass);
     else
-        queue_.launch(pass_over_memory, count, static_cast<Uint8*>(lent.data), pass);
-    if (stamps.expect != 0) ++checks_;
+        queue_.launch(pass_over_memory, count, static_cast<Uint8*>(mapped.data), pass);
+    if (patterns.expect != 0) ++checks_;
 }
 
-void KernelSide::stay_busy() {
-    if (rounds_ > 0) queue_.launch(keep_busy, 1, rounds_, tally_);
+void KernelWorkload::stay_busy() {
+    if (rounds_ > 0) queue_.launch(keep_busy, 1, rounds_, counters_);
 }
 
-void KernelSide::verify(const Case& what) {
-    const Tally tally = queue_.download(tally_).front();
-    queue_.zero(tally_);
-    require_sound(tally, std::exchange(checks_, 0), what, "the kernel");
+void KernelWorkload::verify(const Case& what) {
+    const CheckCounters counters = queue_.download(counters_).front();
+    queue_.zero(counters_);
+    check_counters(counters, std::exchange(checks_, 0), what, "the kernel");
 }
 
-GlSide::GlSide(const gl::Context& context, double busy_us)
-    : tally_(context, sizeof(Tally), gl::Buffer::Home::gpu, "tally") {
-    clear(tally_);
+GlWorkload::GlWorkload(const gl::Context& context, double busy_us)
+    : counters_(context, sizeof(CheckCounters), gl::Buffer::Home::gpu, "tally") {
+    clear(counters_);
     if (busy_us <= 0) return;
     busy_ = compute_program(context, shaders::profile_busy_comp);
     calibrate(rounds_, busy_us, [this] {
@@ -132,46 +133,47 @@ GlSide::GlSide(const gl::Context& context, double busy_us)
     });
 }
 
-const gl::Object& GlSide::program_for(Index pixel_bytes) {
+const gl::Object& GlWorkload::program_for(Index pixel_bytes) {
     if (const auto known = programs_.find(pixel_bytes); known != programs_.end())
         return known->second;
     const std::string definitions =
         pixel_bytes == 0 ? ""
                          : fmt::format("#define FORMAT {}\n#define MASK uvec4({})",
                                        raw_format(pixel_bytes).name, raw_format(pixel_bytes).mask);
-    gl::Object program = compute_program(tally_.context(), shaders::profile_pass_comp, definitions);
+    gl::Object program =
+        compute_program(counters_.context(), shaders::profile_pass_comp, definitions);
     return programs_.emplace(pixel_bytes, std::move(program)).first->second;
 }
 
-void GlSide::pass(const Case& what, unsigned id, Stamps stamps) {
+void GlWorkload::pass(const Case& what, unsigned id, PatternIds patterns) {
     const Index pixel_bytes = what.resource ? what.resource->bytes() : 0;
-    const Using program{program_for(pixel_bytes), tally_};
+    const ProgramScope program{program_for(pixel_bytes), counters_};
     if (what.resource) {
-        const GLenum access = stamps.put == 0      ? GL_READ_ONLY
-                              : stamps.expect == 0 ? GL_WRITE_ONLY
-                                                   : GL_READ_WRITE;
+        const GLenum access = patterns.write == 0    ? GL_READ_ONLY
+                              : patterns.expect == 0 ? GL_WRITE_ONLY
+                                                     : GL_READ_WRITE;
         glBindImageTexture(0, id, 0, GL_FALSE, 0, access, raw_format(pixel_bytes).sized);
-        glUniform4ui(0, stamps.expect, stamps.put, 0, GLuint(what.extent.count() - 1));
+        glUniform4ui(0, patterns.expect, patterns.write, 0, GLuint(what.extent.count() - 1));
         glDispatchCompute(GLuint(divide_up(what.extent.width, 32)),
                           GLuint(divide_up(what.extent.height, 8)), 1);
     } else {
-        constexpr Index most_bytes = 64 << 20; // GL need not bind more than twice this.
+        constexpr Index most_bytes = 64 << 20; // Half the range that every GL can bind.
         for (Index offset = 0; offset < what.bytes(); offset += most_bytes) {
             const Index bytes = std::min(most_bytes, what.bytes() - offset);
             glBindBufferRange(GL_SHADER_STORAGE_BUFFER, 1, id, GLintptr(offset), GLsizeiptr(bytes));
-            glUniform4ui(0, stamps.expect, stamps.put, GLuint(offset / word_bytes),
+            glUniform4ui(0, patterns.expect, patterns.write, GLuint(offset / word_bytes),
                          GLuint(what.bytes() / word_bytes - 1));
             glDispatchCompute(GLuint(divide_up(bytes / word_bytes, 256)), 1, 1);
         }
     }
-    if (stamps.put != 0) glMemoryBarrier(GL_ALL_BARRIER_BITS);
-    if (stamps.expect != 0) ++checks_;
+    if (patterns.write != 0) glMemoryBarrier(GL_ALL_BARRIER_BITS);
+    if (patterns.expect != 0) ++checks_;
 }
 
-void GlSide::stay_busy() const {
+void GlWorkload::stay_busy() const {
     if (rounds_ == 0) return;
     constexpr Uint32 most_rounds = 50000; // Mesa's software GL cuts longer loops short.
-    const Using program{*busy_, tally_};
+    const ProgramScope program{*busy_, counters_};
     for (Uint32 done = 0; done < rounds_; done += most_rounds) {
         glUniform1ui(0, std::min(most_rounds, rounds_ - done));
         glDispatchCompute(1, 1, 1);
@@ -179,12 +181,12 @@ void GlSide::stay_busy() const {
     }
 }
 
-void GlSide::verify(const Case& what) {
-    Tally tally{};
+void GlWorkload::verify(const Case& what) {
+    CheckCounters counters{};
     glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
-    glGetNamedBufferSubData(tally_.id(), 0, sizeof tally, &tally);
-    clear(tally_);
-    require_sound(tally, std::exchange(checks_, 0), what, "GL");
+    glGetNamedBufferSubData(counters_.id(), 0, sizeof counters, &counters);
+    clear(counters_);
+    check_counters(counters, std::exchange(checks_, 0), what, "GL");
 }
 
 } // namespace baton::profile

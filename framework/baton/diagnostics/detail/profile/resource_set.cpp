@@ -1,4 +1,4 @@
-#include <baton/diagnostics/detail/profile/subject.hpp>
+#include <baton/diagnostics/detail/profile/resource_set.hpp>
 
 #include <baton/diagnostics/profile/bare.hpp>
 #include <baton/interop/mapping.hpp>
@@ -8,24 +8,24 @@
 namespace baton::profile {
 namespace {
 
-class BareSubject final : public Subject {
+class BareResourceSet final : public ResourceSet {
 public:
-    BareSubject(const gl::Context& context, const Queue& queue, const Case& what)
+    BareResourceSet(const gl::Context& context, const Queue& queue, const Case& what)
         : resources_(context, queue, {what.way.route, what.direction, what.extent, what.resource},
                      what.count),
           count_(what.count), overwrites_(what.way.route == Route::copy && !what.resource &&
                                           what.direction != Direction::from_gl) {}
 
-    std::vector<Lent> map(Index first, Index count) override {
-        std::vector<Lent> lent;
+    std::vector<MappedResource> map(Index first, Index count) override {
+        std::vector<MappedResource> mapped;
         for (Index i = first; i < first + count; ++i)
-            lent.push_back({mapped_.emplace_back(&resources_[i])->lend()});
-        return lent;
+            mapped.push_back({mapped_.emplace_back(&resources_[i])->acquire()});
+        return mapped;
     }
     void unmap() override {
         // With driver 580, glBufferSubData does not wait for a compute shader that is reading.
         if (overwrites_) glFinish();
-        for (Bare* resource : mapped_) resource->take_back();
+        for (Bare* resource : mapped_) resource->release();
         mapped_.clear();
     }
 
@@ -46,9 +46,9 @@ template <class Options> Options options_for(const Case& what) {
             .route = what.way.route};
 }
 
-class SharedSubject final : public Subject {
+class SharedResourceSet final : public ResourceSet {
 public:
-    SharedSubject(const Interop& interop, Queue& queue, const Case& what)
+    SharedResourceSet(const Interop& interop, Queue& queue, const Case& what)
         : queue_(queue), access_(access_for(what.direction)), images_(what.resource) {
         for (Index i = 0; i < what.count; ++i) {
             if (what.resource)
@@ -61,19 +61,19 @@ public:
     }
 
     // Formats and counts are known only at run time, so this goes below the typed `Mapping`.
-    std::vector<Lent> map(Index first, Index count) override {
+    std::vector<MappedResource> map(Index first, Index count) override {
         std::vector<detail::Request> requests;
         for (Index i = first; i < first + count; ++i)
             requests.push_back({resources_[i]->resource(), access_});
         mapping_.emplace(queue_, std::move(requests));
-        std::vector<Lent> lent(count);
+        std::vector<MappedResource> mapped(count);
         for (Index i = 0; i < count; ++i) {
             if (images_)
-                lent[i].image = mapping_->slot(i).pixels({}).storage;
+                mapped[i].image = mapping_->slot(i).pixels({}).storage;
             else
-                lent[i].data = mapping_->slot(i).linear().data;
+                mapped[i].data = mapping_->slot(i).linear().data;
         }
-        return lent;
+        return mapped;
     }
     void unmap() override {
         mapping_->end();
@@ -88,15 +88,16 @@ private:
     Queue& queue_;
     Access access_;
     bool images_;
-    std::vector<std::shared_ptr<Shared>> resources_; // Shared pointers end each as what it is.
+    std::vector<std::shared_ptr<Shared>> resources_; // shared_ptr deletes each as its own type.
     std::optional<detail::MappingScope> mapping_;
 };
 
 } // namespace
 
-std::unique_ptr<Subject> make_subject(const Interop& interop, Queue& queue, const Case& what) {
-    if (what.way.bare) return std::make_unique<BareSubject>(interop.context(), queue, what);
-    return std::make_unique<SharedSubject>(interop, queue, what);
+std::unique_ptr<ResourceSet> make_resource_set(const Interop& interop, Queue& queue,
+                                               const Case& what) {
+    if (what.way.bare) return std::make_unique<BareResourceSet>(interop.context(), queue, what);
+    return std::make_unique<SharedResourceSet>(interop, queue, what);
 }
 
 } // namespace baton::profile

@@ -1,5 +1,5 @@
-// Private to the profiler: what kernels and GL do with the data in a frame. Each touches every
-// byte, and counts those that are not what the other side sent.
+// What kernels and GL do with the data in a profiled frame. Each touches every byte, and counts the
+// elements that differ from what the other wrote.
 #pragma once
 
 #include <baton/compute/buffer.hpp>
@@ -12,35 +12,35 @@
 namespace baton::profile {
 
 /// Where kernels find a resource: in linear memory, or else in an image.
-struct Lent {
+struct MappedResource {
     void* data = nullptr;
     detail::ImageStorage* image = nullptr;
 };
 
-class KernelSide {
+class KernelWorkload {
 public:
-    /// Finds out how much work lasts `busy_us`.
-    KernelSide(const Device& device, double busy_us);
+    /// Calibrates `stay_busy` to last `busy_us`.
+    KernelWorkload(const Device& device, double busy_us);
 
     Queue& queue() { return queue_; }
-    void pass(const Case& what, const Lent& lent, Stamps stamps);
+    void pass(const Case& what, const MappedResource& mapped, PatternIds patterns);
     void stay_busy();
-    /// Waits, and throws `wrong_result` unless every check since the last call was met.
+    /// Waits, and throws `wrong_result` unless every check since the last call passed.
     void verify(const Case& what);
 
 private:
     Queue queue_;
-    Buffer<Tally> tally_;
+    Buffer<CheckCounters> counters_;
     Uint32 checks_ = 0, rounds_ = 0;
 };
 
 /// The same for GL. It uses compute shaders, so that the speed of the rasteriser plays no part, and
 /// changes the bindings of storage buffers 0 and 1 and of image 0.
-class GlSide {
+class GlWorkload {
 public:
-    GlSide(const gl::Context& context, double busy_us);
+    GlWorkload(const gl::Context& context, double busy_us);
 
-    void pass(const Case& what, unsigned id, Stamps stamps);
+    void pass(const Case& what, unsigned id, PatternIds patterns);
     void stay_busy() const;
     void verify(const Case& what);
 
@@ -48,7 +48,7 @@ private:
     /// For pixels of this many bytes; 0 is for buffers.
     const gl::Object& program_for(Index pixel_bytes);
 
-    gl::Buffer tally_;
+    gl::Buffer counters_;
     std::map<Index, gl::Object> programs_;
     std::optional<gl::Object> busy_;
     Uint32 checks_ = 0, rounds_ = 0;
