@@ -13,7 +13,7 @@ struct Play {
     float delta; ///< Seconds since the last frame.
     /// How many frames, and how many runs of `evolve`, came since the start or the last resize.
     Uint64 frame, step;
-    /// Frames since the view, a slider or the code changed: how many a still picture may blend.
+    /// Frames since the view, a slider or the code changed. A still picture can average this many.
     Uint64 settled;
     Uint64 seed;
 
@@ -27,21 +27,22 @@ struct Play {
     Span2<const Vec4> state;    ///< What `evolve` last wrote; zero at first, and empty without it.
     Span2<const Vec4> input;    ///< The `--input` picture, at its own size; empty without one.
 
-    /// Where a place in pixels lies in the view. At first, y runs from -1 to 1.
+    /// Converts a position in pixels to view coordinates. At first, y runs from -1 to 1.
     BATON_FN DVec2 point(Vec2 pixel) const {
         const DVec2 size{previous.size()};
         return centre + (2 * DVec2(pixel) - size) / (size.y * zoom);
     }
 };
 
-/// A picture at a place from 0 to 1, blended from four pixels. Edges repeat; an empty one is zero.
+/// Samples a picture bilinearly at `uv`, from 0 to 1, clamped to its edges. An empty picture gives
+/// zero.
 BATON_FN Vec4 sample(Span2<const Vec4> picture, Vec2 uv) {
     if (picture.size().x == 0) return Vec4(0);
-    const Vec2 place = clamp(uv, 0, 1) * Vec2(picture.size()) - 0.5f, share = fract(place);
-    const IVec2 low = max(IVec2(floor(place)), IVec2(0));
-    const IVec2 high = min(IVec2(floor(place)) + 1, picture.size() - 1);
-    return mix(mix(picture[low], picture[{high.x, low.y}], share.x),
-               mix(picture[{low.x, high.y}], picture[high], share.x), share.y);
+    const Vec2 texel = clamp(uv, 0, 1) * Vec2(picture.size()) - 0.5f, weight = fract(texel);
+    const IVec2 low = max(IVec2(floor(texel)), IVec2(0));
+    const IVec2 high = min(IVec2(floor(texel)) + 1, picture.size() - 1);
+    return mix(mix(picture[low], picture[{high.x, low.y}], weight.x),
+               mix(picture[{low.x, high.y}], picture[high], weight.x), weight.y);
 }
 
 namespace detail {
@@ -55,7 +56,7 @@ struct SliderRange {
 };
 
 #ifndef __CUDACC__
-/// On the CPU, sliders put themselves in a list as their library opens.
+/// On the CPU, each slider adds itself to a linked list when the compiled shared library is loaded.
 struct HostSlider {
     static inline const HostSlider* last = nullptr;
 
@@ -70,7 +71,8 @@ struct HostSlider {
     }
 };
 
-/// What such a library hands over. A kernel that is absent, or has other parameters, has no loop.
+/// What that library exports. A kernel that is absent, or has other parameters, has a null
+/// `host_loop`.
 struct HostPlay {
     KernelCode paint, evolve;
     const HostSlider* sliders;

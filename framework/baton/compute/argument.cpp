@@ -35,11 +35,11 @@ Uint64 checked_texture(ImageStorage& image, Sampling sampling, std::string_view 
     return image.texture(sampling);
 }
 
-void check_device(const Device& user, const Device* owner, std::string_view label) {
-    if (owner && *owner != user)
+void check_device(const Device& queue_device, const Device* owner, std::string_view label) {
+    if (owner && *owner != queue_device)
         throw Error{Errc::wrong_device, "use", label,
                     fmt::format("it belongs to {}, and the queue to another device or context ({})",
-                                owner->name(), user.name())};
+                                owner->name(), queue_device.name())};
 }
 
 } // namespace baton::detail

@@ -11,7 +11,8 @@
 
 namespace baton::detail {
 
-/// Linear memory, as a buffer or a mapping lends it for one call.
+/// A non-owning view of linear memory, valid for one call. A buffer's or mapping's `lend()` returns
+/// it.
 template <class T> struct Linear {
     T* data;
     Extent extent;
@@ -25,7 +26,7 @@ template <class T> struct Linear {
     }
 };
 
-/// The same for an image.
+/// A non-owning view of an image, valid for one call.
 template <class Pixel> struct Pixels {
     ImageStorage* storage;
     const Device* device;
@@ -47,11 +48,11 @@ template <class Pixel> struct SampledPixels {
 
     template <class U>
         requires same<Mutable<U>, Pixel>
-    SampledPixels(const Pixels<U>& image, Sampling how = usual_sampling)
+    SampledPixels(const Pixels<U>& image, Sampling how = default_sampling)
         : storage(image.storage), device(image.device), label(image.label), sampling(how) {}
 
-    static constexpr Sampling usual_sampling{format_of<Pixel>.is_integer() ? TextureFilter::nearest
-                                                                           : TextureFilter::linear};
+    static constexpr Sampling default_sampling{
+        format_of<Pixel>.is_integer() ? TextureFilter::nearest : TextureFilter::linear};
 };
 
 /// The size as ints. Throws `size_mismatch` unless it has `rank` dimensions at most, and they fit.
@@ -59,10 +60,11 @@ IVec3 checked_size(const Extent& extent, int rank, std::string_view label);
 /// Throws `size_mismatch` unless the image has exactly this rank.
 IVec3 checked_size(const ImageShape& shape, int rank, std::string_view label);
 
-/// What a `Texture` holds. Throws `bad_argument` for a linear filter on whole numbers.
+/// The handle for a `Texture`. Throws `bad_argument` for a linear filter on integer pixels.
 Uint64 checked_texture(ImageStorage& image, Sampling sampling, std::string_view label);
 
-/// For each parameter type that refers to memory: what it is made `From`, and how.
+/// Specialised for each parameter type that refers to memory: `make` builds the parameter from a
+/// view of type `From`.
 template <class Parameter> struct ViewOf;
 
 template <class T> struct ViewOf<T*> {
@@ -106,15 +108,15 @@ template <class Pixel, int Rank> struct ViewOf<TextureOf<Pixel, Rank>> {
     }
 };
 
-/// A buffer, image or mapping whose `lend()` suits `From`. A writable one suits a read-only
+/// A buffer, image or mapping whose `lend()` converts to `From`. A writable one suits a read-only
 /// parameter, but not the other way round.
 template <class Owner, class From>
-concept Lends = requires(Owner& owner) {
+concept ViewableAs = requires(Owner& owner) {
     { owner.lend() } -> std::convertible_to<From>;
 };
 
-/// An argument that refers to memory: a buffer, image or mapping, which is checked, or the plain
-/// span or pointer, which is the caller's own business.
+/// An argument that refers to memory: a buffer, image or mapping, which is checked, or a plain span
+/// or pointer, which is not.
 template <class Parameter> struct ViewArgument {
     using From = typename ViewOf<Parameter>::From;
 
@@ -123,7 +125,7 @@ template <class Parameter> struct ViewArgument {
     std::string_view label;
 
     template <std::convertible_to<Parameter> Plain> ViewArgument(Plain plain) : value(plain) {}
-    template <Lends<From> Owner>
+    template <ViewableAs<From> Owner>
     // NOLINTNEXTLINE(bugprone-forwarding-reference-overload): the concept rules out copies
     ViewArgument(Owner&& owner) : ViewArgument(From(owner.lend()), 0) {}
 
@@ -132,7 +134,8 @@ private:
         : value(ViewOf<Parameter>::make(from)), device(from.device), label(from.label) {}
 };
 
-/// A number. A fraction for a whole-number parameter is refused: the order is probably wrong.
+/// A number. A floating-point value for an integer parameter does not compile, since the arguments
+/// are probably in the wrong order.
 template <class Parameter> struct NumberArgument {
     Parameter value;
 
@@ -156,26 +159,26 @@ struct ArgumentFor<Parameter> : Identity<ViewArgument<Parameter>> {};
 /// What a caller may pass for a kernel's parameter.
 template <class Parameter> using Argument = typename ArgumentFor<Parameter>::Type;
 
-/// Throws `wrong_device` unless `owner` is null or the same as `user`.
-void check_device(const Device& user, const Device* owner, std::string_view label);
+/// Throws `wrong_device` unless `owner` is null or the same as `queue_device`.
+void check_device(const Device& queue_device, const Device* owner, std::string_view label);
 
 template <class Parameter>
-Parameter unwrap([[maybe_unused]] const Device& user, const Argument<Parameter>& argument) {
+Parameter unwrap([[maybe_unused]] const Device& queue_device, const Argument<Parameter>& argument) {
     if constexpr (std::is_same_v<Argument<Parameter>, const Parameter&>) {
         return argument;
     } else {
         if constexpr (!std::is_arithmetic_v<Parameter>)
-            check_device(user, argument.device, argument.label);
+            check_device(queue_device, argument.device, argument.label);
         return argument.value;
     }
 }
 
-/// Adds memory as the first of `Views` that the kernel's next parameter can be.
+/// Adds `from` as the first type in `Views` that matches the kernel's next parameter, if any does.
 template <class... Views, class From> bool add_view(KernelArguments& arguments, const From& from) {
     return ((arguments.takes<Views>() && (arguments.put(ViewOf<Views>::make(from)), true)) || ...);
 }
 
-template <class T> void add_lent(KernelArguments& arguments, const Linear<T>& from) {
+template <class T> void add_resource(KernelArguments& arguments, const Linear<T>& from) {
     if (add_view<Span<T>, Span2<T>, Span3<T>, T*>(arguments, from)) return;
     if (add_view<Span<const T>, Span2<const T>, Span3<const T>, const T*>(arguments, from)) return;
     if (arguments.takes<const void*>() || (!std::is_const_v<T> && arguments.takes<void*>()))
@@ -185,16 +188,17 @@ template <class T> void add_lent(KernelArguments& arguments, const Linear<T>& fr
 }
 
 template <class T> bool add_texture(KernelArguments& arguments, const SampledPixels<T>& from) {
-    // The two are of one size, which may be all that is known of the parameter.
+    // Both texture types have the same size, and that may be all that is known of the parameter, so
+    // try the image's own rank first.
     return from.storage->shape().rank == 3 ? add_view<Texture3<T>, Texture<T>>(arguments, from)
                                            : add_view<Texture<T>, Texture3<T>>(arguments, from);
 }
 
-template <class T> void add_lent(KernelArguments& arguments, const SampledPixels<T>& from) {
+template <class T> void add_resource(KernelArguments& arguments, const SampledPixels<T>& from) {
     if (!add_texture(arguments, from)) arguments.refuse("a filtered image of " + type_name<T>());
 }
 
-template <class T> void add_lent(KernelArguments& arguments, const Pixels<T>& from) {
+template <class T> void add_resource(KernelArguments& arguments, const Pixels<T>& from) {
     if (add_view<Surface<T>, Surface3<T>, Surface<const T>, Surface3<const T>>(arguments, from))
         return;
     if (add_texture(arguments, SampledPixels<Mutable<T>>{from})) return;
@@ -202,25 +206,26 @@ template <class T> void add_lent(KernelArguments& arguments, const Pixels<T>& fr
                      type_name<T>());
 }
 
-/// The same conversions, for a kernel whose parameters are known only at run time.
+/// Converts an argument as `Argument` does, for a kernel whose parameters are known only at run
+/// time.
 template <class Value>
-void add_argument(KernelArguments& arguments, const Device& user, Value& value) {
+void add_argument(KernelArguments& arguments, const Device& queue_device, Value& value) {
     if constexpr (requires { value.lend(); }) {
-        const auto lent = value.lend();
-        check_device(user, lent.device, lent.label);
-        add_lent(arguments, lent);
+        const auto resource = value.lend();
+        check_device(queue_device, resource.device, resource.label);
+        add_resource(arguments, resource);
     } else {
         arguments.add(value);
     }
 }
 
-/// What `filtered` gives. `Held` refers to a named image, and keeps a temporary one.
-template <class Held> struct Filtered {
-    Held image;
+/// The result of `filtered`. It refers to an lvalue image, and owns a temporary one.
+template <class ImageOrReference> struct Filtered {
+    ImageOrReference image;
     Sampling sampling;
 
     auto lend() const {
-        using Pixel = Mutable<typename std::remove_cvref_t<Held>::Element>;
+        using Pixel = Mutable<typename std::remove_cvref_t<ImageOrReference>::Element>;
         return SampledPixels<Pixel>{image.lend(), sampling};
     }
 };

@@ -1,4 +1,5 @@
-// What a back end gives compute/. Programs use Device, Queue, Buffer and Image instead.
+// The interfaces that the CPU and CUDA back ends implement. Programs use Device, Queue, Buffer and
+// Image instead.
 #pragma once
 
 #include <baton/core/log.hpp>
@@ -60,9 +61,9 @@ public:
     virtual ~ImageStorage() = default;
 
     const ImageShape& shape() const { return shape_; }
-    /// What a `Surface` holds.
+    /// The handle that a kernel's `Surface` holds.
     virtual Uint64 surface() = 0;
-    /// What a `Texture` holds. It lasts as long as this storage.
+    /// The handle that a kernel's `Texture` holds. It lasts as long as this storage.
     virtual Uint64 texture(Sampling /*sampling*/) { return surface(); }
 
 private:

@@ -60,23 +60,24 @@ public:
                                                    detail::Placement::host_for_transfers, label_)) {
     }
 
-    /// Starts a copy of a buffer or mapping, in place of any that has not been taken.
+    /// Starts a copy of a buffer or mapping, replacing any request that has not been taken.
     template <class From> void request(Queue& queue, const From& from) {
         queue.copy(from, *this);
-        arrival_ = queue.mark();
+        copy_done_ = queue.mark();
     }
 
     /// Whether a request has not been taken yet.
-    bool pending() const { return arrival_ != nullptr; }
+    bool pending() const { return copy_done_ != nullptr; }
     /// Waits until `take` would give the values.
     void wait() const {
-        if (arrival_) arrival_->wait();
+        if (copy_done_) copy_done_->wait();
     }
 
-    /// The requested values, once; empty if they have not arrived. Valid until the next request.
+    /// Returns the requested values, once per request; empty if they have not arrived. Valid until
+    /// the next request.
     std::span<const T> take() {
-        if (!arrival_ || !arrival_->done()) return {};
-        arrival_.reset();
+        if (!copy_done_ || !copy_done_->done()) return {};
+        copy_done_.reset();
         return {lend().data, count_};
     }
 
@@ -90,7 +91,7 @@ private:
     Index count_;
     std::string label_;
     detail::Allocation memory_;
-    std::unique_ptr<Marker> arrival_;
+    std::unique_ptr<Marker> copy_done_;
 };
 
 } // namespace baton

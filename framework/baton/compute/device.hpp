@@ -22,14 +22,14 @@ struct DeviceOptions {
 /// Reads "auto", "cpu", "cuda" or "cuda:N". Throws `bad_usage`.
 DeviceOptions parse_device(std::string_view text);
 
-/// A processor that runs kernels: a CUDA GPU, or the CPU's threads. Copies name the same device,
-/// which stays open while anything made on it lives.
+/// A processor that runs kernels: a CUDA GPU, or the CPU's threads. Copies refer to the same
+/// device, which stays open while anything made on it lives.
 class Device {
 public:
     explicit Device(const DeviceOptions& options = {});
     /// Computes in an existing CUDA context, which may be a borrowed one.
     explicit Device(const cuda::Context& context);
-    // Never moved, so never empty.
+    // A move copies, so a `Device` is never empty.
     Device(const Device&) = default;
     Device& operator=(const Device&) = default;
 
@@ -48,7 +48,7 @@ public:
 
     /// Null on the CPU.
     const DeviceLimits* limits() const { return backend_->limits(); }
-    /// For what only CUDA has. Throws `unsupported` on the CPU.
+    /// The CUDA context, for features that only CUDA has. Throws `unsupported` on the CPU.
     const cuda::Context& cuda() const;
 
     /// Whether the two can use each other's memory.
@@ -62,10 +62,10 @@ private:
 
 namespace detail {
 
-/// For an address that Baton did not hand out: a kernel that read a bad one would end CUDA for the
-/// whole process. Throws unless kernels on `device` can read `bytes` from `data` on: `bad_argument`
-/// for null or for memory of the wrong kind, `wrong_device` for another GPU's, `out_of_range` for
-/// too little.
+/// Validates a pointer that Baton did not allocate, since a kernel that read a bad one would break
+/// CUDA for the whole process. Throws unless kernels on `device` can read `bytes` from `data` on:
+/// `bad_argument` for null or for memory of the wrong kind, `wrong_device` for another GPU's,
+/// `out_of_range` for too little.
 void check_readable(const Device& device, const void* data, Index bytes, std::string_view action,
                     std::string_view label);
 

@@ -15,12 +15,12 @@ detail::QueueBackend& Queue::implementation() const {
 }
 
 Queue Queue::share() const {
-    implementation(); // Refuses a moved queue.
+    implementation(); // Throws if moved from.
     return {device_, backend_};
 }
 
 const cuda::Stream& Queue::cuda() const {
-    device_.cuda(); // Refuses the CPU.
+    device_.cuda(); // Throws on the CPU back end.
     return *implementation().stream();
 }
 
@@ -31,8 +31,9 @@ void Queue::time_into(const std::shared_ptr<Timeline>& timeline) {
                       : nullptr;
 }
 
-Index Queue::checked_count(const Side& from, const Side& to) const {
-    for (const Side& side : {from, to}) detail::check_device(device_, side.device, side.label);
+Index Queue::checked_count(const CopyOperand& from, const CopyOperand& to) const {
+    for (const CopyOperand& operand : {from, to})
+        detail::check_device(device_, operand.device, operand.label);
     if (from.count != to.count)
         throw Error{
             Errc::size_mismatch, "copy", from.label,

@@ -55,7 +55,7 @@ public:
     /// same element type and count, but not image to image. With a host range it waits until the
     /// copy is done.
     template <class From, class To> void copy(const From& from, To&& to) {
-        transfer(lend(from), lend(to));
+        transfer(view_of(from), view_of(to));
     }
 
     /// The elements of a buffer, mapping or image, once earlier work is done.
@@ -88,11 +88,12 @@ public:
     /// The latest launch of each kernel; none on the CPU.
     std::vector<LaunchRecord> launches() const { return implementation().launches(); }
 
-    /// Another handle to the same order of work, without the timer.
+    /// Another handle to the same underlying queue, without the timer.
     Queue share() const;
 
     const Device& device() const { return device_; }
-    /// For what only CUDA has, and for your own launches. Throws `unsupported` on the CPU.
+    /// The CUDA stream, for features that only CUDA has and for your own launches. Throws
+    /// `unsupported` on the CPU.
     const cuda::Stream& cuda() const;
     detail::QueueBackend& implementation() const;
 
@@ -100,7 +101,7 @@ private:
     Queue(const Device& device, std::shared_ptr<detail::QueueBackend> backend)
         : device_(device), backend_(std::move(backend)) {}
 
-    template <class Owner> static auto lend(Owner& owner) {
+    template <class Owner> static auto view_of(Owner& owner) {
         if constexpr (requires { owner.lend(); }) {
             return owner.lend();
         } else {
@@ -117,7 +118,7 @@ private:
         static_assert(!(
                           requires { from.storage; } && requires { to.storage; }),
                       "copy between images with a kernel, or through a buffer");
-        const Index count = checked_count(side_of(from), side_of(to));
+        const Index count = checked_count(operand_of(from), operand_of(to));
         if (count == 0) return;
         if constexpr (requires { from.storage; })
             implementation().copy(*from.storage, to.data, from.label);
@@ -128,18 +129,18 @@ private:
         if (!from.device || !to.device) finish();
     }
 
-    struct Side {
+    struct CopyOperand {
         Index count;
         const Device* device;
         std::string_view label;
     };
-    template <class T> static Side side_of(const detail::Linear<T>& memory) {
+    template <class T> static CopyOperand operand_of(const detail::Linear<T>& memory) {
         return {memory.extent.count(), memory.device, memory.label};
     }
-    template <class T> static Side side_of(const detail::Pixels<T>& image) {
+    template <class T> static CopyOperand operand_of(const detail::Pixels<T>& image) {
         return {image.storage->shape().extent.count(), image.device, image.label};
     }
-    Index checked_count(const Side& from, const Side& to) const;
+    Index checked_count(const CopyOperand& from, const CopyOperand& to) const;
 
     static Extent items_of(const Extent& extent, int rank, const detail::KernelCode& code);
     void run(const detail::KernelCode& code, const Items& items,

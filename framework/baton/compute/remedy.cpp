@@ -3,7 +3,7 @@
 namespace baton::detail {
 
 std::string cuda_remedy(const Error& failure, const Surroundings& surroundings) {
-    // By words, since this is also built where the driver's codes are unknown.
+    // Matches the message's text, since a build without CUDA lacks the driver's error codes.
     const auto says = [&](std::string_view words) {
         return failure.cause().find(words) != std::string_view::npos;
     };

@@ -10,7 +10,7 @@ void Replay::run(Queue& queue, const std::function<void(Queue&)>& work) {
         device_ = queue.device();
     }
     const auto stage = queue.time(label_);
-    Queue untimed = queue.share(); // A graph would stamp the same events on every launch.
+    Queue untimed = queue.share(); // A graph would reuse the timer's events on every launch.
 
     // Recording costs more than launching, so it waits for a sign that the arguments have settled.
     // By then the kernels are loaded, too.

@@ -11,7 +11,8 @@ namespace detail {
 class Recording {
 public:
     virtual ~Recording() = default;
-    /// Takes the launches that `work` makes in place of any before, and runs none of them.
+    /// Captures the launches that `work` makes, without running them. Replaces any earlier
+    /// recording.
     virtual void record(Queue& queue, const std::function<void(Queue&)>& work) = 0;
     virtual void play(Queue& queue) = 0;
 };
@@ -22,8 +23,9 @@ std::unique_ptr<Recording> make_recording(const std::string& label);
 
 } // namespace detail
 
-/// A frame's launches, for the price of one. On CUDA, a call that repeats the last one's arguments
-/// replays a graph; any other call, and every call on the CPU, runs the work as written.
+/// Submits a frame's launches at the cost of a single one. On CUDA, a call that repeats the last
+/// one's arguments replays a graph; any other call, and every call on the CPU, runs the work as
+/// written.
 class Replay {
 public:
     /// The work is timed as one stage of this name.
@@ -37,10 +39,10 @@ public:
     void operator()(Queue& queue, Launches work, Arguments&&... arguments) {
         static_assert(std::is_empty_v<Launches>,
                       "the work must be a lambda that captures nothing: pass values as arguments");
-        static char which_work;
+        static char work_tag;
         key_.clear();
-        note(&which_work);
-        (note(arguments), ...);
+        add_to_key(&work_tag);
+        (add_to_key(arguments), ...);
         run(queue, [&](Queue& untimed) { work(untimed, arguments...); });
     }
 
@@ -48,15 +50,15 @@ public:
     bool replayed() const { return replayed_; }
 
 private:
-    template <class Value> void note(const Value& value) {
+    template <class Value> void add_to_key(const Value& value) {
         if constexpr (requires { value.lend().storage; }) {
             // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): `lend` throws if it is null
-            note(value.lend().storage->surface());
-            note(value.lend().storage->shape().extent);
-            if constexpr (requires { value.sampling; }) note(value.sampling);
+            add_to_key(value.lend().storage->surface());
+            add_to_key(value.lend().storage->shape().extent);
+            if constexpr (requires { value.sampling; }) add_to_key(value.sampling);
         } else if constexpr (requires { value.lend(); }) {
-            note(value.lend().data);
-            note(value.lend().extent);
+            add_to_key(value.lend().data);
+            add_to_key(value.lend().extent);
         } else {
             static_assert(std::is_trivially_copyable_v<Value>,
                           "an argument must be a buffer, image, mapping or plain value");

@@ -5,25 +5,26 @@
 namespace baton {
 namespace {
 
-constexpr std::string_view opening = "cannot ", before_object = " \"";
+constexpr std::string_view message_prefix = "cannot ", before_object = " \"";
 
-std::string sentence(std::string_view action, std::string_view object, std::string_view cause) {
-    if (object.empty()) return fmt::format("{}{}: {}", opening, action, cause);
-    return fmt::format("{}{}{}{}\": {}", opening, action, before_object, object, cause);
+std::string format_message(std::string_view action, std::string_view object,
+                           std::string_view cause) {
+    if (object.empty()) return fmt::format("{}{}: {}", message_prefix, action, cause);
+    return fmt::format("{}{}{}{}\": {}", message_prefix, action, before_object, object, cause);
 }
 
 } // namespace
 
 Error::Error(Errc code, std::string_view action, std::string_view object, std::string_view cause)
-    : std::runtime_error(sentence(action, object, cause)), code_(code), action_size_(action.size()),
-      object_size_(object.size()), cause_size_(cause.size()) {}
+    : std::runtime_error(format_message(action, object, cause)), code_(code),
+      action_size_(action.size()), object_size_(object.size()), cause_size_(cause.size()) {}
 
 std::string_view Error::action() const noexcept {
-    return {what() + opening.size(), action_size_};
+    return {what() + message_prefix.size(), action_size_};
 }
 
 std::string_view Error::object() const noexcept {
-    return {what() + opening.size() + action_size_ + before_object.size(), object_size_};
+    return {what() + message_prefix.size() + action_size_ + before_object.size(), object_size_};
 }
 
 std::string_view Error::cause() const noexcept {

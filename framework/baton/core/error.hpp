@@ -12,11 +12,11 @@ enum class Errc {
     bad_usage, ///< A flag, setting or output path that cannot work.
     bad_input, ///< A file that is missing, damaged or too large.
 
-    // The machine's limits.
+    // Failures of the machine or its drivers.
     unavailable,   ///< A driver, device, display, library or route that is not there.
     unsupported,   ///< Something that this back end, route or format cannot do.
     out_of_memory, ///< Host, device or GL memory ran out.
-    driver_failed, ///< A call to CUDA failed. The driver's own are a `cuda::DriverError`.
+    driver_failed, ///< A call to CUDA failed. Driver calls throw a `cuda::DriverError`.
     gl_failed,     ///< A GL, EGL or GLFW call failed.
     io_failed,     ///< The operating system refused a read or write.
     not_finite,    ///< A simulation reached infinity or not-a-number.
@@ -50,7 +50,7 @@ public:
     std::string_view cause() const noexcept;
 
 private:
-    // The parts are found within what(), so that copying an Error cannot throw.
+    // The parts are substrings of what(), so that copying an Error cannot throw.
     Errc code_;
     std::size_t action_size_, object_size_, cause_size_;
 };

@@ -20,27 +20,27 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Something that exists and that a rename must not replace.
+/// A pipe, device or socket must be written directly: a rename would replace it.
 bool is_pipe_or_device(const Path& path) {
     std::error_code absent;
     return fs::is_other(path, absent);
 }
 
-Path neighbour_of(const Path& path) {
+Path temporary_path_beside(const Path& path) {
     return path.parent_path() / fmt::format(".baton-{:x}.part", std::random_device{}());
 }
 
-/// How any program can reach a file that we have open.
-Path path_of(int descriptor) {
+/// The /proc path through which any process can reach one of our open files.
+Path descriptor_path(int descriptor) {
     std::error_code unknown;
     return fs::canonical("/proc/self/fd", unknown) / std::to_string(descriptor);
 }
 
-/// Standard output or error, if the shell has sent it to this file; else -1.
-int stream_that_is(const Path& path) {
+/// The descriptor of standard output or error, if it is redirected to this file; else -1.
+int standard_stream_for(const Path& path) {
     std::error_code absent;
     for (const int stream : {STDOUT_FILENO, STDERR_FILENO})
-        if (fs::equivalent(path, path_of(stream), absent)) return stream;
+        if (fs::equivalent(path, descriptor_path(stream), absent)) return stream;
     return -1;
 }
 
@@ -90,63 +90,64 @@ std::string read_start(const Path& path, std::size_t count) {
 
 Path resolved(const Path& path) {
     std::error_code unknown;
-    Path whole = fs::absolute(path, unknown);
+    Path absolute = fs::absolute(path, unknown);
     // weakly_canonical stops at a link to a file that is not there yet.
     constexpr int most_links = 40; // The kernel's own limit.
-    for (int i = 0; i < most_links && fs::is_symlink(whole, unknown); ++i)
-        whole = whole.parent_path() / fs::read_symlink(whole, unknown);
-    const Path real = fs::weakly_canonical(whole, unknown);
-    return real.empty() ? whole : real;
+    for (int i = 0; i < most_links && fs::is_symlink(absolute, unknown); ++i)
+        absolute = absolute.parent_path() / fs::read_symlink(absolute, unknown);
+    const Path real = fs::weakly_canonical(absolute, unknown);
+    return real.empty() ? absolute : real;
 }
 
-OutputFile::OutputFile(const Path& path) : named_(path) {
+OutputFile::OutputFile(const Path& path) : path_(path) {
     if (is_pipe_or_device(path)) {
         file_ = std::fopen(path.c_str(), "wbe");
-    } else if (const int stream = stream_that_is(path); stream >= 0) {
-        // Replacing it would lose what it holds, and all that the stream takes later.
+    } else if (const int stream = standard_stream_for(path); stream >= 0) {
+        // Replacing the file would lose its contents, and all later output to the stream.
         file_ = ::fdopen(::fcntl(stream, F_DUPFD_CLOEXEC, 0), "wb");
     } else {
         std::error_code ignored;
-        target_ = resolved(path); // Through a link, not over it.
-        // A file with no name goes with the process, however that ends. NFS and FAT have none.
-        const int nameless =
+        target_ = resolved(path); // Replace a symlink's target, not the symlink.
+        // An unnamed file disappears however the process ends. NFS and FAT lack O_TMPFILE.
+        const int unnamed =
             ::open((target_.parent_path() / ".").c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
-        partial_ = nameless >= 0 ? path_of(nameless) : neighbour_of(target_);
-        file_ = nameless >= 0 ? ::fdopen(nameless, "wb") : std::fopen(partial_.c_str(), "wbxe");
+        temporary_ = unnamed >= 0 ? descriptor_path(unnamed) : temporary_path_beside(target_);
+        file_ = unnamed >= 0 ? ::fdopen(unnamed, "wb") : std::fopen(temporary_.c_str(), "wbxe");
         if (const fs::file_status old = fs::status(target_, ignored); file_ && fs::exists(old))
-            fs::permissions(partial_, old.permissions(), ignored);
+            fs::permissions(temporary_, old.permissions(), ignored);
     }
     if (!file_) fail();
 }
 
 OutputFile::~OutputFile() {
     if (file_) std::fclose(file_);
-    if (partial_.extension() == ".part") std::remove(partial_.c_str());
+    if (temporary_.extension() == ".part") std::remove(temporary_.c_str());
 }
 
 void OutputFile::write(std::string_view bytes) {
-    if (!file_) throw Error{Errc::bad_argument, "write", named_.string(), "it is already finished"};
+    if (!file_) throw Error{Errc::bad_argument, "write", path_.string(), "it is already finished"};
     if (std::fwrite(bytes.data(), 1, bytes.size(), file_) != bytes.size()) fail();
 }
 
 void OutputFile::commit() {
     if (!file_) return;
     if (std::fflush(file_) != 0) fail();
-    if (!partial_.empty() && partial_.extension() != ".part") {
+    if (!temporary_.empty() && temporary_.extension() != ".part") {
         // A link cannot replace a file, so that is left to the rename.
-        const Path named = neighbour_of(target_);
-        if (::linkat(AT_FDCWD, partial_.c_str(), AT_FDCWD, named.c_str(), AT_SYMLINK_FOLLOW) != 0)
+        const Path temporary = temporary_path_beside(target_);
+        if (::linkat(AT_FDCWD, temporary_.c_str(), AT_FDCWD, temporary.c_str(),
+                     AT_SYMLINK_FOLLOW) != 0)
             fail();
-        partial_ = named;
+        temporary_ = temporary;
     }
     if (std::fclose(std::exchange(file_, nullptr)) != 0) fail();
-    if (!partial_.empty() && std::rename(partial_.c_str(), target_.c_str()) != 0) fail();
-    partial_.clear();
+    if (!temporary_.empty() && std::rename(temporary_.c_str(), target_.c_str()) != 0) fail();
+    temporary_.clear();
 }
 
 void OutputFile::fail() const {
     const int cause = errno;
-    throw Error{Errc::io_failed, "write", named_.string(), std::strerror(cause)};
+    throw Error{Errc::io_failed, "write", path_.string(), std::strerror(cause)};
 }
 
 void write_file(const Path& path, std::string_view bytes) {

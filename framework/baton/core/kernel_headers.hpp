@@ -8,7 +8,7 @@ namespace baton {
 
 struct KernelHeader {
     std::string name;      ///< As it is included: "baton/kernel/span.hpp".
-    std::string_view text; ///< A NUL follows it.
+    std::string_view text; ///< NUL-terminated.
 };
 
 /// The headers that kernels include, built in so that kernels can be compiled at run time.

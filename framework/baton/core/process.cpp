@@ -26,14 +26,14 @@ std::FILE* open_capture() {
     return file;
 }
 
-/// Leaves the file's position alone, since the program writes there.
+/// Reads without moving the file offset, which the child shares and writes at.
 std::string read_capture(std::FILE* file) {
     std::string text;
-    std::array<char, 4096> piece{};
+    std::array<char, 4096> chunk{};
     for (;;) {
-        const auto count = ::pread(::fileno(file), piece.data(), piece.size(), off_t(text.size()));
+        const auto count = ::pread(::fileno(file), chunk.data(), chunk.size(), off_t(text.size()));
         if (count <= 0) return text;
-        text.append(piece.data(), count);
+        text.append(chunk.data(), count);
     }
 }
 
@@ -48,7 +48,7 @@ std::vector<std::string> environment_with(const std::vector<std::string>& change
     return all;
 }
 
-std::vector<char*> null_ended(const std::vector<std::string>& words) {
+std::vector<char*> null_terminated(const std::vector<std::string>& words) {
     std::vector<char*> list(words.size() + 1);
     for (std::size_t i = 0; i < words.size(); ++i) list[i] = const_cast<char*>(words[i].c_str());
     return list;
@@ -56,20 +56,21 @@ std::vector<char*> null_ended(const std::vector<std::string>& words) {
 
 constexpr int first_pipe = STDERR_FILENO + 1;
 
-/// Ours, and the program's. They are a socket pair, so that a write to a dead program is a failure
-/// and not a signal. The program's lies above `least`, clear of the numbers that it will be given.
-std::pair<Pipe, Pipe> open_pipe(int least) {
+/// Returns the parent's end and the child's. They are a socket pair, so that writing to a dead
+/// child fails instead of raising SIGPIPE. The child's descriptor is at least `min_descriptor`, so
+/// that it cannot collide with the numbers that the child's pipes are duplicated to.
+std::pair<Pipe, Pipe> open_pipe(int min_descriptor) {
     std::array<int, 2> ends{};
     if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
         throw Error{Errc::io_failed, "open a pipe", "", std::strerror(errno)};
     const Pipe low{ends[1]};
-    return {Pipe{ends[0]}, Pipe{::fcntl(low.descriptor(), F_DUPFD_CLOEXEC, least)}};
+    return {Pipe{ends[0]}, Pipe{::fcntl(low.descriptor(), F_DUPFD_CLOEXEC, min_descriptor)}};
 }
 
-/// Calls `move` with what is left until all is done.
-template <class Byte, class Move> bool move_all(std::span<Byte> bytes, Move move) {
+/// Calls `transfer` on the remaining bytes until none are left. False on an error or end of file.
+template <class Byte, class Transfer> bool transfer_all(std::span<Byte> bytes, Transfer transfer) {
     while (!bytes.empty()) {
-        const auto count = move(bytes);
+        const auto count = transfer(bytes);
         if (count > 0)
             bytes = bytes.subspan(count);
         else if (count == 0 || errno != EINTR)
@@ -87,13 +88,13 @@ Pipe::~Pipe() {
 }
 
 bool Pipe::read(std::span<std::byte> bytes) const {
-    return move_all(bytes, [&](auto rest) {
+    return transfer_all(bytes, [&](auto rest) {
         return ::recv(descriptor_, rest.data(), rest.size(), MSG_WAITALL);
     });
 }
 
 bool Pipe::write(std::span<const std::byte> bytes) const {
-    return move_all(bytes, [&](auto rest) {
+    return transfer_all(bytes, [&](auto rest) {
         return ::send(descriptor_, rest.data(), rest.size(), MSG_NOSIGNAL);
     });
 }
@@ -113,12 +114,12 @@ Process::Process(const std::vector<std::string>& arguments, const ProcessOptions
     : output_(open_capture(), std::fclose), errors_(open_capture(), std::fclose) {
     if (arguments.empty()) throw Error{Errc::bad_argument, "start a program", "", "none is named"};
     const std::vector<std::string> variables = environment_with(options.environment);
-    const std::vector<char*> argv = null_ended(arguments), envp = null_ended(variables);
-    std::vector<Pipe> far_ends;
+    const std::vector<char*> argv = null_terminated(arguments), envp = null_terminated(variables);
+    std::vector<Pipe> child_ends;
     for (int i = 0; i < options.pipes; ++i) {
-        auto [ours, theirs] = open_pipe(first_pipe + options.pipes);
-        pipes_.push_back(std::move(ours));
-        far_ends.push_back(std::move(theirs));
+        auto [parent_end, child_end] = open_pipe(first_pipe + options.pipes);
+        pipes_.push_back(std::move(parent_end));
+        child_ends.push_back(std::move(child_end));
     }
 
     posix_spawn_file_actions_t files;
@@ -127,16 +128,17 @@ Process::Process(const std::vector<std::string>& arguments, const ProcessOptions
     ::posix_spawn_file_actions_adddup2(&files, ::fileno(errors_.get()), STDERR_FILENO);
     ::posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
     for (int i = 0; i < options.pipes; ++i)
-        ::posix_spawn_file_actions_adddup2(&files, far_ends[i].descriptor(), first_pipe + i);
+        ::posix_spawn_file_actions_adddup2(&files, child_ends[i].descriptor(), first_pipe + i);
     if (!options.folder.empty())
         ::posix_spawn_file_actions_addchdir_np(&files, options.folder.c_str());
-    // A group of its own: Ctrl-C is then ours to handle, and one signal reaches its children too.
+    // In its own process group, the child does not get our Ctrl-C, and one signal reaches its
+    // children too.
     posix_spawnattr_t attributes;
     ::posix_spawnattr_init(&attributes);
     ::posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
 
     const int failure =
-        ::posix_spawnp(&id_, argv[0], &files, &attributes, argv.data(), envp.data());
+        ::posix_spawnp(&pid_, argv[0], &files, &attributes, argv.data(), envp.data());
     ::posix_spawnattr_destroy(&attributes);
     ::posix_spawn_file_actions_destroy(&files);
     if (failure != 0) throw Error{Errc::unavailable, "start", arguments[0], std::strerror(failure)};
@@ -148,14 +150,14 @@ Process::~Process() {
 }
 
 void Process::kill() {
-    if (!status_) ::kill(-id_, SIGKILL);
+    if (!status_) ::kill(-pid_, SIGKILL);
 }
 
 void Process::reap(int flags) {
     if (status_) return;
     int raw = 0;
-    const int ended = ::waitpid(id_, &raw, flags);
-    if (ended == id_) status_ = WIFEXITED(raw) ? WEXITSTATUS(raw) : 128 + WTERMSIG(raw);
+    const int ended = ::waitpid(pid_, &raw, flags);
+    if (ended == pid_) status_ = WIFEXITED(raw) ? WEXITSTATUS(raw) : 128 + WTERMSIG(raw);
     // A host that ignores SIGCHLD leaves no status to collect.
     if (ended < 0 && errno != EINTR) status_ = 0;
 }
@@ -173,7 +175,7 @@ std::optional<int> Process::wait_for(double seconds) {
 }
 
 void Process::interrupt() {
-    if (!status_) ::kill(id_, SIGINT);
+    if (!status_) ::kill(pid_, SIGINT);
 }
 
 std::string Process::output() const {
@@ -194,16 +196,17 @@ Path own_program() {
     return std::filesystem::read_symlink("/proc/self/exe");
 }
 
-DivertedOutput::DivertedOutput() : kept_(::fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0)) {
-    if (kept_ < 0) throw Error{Errc::io_failed, "divert standard output", "", std::strerror(errno)};
+DivertedOutput::DivertedOutput() : saved_stdout_(::fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0)) {
+    if (saved_stdout_ < 0)
+        throw Error{Errc::io_failed, "divert standard output", "", std::strerror(errno)};
     std::ignore = std::fflush(stdout);
     ::dup2(STDERR_FILENO, STDOUT_FILENO);
 }
 
 DivertedOutput::~DivertedOutput() {
     std::ignore = std::fflush(stdout);
-    ::dup2(kept_, STDOUT_FILENO);
-    ::close(kept_);
+    ::dup2(saved_stdout_, STDOUT_FILENO);
+    ::close(saved_stdout_);
 }
 
 TemporaryFolder::TemporaryFolder() {

@@ -19,7 +19,8 @@ struct ProcessOptions {
     int pipes = 0;
 };
 
-/// Our end of a two-way pipe to a program. Calls wait for the program, but not once it has ended.
+/// Our end of a two-way pipe to a program. Calls block while the program runs, and fail once it has
+/// ended.
 class Pipe {
 public:
     explicit Pipe(int descriptor) : descriptor_(descriptor) {}
@@ -30,9 +31,9 @@ public:
     /// False if the program's end closed first.
     [[nodiscard]] bool read(std::span<std::byte> bytes) const;
     [[nodiscard]] bool write(std::span<const std::byte> bytes) const;
-    /// Without its line end. Nothing once the program's end has closed.
+    /// The next line, without its newline. Empty once the program's end has closed.
     std::optional<std::string> read_line() const;
-    /// Tells the program that no more will come.
+    /// Closes our writing side, so that the program reads end of file.
     void end_writing() const;
 
     int descriptor() const { return descriptor_; }
@@ -41,7 +42,7 @@ private:
     int descriptor_;
 };
 
-/// A running program. It gets no input, and what it writes is kept for us, so it never blocks.
+/// A child process. Its input is empty and its output is captured, so it never blocks on either.
 class Process {
 public:
     /// The first argument is the program, which is looked for on PATH. Throws `unavailable`.
@@ -53,9 +54,9 @@ public:
 
     /// Its exit status, or 128 plus the signal that ended it.
     int wait();
-    /// Nothing if it still runs after this long.
+    /// Like `wait`, but empty if the program still runs after this long.
     std::optional<int> wait_for(double seconds);
-    /// Sends it what Ctrl-C would.
+    /// Sends it SIGINT, as Ctrl-C would.
     void interrupt();
     /// Ends it, and whatever it started, at once.
     void kill();
@@ -74,7 +75,7 @@ private:
 
     Capture output_, errors_;
     std::vector<Pipe> pipes_;
-    int id_ = 0;
+    int pid_ = 0;
     std::optional<int> status_;
 };
 
@@ -87,7 +88,7 @@ struct ProcessResult {
 ProcessResult run_process(const std::vector<std::string>& arguments,
                           const ProcessOptions& options = {});
 
-/// The file of the running program.
+/// The path of this process's executable.
 Path own_program();
 
 /// While this lives, what our own program writes to standard output goes to standard error.
@@ -99,10 +100,10 @@ public:
     ~DivertedOutput();
 
 private:
-    int kept_;
+    int saved_stdout_;
 };
 
-/// A new, private folder, which is removed with all in it when this goes.
+/// A new, private folder, which the destructor removes with its contents.
 class TemporaryFolder {
 public:
     TemporaryFolder();

@@ -6,7 +6,7 @@
 
 namespace baton {
 
-/// The size of `extent` elements. Throws `out_of_memory` if the product overflows.
+/// The size in bytes of `extent` elements. Throws `out_of_memory` if the product overflows.
 Index bytes_of(const Extent& extent, Index element_bytes, std::string_view label);
 
 } // namespace baton

@@ -9,7 +9,7 @@ class Source {
 public:
     constexpr Source(std::string_view name, std::string_view text)
         : Source(name, text.data(), text.data() + text.size()) {}
-    /// As `baton_embed` makes it: ready before any other static object starts.
+    /// For `baton_embed`: a constant initialiser, so other static objects can use the result.
     constexpr Source(std::string_view name, const char* first, const char* last)
         : name_(name), first_(first), last_(last) {}
 

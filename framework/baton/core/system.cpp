@@ -26,9 +26,9 @@ constexpr std::array guarded_signals{SIGINT, SIGTERM, SIGHUP, SIGPIPE, SIGXFSZ};
 std::atomic<double> first_signal_us{0};
 std::mutex guard_mutex;
 int guard_count = 0;
-std::array<struct sigaction, guarded_signals.size()> earlier_actions;
+std::array<struct sigaction, guarded_signals.size()> previous_actions;
 
-void note_signal(int number) {
+void handle_signal(int number) {
     if (number == SIGPIPE || number == SIGXFSZ) return;
     // `timeout` and the like signal both the process and its group: that is one request.
     constexpr double same_request_us = 200e3;
@@ -39,11 +39,11 @@ void note_signal(int number) {
     std::raise(number);
 }
 
-/// The number that follows a word in one of the kernel's files.
-std::optional<std::size_t> figure_in(const char* path, std::string_view name) {
+/// The number that follows the word `name` in a /proc or /sys file.
+std::optional<std::size_t> read_system_value(const char* path, std::string_view name) {
     std::ifstream file{path};
     for (std::string word; file >> word;)
-        if (std::size_t figure = 0; word == name && file >> figure) return figure;
+        if (std::size_t number = 0; word == name && file >> number) return number;
     return std::nullopt;
 }
 
@@ -64,15 +64,16 @@ void set_environment(const char* name, const char* value) {
 }
 
 std::size_t available_host_memory() {
-    const std::optional<std::size_t> free_kib = figure_in("/proc/meminfo", "MemAvailable:");
+    const std::optional<std::size_t> free_kib = read_system_value("/proc/meminfo", "MemAvailable:");
     std::size_t bytes = free_kib ? *free_kib * 1024 : std::numeric_limits<std::size_t>::max();
-    const auto keep_within = [&](std::size_t limit, std::size_t used) {
+    const auto apply_limit = [&](std::size_t limit, std::size_t used) {
         bytes = std::min(bytes, limit - std::min(limit, used));
     };
     if (std::size_t limit = 0; std::ifstream{"/sys/fs/cgroup/memory.max"} >> limit)
-        keep_within(limit, figure_in("/sys/fs/cgroup/memory.stat", "anon").value_or(0));
+        apply_limit(limit, read_system_value("/sys/fs/cgroup/memory.stat", "anon").value_or(0));
     if (rlimit limit{}; ::getrlimit(RLIMIT_AS, &limit) == 0)
-        keep_within(limit.rlim_cur, figure_in("/proc/self/status", "VmSize:").value_or(0) * 1024);
+        apply_limit(limit.rlim_cur,
+                    read_system_value("/proc/self/status", "VmSize:").value_or(0) * 1024);
     return bytes;
 }
 
@@ -82,7 +83,7 @@ bool detail::fits_in_host_memory(std::size_t bytes) {
 }
 
 bool detail::host_can_read(const void* address) {
-    // The system reads the byte for us, and answers with an error where we would get a signal.
+    // write() reads the byte for us, and returns an error where a direct read would crash.
     std::array<int, 2> ends{};
     if (::pipe2(ends.data(), O_CLOEXEC) != 0) return true; // No way to tell.
     const bool readable = ::write(ends[1], address, 1) == 1;
@@ -116,14 +117,14 @@ InterruptGuard::InterruptGuard() {
     const std::scoped_lock lock{guard_mutex};
     if (guard_count++ > 0) return;
     struct sigaction action{};
-    action.sa_handler = note_signal;
+    action.sa_handler = handle_signal;
     action.sa_flags = SA_RESTART;
     for (std::size_t i = 0; i < guarded_signals.size(); ++i) {
-        ::sigaction(guarded_signals[i], &action, &earlier_actions[i]);
+        ::sigaction(guarded_signals[i], &action, &previous_actions[i]);
         // A write past the size limit then fails, in the programs that we start too.
         if (guarded_signals[i] == SIGXFSZ) std::signal(SIGXFSZ, SIG_IGN);
         // A run under nohup must outlast its terminal.
-        if (guarded_signals[i] == SIGHUP && earlier_actions[i].sa_handler == SIG_IGN)
+        if (guarded_signals[i] == SIGHUP && previous_actions[i].sa_handler == SIG_IGN)
             std::signal(SIGHUP, SIG_IGN);
     }
 }
@@ -132,7 +133,7 @@ InterruptGuard::~InterruptGuard() {
     const std::scoped_lock lock{guard_mutex};
     if (--guard_count > 0) return;
     for (std::size_t i = 0; i < guarded_signals.size(); ++i)
-        ::sigaction(guarded_signals[i], &earlier_actions[i], nullptr);
+        ::sigaction(guarded_signals[i], &previous_actions[i], nullptr);
     first_signal_us = 0;
 }
 

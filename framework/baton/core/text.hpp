@@ -9,13 +9,13 @@
 
 namespace baton {
 
-/// Without the spaces, tabs and line ends around it.
+/// Removes leading and trailing spaces, tabs and line ends.
 std::string_view trim(std::string_view text);
 
-/// Without the byte-order mark that some editors put first.
+/// Removes the byte-order mark that some editors put first.
 std::string_view without_byte_order_mark(std::string_view text);
 
-/// With A to Z made small.
+/// Converts ASCII letters to lower case.
 std::string lower_case(std::string_view text);
 
 namespace detail {

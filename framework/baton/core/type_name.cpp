@@ -10,7 +10,7 @@
 namespace baton::detail {
 namespace {
 
-std::string spell(const char* mangled) {
+std::string demangled_name(const char* mangled) {
     const std::unique_ptr<char, void (*)(void*)> text{
         abi::__cxa_demangle(mangled, nullptr, nullptr, nullptr), std::free};
     std::string name = text ? text.get() : mangled;
@@ -24,11 +24,11 @@ std::string spell(const char* mangled) {
 
 std::string demangle(const std::string& symbol) {
     // Without this test a kernel named f would be read as the type float.
-    return symbol.starts_with("_Z") ? spell(symbol.c_str()) : symbol;
+    return symbol.starts_with("_Z") ? demangled_name(symbol.c_str()) : symbol;
 }
 
 std::string name_of(const std::type_info& type) {
-    return spell(type.name());
+    return demangled_name(type.name());
 }
 
 NameList split_last_list(std::string_view name, std::string_view brackets) {

@@ -1,4 +1,4 @@
-// C++ names as text, which is how a program and a kernel compiled apart from it compare types.
+// C++ type names as text, for comparing a program's types with a separately compiled kernel's.
 #pragma once
 
 #include <string>
@@ -9,12 +9,12 @@
 namespace baton {
 namespace detail {
 
-/// A linker's symbol as C++ spells it, less any unnamed namespace. A C symbol stays as it is.
+/// The C++ name of a linker symbol, without any unnamed namespace. A C symbol stays as it is.
 std::string demangle(const std::string& symbol);
 
 std::string name_of(const std::type_info& type);
 
-/// A name whose last list is taken apart: "void f<int>(A<1, 2>, char)" at "()" has the head
+/// A name split at its last bracketed list: "void f<int>(A<1, 2>, char)" at "()" has the head
 /// "void f<int>" and two items.
 struct NameList {
     std::string head;

@@ -18,8 +18,8 @@ bool is_line(ArrayKind kind) {
     return kind == line || kind == layered_line;
 }
 
-/// Null if it is fine.
-const char* flaw_of(const ArrayShape& shape) {
+/// Why the shape is invalid, or null if it is valid.
+const char* shape_error(const ArrayShape& shape) {
     const auto& [format, extent, kind] = shape;
     if (format.channels != 1 && format.channels != 2 && format.channels != 4)
         return "a pixel has 1, 2 or 4 channels";
@@ -36,9 +36,9 @@ const char* flaw_of(const ArrayShape& shape) {
 
 CUDA_ARRAY3D_DESCRIPTOR descriptor_of(const ArrayShape& shape, std::string_view label) {
     const auto& [format, extent, kind] = shape;
-    if (const char* flaw = flaw_of(shape))
+    if (const char* problem = shape_error(shape))
         throw Error{Errc::bad_argument, action, label,
-                    fmt::format("{}, and this is {} with {}-channel pixels", flaw,
+                    fmt::format("{}, and this is {} with {}-channel pixels", problem,
                                 to_string(extent), format.channels)};
     unsigned flags = CUDA_ARRAY3D_SURFACE_LDST;
     if (kind == layered_line || kind == layered_plane || kind == layered_cube)

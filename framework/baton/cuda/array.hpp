@@ -49,8 +49,8 @@ private:
     ArrayShape shape_;
 };
 
-/// Arrays that halve in size from level to level; their layers and faces stay as many. Wraps
-/// cuMipmappedArrayCreate, cuMipmappedArrayGetLevel and cuMipmappedArrayDestroy.
+/// Arrays that halve in size from level to level; the number of layers or faces stays the same.
+/// Wraps cuMipmappedArrayCreate, cuMipmappedArrayGetLevel and cuMipmappedArrayDestroy.
 class MipmappedArray : public Object<CUmipmappedArray, &Driver::MipmappedArrayDestroy> {
 public:
     /// With `levels` left empty, they go down to one pixel.
@@ -59,7 +59,7 @@ public:
     static MipmappedArray borrow(const Context& context, CUmipmappedArray handle, int levels,
                                  std::string label = "mipmapped array");
 
-    /// That of level 0.
+    /// The shape of level 0.
     const ArrayShape& shape() const { return shape_; }
     int levels() const { return levels_; }
     /// It keeps the whole chain alive. Throws `out_of_range`.
@@ -76,7 +76,7 @@ private:
 };
 
 /// Lets kernels read and write an array, which it keeps alive unless given a raw handle. Kernels
-/// must finish before it goes. Wraps cuSurfObjectCreate and cuSurfObjectDestroy.
+/// must finish before it is destroyed. Wraps cuSurfObjectCreate and cuSurfObjectDestroy.
 class SurfaceObject : public Object<CUsurfObject, &Driver::SurfObjectDestroy> {
 public:
     SurfaceObject(const Context& context, CUarray array, std::string label = "surface");

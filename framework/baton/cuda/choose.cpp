@@ -9,7 +9,7 @@
 namespace baton::cuda {
 namespace {
 
-/// Empty if it suits.
+/// Why the device does not match the choice; empty if it does.
 std::string why_unsuited(const Device& device, const DeviceChoice& choice) {
     if (lower_case(device.name()).find(lower_case(choice.name)) == std::string::npos)
         return fmt::format(R"(it is "{}", not "{}")", device.name(), choice.name);

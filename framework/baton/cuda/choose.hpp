@@ -9,10 +9,10 @@ namespace baton::cuda {
 /// A device must meet all of these.
 struct DeviceChoice {
     std::optional<int> index{};
-    /// Part of its name, in any case.
+    /// Part of its name, ignoring case.
     std::string name{};
     Capability least{};
-    /// Hears why a faster device gave way.
+    /// Is told why a faster device could not be used.
     Notify notify = print_notice;
 };
 

@@ -23,40 +23,41 @@ std::string types_expression(std::string_view kernel) {
     return fmt::format("&baton_types<decltype({})>", kernel);
 }
 
-/// One run of NVRTC.
-class Run {
+/// Owns an `nvrtcProgram`: one compilation of one source.
+class NvrtcProgram {
 public:
-    Run(const Nvrtc& nvrtc, const Source& source, const std::vector<std::string>& instances)
-        : Run(nvrtc, source) {
+    NvrtcProgram(const Nvrtc& nvrtc, const Source& source,
+                 const std::vector<std::string>& instances)
+        : NvrtcProgram(nvrtc, source) {
         for (const std::string& instance : instances) {
-            ask_for(instance);
-            ask_for(types_expression(instance));
+            add_name_expression(instance);
+            add_name_expression(types_expression(instance));
         }
     }
-    Run(const Nvrtc& nvrtc, const Source& source) : nvrtc_(nvrtc), name_(source.name()) {
+    NvrtcProgram(const Nvrtc& nvrtc, const Source& source) : nvrtc_(nvrtc), name_(source.name()) {
         const std::vector<KernelHeader> headers = kernel_headers();
         std::vector<const char*> names{prelude_name}, texts{prelude};
         for (const KernelHeader& header : headers) {
             names.push_back(header.name.c_str());
             texts.push_back(header.text.data());
         }
-        // NVRTC, unlike nvcc, trips over the mark.
+        // NVRTC, unlike nvcc, rejects a byte-order mark.
         const std::string text{without_byte_order_mark(source.text())};
         check(nvrtc.CreateProgram(&program_, text.c_str(), name_.c_str(), int(names.size()),
                                   texts.data(), names.data()));
     }
-    Run(const Run&) = delete;
-    Run& operator=(const Run&) = delete;
-    ~Run() { nvrtc_.DestroyProgram(&program_); }
+    NvrtcProgram(const NvrtcProgram&) = delete;
+    NvrtcProgram& operator=(const NvrtcProgram&) = delete;
+    ~NvrtcProgram() { nvrtc_.DestroyProgram(&program_); }
 
-    void ask_for(const std::string& expression) {
+    void add_name_expression(const std::string& expression) {
         check(nvrtc_.AddNameExpression(program_, expression.c_str()));
     }
 
-    nvrtcResult compile(const std::vector<std::string>& flags, bool with_figures) {
+    nvrtcResult compile(const std::vector<std::string>& flags, bool with_statistics) {
         std::vector<const char*> list(flags.size());
         std::ranges::transform(flags, list.begin(), &std::string::c_str);
-        if (with_figures) list.push_back("--ptxas-options=-v");
+        if (with_statistics) list.push_back("--ptxas-options=-v");
         return nvrtc_.CompileProgram(program_, int(list.size()), list.data());
     }
 
@@ -82,7 +83,7 @@ private:
         check(size_of(program_, &size));
         std::string bytes(size, '\0');
         if (size > 0) check(get(program_, bytes.data()));
-        if (is_text) std::erase(bytes, '\0'); // Its size counts one or more.
+        if (is_text) std::erase(bytes, '\0'); // The size includes trailing NULs.
         return bytes;
     }
 
@@ -116,7 +117,7 @@ std::vector<std::string> flags_for(const Nvrtc& nvrtc, const std::string& archit
     // NVRTC refuses generic lambdas and unmarked functions unless they default to the device.
     std::vector<std::string> flags{"-arch=" + architecture, "-default-device",
                                    fmt::format("--pre-include={}", prelude_name)};
-    // A result from the driver's cache comes without ptxas's figures.
+    // A result from the driver's cache comes without ptxas's statistics.
     if (nvrtc.version >= 12090) flags.emplace_back("--no-cache");
     const auto has = [&](std::string_view short_form, std::string_view long_form) {
         return std::ranges::any_of(options.options, [&](const std::string& option) {
@@ -141,8 +142,9 @@ std::vector<std::string> flags_for(const Nvrtc& nvrtc, const std::string& archit
     return flags;
 }
 
-/// A C name holds no types, and is known only after a first run. So a second, which stops at PTX,
-/// asks for them. Kernels that the global namespace cannot see keep their sizes alone.
+/// An `extern "C"` symbol encodes no parameter types, and is known only after compiling. So a
+/// second compilation, to PTX only, asks for the types. Kernels that are not visible from the
+/// global namespace keep only their parameters' sizes.
 void learn_types_of_c_kernels(const Nvrtc& nvrtc, const Source& source,
                               std::vector<std::string> flags, Program& program) {
     std::vector<KernelInfo*> untyped;
@@ -157,12 +159,14 @@ void learn_types_of_c_kernels(const Nvrtc& nvrtc, const Source& source,
     // A qualified name looks through a using-directive only if nothing else has that name.
     text += "} using namespace baton_unseen;\n";
 
-    Run run{nvrtc, {source.name(), text}};
-    for (const KernelInfo* kernel : untyped) run.ask_for(types_expression("::" + kernel->symbol));
+    NvrtcProgram compilation{nvrtc, {source.name(), text}};
+    for (const KernelInfo* kernel : untyped)
+        compilation.add_name_expression(types_expression("::" + kernel->symbol));
     flags[0] = "-arch=compute" + flags[0].substr(flags[0].find('_'));
-    if (run.compile(flags, false) != NVRTC_SUCCESS) return;
+    if (compilation.compile(flags, false) != NVRTC_SUCCESS) return;
     for (KernelInfo* kernel : untyped)
-        internal::read_types(*kernel, run.symbol_of(types_expression("::" + kernel->symbol)));
+        internal::read_types(*kernel,
+                             compilation.symbol_of(types_expression("::" + kernel->symbol)));
 }
 
 } // namespace
@@ -199,31 +203,31 @@ Program Compiler::compile(const Source& source, const CompileOptions& options) c
                     "it is not text: it holds a NUL byte"};
     const std::vector<std::string> flags = flags_for(*nvrtc_, program.architecture, options);
 
-    Run run{*nvrtc_, source, options.instances};
-    const nvrtcResult result = run.compile(flags, true);
-    program.log = run.log();
+    NvrtcProgram compilation{*nvrtc_, source, options.instances};
+    const nvrtcResult result = compilation.compile(flags, true);
+    program.log = compilation.log();
     if (result != NVRTC_SUCCESS && program.log.find("ptxas info") != std::string::npos) {
-        // Once ptxas has given its figures, NVRTC drops its errors.
-        Run again{*nvrtc_, source, options.instances};
-        again.compile(flags, false);
-        program.log = again.log();
+        // NVRTC drops ptxas's errors once it has logged statistics, so compile without those.
+        NvrtcProgram retry{*nvrtc_, source, options.instances};
+        retry.compile(flags, false);
+        program.log = retry.log();
     }
     if (result == NVRTC_SUCCESS) {
-        program.ptx = run.ptx();
-        program.cubin = run.cubin();
+        program.ptx = compilation.ptx();
+        program.cubin = compilation.cubin();
     }
     internal::read_contents(program);
     if (result != NVRTC_SUCCESS && !program.log.empty())
         throw Error{result == NVRTC_ERROR_INVALID_OPTION ? Errc::bad_usage : Errc::compile_failed,
                     "compile", program.name, "NVRTC says\n" + program.log};
-    run.check(result);
+    compilation.check(result);
 
     for (const std::string& instance : options.instances) {
-        const auto kernel =
-            std::ranges::find(program.kernels, run.symbol_of(instance), &KernelInfo::symbol);
+        const auto kernel = std::ranges::find(program.kernels, compilation.symbol_of(instance),
+                                              &KernelInfo::symbol);
         if (kernel == program.kernels.end() || kernel->signature.element_rank > 0) continue;
         kernel->signature.name = instance;
-        internal::read_types(*kernel, run.symbol_of(types_expression(instance)));
+        internal::read_types(*kernel, compilation.symbol_of(types_expression(instance)));
     }
     learn_types_of_c_kernels(*nvrtc_, source, flags, program);
     return program;

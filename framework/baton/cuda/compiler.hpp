@@ -16,7 +16,7 @@ struct CompileOptions {
     std::vector<std::string> defines{}; ///< "NAME" or "NAME=value".
     std::vector<Path> include_folders{};
     std::optional<int> max_registers{};
-    /// Template kernels to make, such as "sum<float, 256>".
+    /// Template kernels to instantiate, such as "sum<float, 256>".
     std::vector<std::string> instances{};
     /// Makes spans and surfaces check their indices: see kernel/bounds.hpp.
     bool check_bounds = false;
@@ -31,13 +31,13 @@ public:
     /// Opens the NVRTC of `toolkit`; with none, the first in CUDA_HOME, CUDA_PATH, the toolkit that
     /// built Baton, /usr/local/cuda and the loader's path. Throws `unavailable`.
     explicit Compiler(const Path& toolkit = {});
-    // Never moved, so never empty.
+    // A move copies, so a `Compiler` is never empty.
     Compiler(const Compiler&) = default;
     Compiler& operator=(const Compiler&) = default;
 
-    /// As 1000 * major + 10 * minor.
+    /// NVRTC's version, as 1000 * major + 10 * minor.
     int version() const;
-    /// Those that it makes native code for, oldest first.
+    /// The compute capabilities that it makes native code for, oldest first.
     std::vector<Capability> capabilities() const;
     /// "sm_90"; for a GPU that it does not know, the newest PTX that runs there. Throws
     /// `unsupported` for a GPU that is too old.

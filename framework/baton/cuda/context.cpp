@@ -21,7 +21,7 @@ struct Context::State {
 };
 
 Context::Scope::Scope(const Context& context) : Scope(context, std::nothrow) {
-    const Driver& driver = context.device().driver(); // A moved context has its own message.
+    const Driver& driver = context.device().driver(); // Throws first if it was moved from.
     entered_.check("make a CUDA context current");
     Result{driver.fault(), "", &driver}.check("use CUDA");
 }
@@ -42,7 +42,7 @@ Context::Scope::~Scope() {
 
 Context::Context(const Device& device) {
     auto state = std::make_shared<State>(device);
-    const std::string name = device.name(); // Asking can fail, so not once the context is held.
+    const std::string name = device.name(); // This can throw, so it precedes the retain.
     device.driver()
         .DevicePrimaryCtxRetain(&state->handle, device.handle())
         .check("open device", name);

@@ -14,12 +14,12 @@ namespace baton::cuda {
 /// GetStreamPriorityRange and Synchronize; and cuMemGetInfo.
 class Context {
 public:
-    /// Keeps a context current on this thread while it lives. Its arrow reaches the driver.
+    /// Keeps a context current on this thread while it lives. `->` gives the driver's calls.
     class [[nodiscard]] Scope {
     public:
         /// Throws once a sticky error has been reported, which stops all work but clean-up.
         explicit Scope(const Context& context);
-        /// For destructors. Test it before use.
+        /// Never throws, so destructors can use it. Check that it converts to true before use.
         Scope(const Context& context, std::nothrow_t) noexcept;
         Scope(const Scope&) = delete;
         Scope& operator=(const Scope&) = delete;
@@ -37,14 +37,14 @@ public:
     explicit Context(const Device& device);
     /// The same with `CU_CTX_` flags, which change for all who share it.
     Context(const Device& device, unsigned flags);
-    /// None, as if moved from.
+    /// An empty context, as if moved from.
     explicit Context(std::nullptr_t) {}
     Context(Context&&) noexcept = default;
     Context& operator=(Context&&) noexcept = default;
 
-    /// A context of its own. It takes turns on the GPU with the others, so prefer the primary.
+    /// Creates a separate context. The GPU time-slices between contexts, so prefer the primary one.
     static Context create(const Device& device, unsigned flags = CU_CTX_SCHED_AUTO);
-    /// Someone else's, which must outlive this and the objects made in it.
+    /// Wraps the caller's context, which must outlive this and the objects made in it.
     static Context borrow(CUcontext handle,
                           const std::shared_ptr<const Driver>& driver = Driver::system());
     /// Borrows the one that is current on this thread. Throws `context_not_current` if none is.
@@ -66,10 +66,10 @@ public:
     Index free_memory() const;
 
     unsigned flags() const;
-    /// Such as the stack, heap or printf buffer size of kernels.
+    /// A resource limit, such as the stack, heap or printf buffer size of kernels.
     Index limit(CUlimit which) const;
     void set_limit(CUlimit which, Index value);
-    /// How kernels with no wish of their own divide the cache from shared memory.
+    /// The split between L1 cache and shared memory, for kernels that set no preference.
     CUfunc_cache cache_preference() const;
     void set_cache_preference(CUfunc_cache preference);
     /// The most urgent stream priority. It is 0 or below, and 0 is the least urgent.

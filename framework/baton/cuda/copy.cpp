@@ -62,7 +62,7 @@ bool overlap(const Region& a, const Region& b) {
                near(a.origin.z, b.origin.z, depth);
     }
     if (a.place == Place::array || b.place == Place::array) return false;
-    // The rows of each side rise in memory, so one pass over both finds any that meet.
+    // Each side's rows are in ascending address order, so one merge pass finds any overlap.
     const Index rows = height * depth, bytes = row_bytes(a);
     const auto row = [&, h = height](const Region& side, Index number) {
         return device_address(side, number % h, number / h);
@@ -77,7 +77,7 @@ bool overlap(const Region& a, const Region& b) {
     return false;
 }
 
-/// The sides have one extent, which is not empty.
+/// Both regions must have the same extent, which must not be empty.
 void queue_copy(const Region& from, const Region& to, const Stream& stream);
 
 void copy_through_linear(const Region& from, const Region& to, const Stream& stream) {
@@ -87,9 +87,9 @@ void copy_through_linear(const Region& from, const Region& to, const Stream& str
         .check("copy to", to.label());
     const auto free = [&](void*) { driver->MemFreeAsync(address, stream.handle()).ignore(); };
     const std::unique_ptr<void, decltype(free)> held{reinterpret_cast<void*>(address), free};
-    const Region between{to.owner, Place::device, held.get(), to.element_bytes, to.extent};
-    queue_copy(from, between, stream);
-    queue_copy(between, to, stream);
+    const Region scratch{to.owner, Place::device, held.get(), to.element_bytes, to.extent};
+    queue_copy(from, scratch, stream);
+    queue_copy(scratch, to, stream);
 }
 
 void queue_copy(const Region& from, const Region& to, const Stream& stream) {
@@ -104,9 +104,9 @@ void queue_copy(const Region& from, const Region& to, const Stream& stream) {
                           to.extent.count() * to.element_bytes, stream.handle())
             .check("copy to", to.label());
 
-    const CUDA_MEMCPY3D job = describe_copy(from, to);
-    const Result result = driver->Memcpy3DAsync(&job, stream.handle());
-    if (result.code != CUDA_ERROR_INVALID_VALUE || job.Height * job.Depth == 1)
+    const CUDA_MEMCPY3D parameters = describe_copy(from, to);
+    const Result result = driver->Memcpy3DAsync(&parameters, stream.handle());
+    if (result.code != CUDA_ERROR_INVALID_VALUE || parameters.Height * parameters.Depth == 1)
         return result.check("copy to", to.label());
     // The driver may refuse a pitch that is huge or not its own choice. One row has no pitch.
     for_each_row(to.extent, [&](Index y, Index z) {
@@ -154,10 +154,11 @@ bool try_memset(const Region& to, const Bytes& element, const Stream& stream, co
     return true;
 }
 
-/// Serves any element and arrays too: uploads a few, then doubles them along each axis in turn.
+/// Works for any element size, and for arrays: uploads a few elements, then doubles the filled part
+/// along each axis in turn.
 void fill_by_doubling(const Region& to, const Bytes& element, const Stream& stream) {
     constexpr Index seed_bytes = 16 << 10;
-    // Each layer of an array gets its own, since copies between layers take a detour.
+    // Seed each layer of an array, since copies between layers go through scratch memory.
     const Index layers = to.place == Place::array ? to.extent.depth : 1;
     Extent done{clamp(seed_bytes / element.size() / layers, 1, to.extent.width), 1, layers};
     const auto seed = std::make_shared<Bytes>(done.count() * element.size());
@@ -166,19 +167,19 @@ void fill_by_doubling(const Region& to, const Bytes& element, const Stream& stre
     queue_copy(source, to.part({}, done), stream);
     stream.call([seed] {}); // The stream, or a graph, may read it after this returns.
 
-    const auto spread = [&](Index Extent::* size, Index Offset::* place) {
+    const auto double_along = [&](Index Extent::* size, Index Offset::* axis) {
         while (done.*size < to.extent.*size) {
             Extent step = done;
             step.*size = min(done.*size, to.extent.*size - done.*size);
             Offset at;
-            at.*place = done.*size;
+            at.*axis = done.*size;
             queue_copy(to.part({}, step), to.part(at, step), stream);
             done.*size += step.*size;
         }
     };
-    spread(&Extent::width, &Offset::x);
-    spread(&Extent::height, &Offset::y);
-    spread(&Extent::depth, &Offset::z);
+    double_along(&Extent::width, &Offset::x);
+    double_along(&Extent::height, &Offset::y);
+    double_along(&Extent::depth, &Offset::z);
 }
 
 void queue_fill(const Region& to, const Bytes& element, const Stream& stream) {
@@ -195,10 +196,10 @@ void queue_fill(const Region& to, const Bytes& element, const Stream& stream) {
 } // namespace
 
 CUDA_MEMCPY3D describe_copy(const Region& from, const Region& to) {
-    CUDA_MEMCPY3D job{};
-    job.WidthInBytes = row_bytes(to);
-    job.Height = to.extent.height;
-    job.Depth = to.extent.depth;
+    CUDA_MEMCPY3D parameters{};
+    parameters.WidthInBytes = row_bytes(to);
+    parameters.Height = to.extent.height;
+    parameters.Depth = to.extent.depth;
     const auto side = [&](const Region& region, CUmemorytype& type, CUarray& array, Index& x,
                           Index& y, Index& z, CUdeviceptr& address, Index& pitch, Index& rows) {
         if (region.place == Place::array) {
@@ -210,17 +211,18 @@ CUDA_MEMCPY3D describe_copy(const Region& from, const Region& to) {
         } else {
             type = CU_MEMORYTYPE_UNIFIED;
             address = device_address(region);
-            pitch = is_flat(region) ? job.WidthInBytes : region.pitch_bytes();
+            pitch = is_flat(region) ? parameters.WidthInBytes : region.pitch_bytes();
             rows = region.rows;
-            // Against layered lines, driver 580 takes the pitch for the step between slices.
-            if (job.Height == 1 && job.Depth > 1) pitch *= std::exchange(rows, 1);
+            // With a layered 1D array, driver 580 uses the pitch as the step between slices.
+            if (parameters.Height == 1 && parameters.Depth > 1) pitch *= std::exchange(rows, 1);
         }
     };
-    side(from, job.srcMemoryType, job.srcArray, job.srcXInBytes, job.srcY, job.srcZ, job.srcDevice,
-         job.srcPitch, job.srcHeight);
-    side(to, job.dstMemoryType, job.dstArray, job.dstXInBytes, job.dstY, job.dstZ, job.dstDevice,
-         job.dstPitch, job.dstHeight);
-    return job;
+    side(from, parameters.srcMemoryType, parameters.srcArray, parameters.srcXInBytes,
+         parameters.srcY, parameters.srcZ, parameters.srcDevice, parameters.srcPitch,
+         parameters.srcHeight);
+    side(to, parameters.dstMemoryType, parameters.dstArray, parameters.dstXInBytes, parameters.dstY,
+         parameters.dstZ, parameters.dstDevice, parameters.dstPitch, parameters.dstHeight);
+    return parameters;
 }
 
 void copy(Region from, Region to, const Stream* stream) {
@@ -229,16 +231,16 @@ void copy(Region from, Region to, const Stream* stream) {
     if (overlap(from, to))
         throw Error{Errc::bad_argument, "copy to", to.label(), "it overlaps the source"};
 
-    // The side that is most bound to its context does the work.
-    const bool target_leads = to.place >= from.place;
-    const Hold& leader = (target_leads ? to : from).owner;
-    const Hold& other = (target_leads ? from : to).owner;
-    if (!stream && !leader)
+    // Use the context of the side that depends on one most: array, device, pinned, then pageable.
+    const bool use_target_context = to.place >= from.place;
+    const Hold& primary = (use_target_context ? to : from).owner;
+    const Hold& other = (use_target_context ? from : to).owner;
+    if (!stream && !primary)
         return for_each_row(to.extent, [&](Index y, Index z) {
             std::memcpy(to.address(y, z), from.address(y, z), row_bytes(to));
         });
 
-    const Context& context = stream ? stream->context() : leader->context;
+    const Context& context = stream ? stream->context() : primary->context;
     for (const Region* side : {&from, &to})
         if (side->place == Place::array)
             context.check_same(side->owner->context, "copy array", side->label());

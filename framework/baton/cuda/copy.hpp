@@ -1,5 +1,5 @@
-// One copy and one fill, for all that `view` takes. They wrap cuMemcpyAsync, cuMemcpy3DAsync, and
-// cuMemsetD8Async, D16, D32 and their 2D forms, with cuMemAllocAsync for a copy between layers.
+// `copy` and `fill`, for any memory that `view` accepts. They wrap cuMemcpyAsync, cuMemcpy3DAsync,
+// and cuMemsetD8Async, D16, D32 and their 2D forms, with cuMemAllocAsync for a copy between layers.
 #pragma once
 
 #include <baton/cuda/stream.hpp>
@@ -9,7 +9,7 @@ namespace baton::cuda {
 
 namespace internal::regions {
 
-/// What cuMemcpy3D takes for two regions of one extent.
+/// The parameters of cuMemcpy3D for two regions of the same extent.
 CUDA_MEMCPY3D describe_copy(const Region& from, const Region& to);
 
 // A null stream makes them block.
@@ -33,8 +33,8 @@ template <class T> void fill(const View<T>& to, const void* value, const Stream*
 template <class Owner> using ElementOf = typename decltype(view(std::declval<Owner>()))::Element;
 
 /// Waits for every stream of the two sides' contexts, copies, and returns when the copy is done.
-/// The extents must be equal, but one row of linear memory also stands for any shape of as many
-/// elements. The sides must not overlap.
+/// The extents must be equal, except that one row of linear memory matches any shape with the same
+/// number of elements. The sides must not overlap.
 template <class From, class To> void copy(const From& from, To&& to) {
     internal::regions::copy(view(from), view(to), nullptr);
 }

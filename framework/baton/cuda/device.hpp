@@ -8,13 +8,13 @@
 
 namespace baton::cuda {
 
-/// A GPU. It owns nothing, so it copies. Wraps cuDeviceGet, cuDeviceGetCount, cuDeviceGetName,
-/// cuDeviceGetUuid, cuDeviceGetAttribute and cuDeviceTotalMem.
+/// A GPU. It owns nothing, so it can be copied. Wraps cuDeviceGet, cuDeviceGetCount,
+/// cuDeviceGetName, cuDeviceGetUuid, cuDeviceGetAttribute and cuDeviceTotalMem.
 class Device {
 public:
     /// Throws `unavailable` if there is no such device.
     explicit Device(int index, std::shared_ptr<const Driver> driver = Driver::system());
-    // Never moved, so never empty.
+    // A move copies, so a `Device` is never empty.
     Device(const Device&) = default;
     Device& operator=(const Device&) = default;
 
@@ -28,14 +28,14 @@ public:
     const Driver& driver() const { return *driver_; }
 
     std::string name() const;
-    /// What other APIs know it by.
+    /// Identifies the GPU to other APIs.
     std::array<char, 16> uuid() const;
     int attribute(CUdevice_attribute which) const;
     Capability capability() const;
     Index total_memory() const;
     /// Single-precision operations a second at its top clock, by which devices are ranked.
     double peak_flops() const;
-    /// Its own figures, for the launch calculator.
+    /// Its limits as the driver reports them, for the launch calculator.
     DeviceLimits limits() const;
 
 private:

@@ -55,8 +55,8 @@ struct DriverOptions {
     /// Waits after each launch, so that a fault names its kernel.
     bool synchronize_launches = false;
 
-    /// The system driver's: BATON_TRACE_DRIVER traces to standard error, and BATON_SYNC_LAUNCHES
-    /// sets `synchronize_launches`.
+    /// The options of the system's driver: BATON_TRACE_DRIVER traces to standard error, and
+    /// BATON_SYNC_LAUNCHES sets `synchronize_launches`.
     static DriverOptions from_environment();
 };
 
@@ -109,13 +109,13 @@ private:
     void after(const char* call, CUresult code) const;
 
     DriverOptions options_;
-    bool watched_ = options_.intercept || options_.trace;
+    bool has_hooks_ = options_.intercept || options_.trace;
     mutable std::atomic<CUresult> fault_ = CUDA_SUCCESS;
 };
 
 template <class... Arguments>
 Result Call<CUresult (*)(Arguments...)>::operator()(Arguments... arguments) const {
-    const bool plain = function && !driver->watched_;
+    const bool plain = function && !driver->has_hooks_;
     CUresult code = plain ? CUDA_SUCCESS : driver->before(name, function != nullptr);
     if (function && code == CUDA_SUCCESS) code = function(arguments...);
     if (!plain) driver->after(name, code);

@@ -7,7 +7,7 @@ namespace baton::cuda {
 struct EventOptions {
     std::string label = "event";
     bool timing = true;        ///< Without it an event is cheaper, and `since` fails.
-    bool sleep = false;        ///< `synchronize` lets its thread sleep, where it would spin.
+    bool sleep = false;        ///< `synchronize` lets its thread sleep instead of spinning.
     bool interprocess = false; ///< Another process can open it. It has no timing then.
 };
 

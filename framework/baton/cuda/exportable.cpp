@@ -7,16 +7,16 @@ namespace baton::cuda {
 namespace {
 
 /// A range of addresses, and the memory that may be mapped there.
-struct Range {
+struct AddressRange {
     Context context;
     Index bytes;
     CUdeviceptr address = 0;
     bool mapped = false;
 
-    Range(const Context& owner, Index size) : context(owner.share()), bytes(size) {}
-    Range(const Range&) = delete;
-    Range& operator=(const Range&) = delete;
-    ~Range() {
+    AddressRange(const Context& owner, Index size) : context(owner.share()), bytes(size) {}
+    AddressRange(const AddressRange&) = delete;
+    AddressRange& operator=(const AddressRange&) = delete;
+    ~AddressRange() {
         const Context::Scope driver{context, std::nothrow};
         if (!driver || address == 0) return;
         driver->CtxSynchronize().ignore(); // Unlike cuMemFree, an unmap does not wait for kernels.
@@ -47,7 +47,7 @@ ExportableMemory::ExportableMemory(const Context& context, Index bytes, std::str
     bytes_ = divide_up(bytes, page) * page;
     create(action, &Driver::MemCreate, bytes_, &wanted, 0ull);
 
-    const auto range = std::make_shared<Range>(context, bytes_);
+    const auto range = std::make_shared<AddressRange>(context, bytes_);
     driver->MemAddressReserve(&range->address, bytes_, page, 0, 0).check(action, this->label());
     driver->MemMap(range->address, bytes_, 0, handle(), 0).check(action, this->label());
     range->mapped = true;

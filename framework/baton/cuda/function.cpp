@@ -12,7 +12,7 @@ namespace baton::cuda {
 namespace {
 
 constexpr Index shared_without_opt_in = 48 << 10;
-constexpr Index portable_cluster = 8;
+constexpr Index max_portable_cluster = 8;
 
 std::string text_of(Dim3 size) {
     return to_string(Extent{size.x, size.y, size.z});
@@ -22,11 +22,11 @@ template <class Change> Dim3 per_axis(Dim3 a, Dim3 b, Change change) {
     return {change(a.x, b.x), change(a.y, b.y), change(a.z, b.z)};
 }
 
-/// The launch for cuLaunchKernelEx, which points into itself.
-struct FullLaunch : CUlaunchConfig {
+/// The configuration for cuLaunchKernelEx. It points to its own attributes, so it cannot be copied.
+struct LaunchConfig : CUlaunchConfig {
     std::array<CUlaunchAttribute, 2> list{};
 
-    FullLaunch(const LaunchPlan& plan, const FunctionOptions& options, CUstream stream)
+    LaunchConfig(const LaunchPlan& plan, const FunctionOptions& options, CUstream stream)
         : CUlaunchConfig{plan.grid.x,
                          plan.grid.y,
                          plan.grid.z,
@@ -42,8 +42,8 @@ struct FullLaunch : CUlaunchConfig {
             list[numAttrs++] = {.id = CU_LAUNCH_ATTRIBUTE_CLUSTER_DIMENSION,
                                 .value{.clusterDim{size->x, size->y, size->z}}};
     }
-    FullLaunch(const FullLaunch&) = delete;
-    FullLaunch& operator=(const FullLaunch&) = delete;
+    LaunchConfig(const LaunchConfig&) = delete;
+    LaunchConfig& operator=(const LaunchConfig&) = delete;
 };
 
 } // namespace
@@ -65,7 +65,7 @@ struct Function::State {
         return {Errc::impossible_launch, "launch kernel", name, cause};
     }
 
-    void opt_in(const Context::Scope& driver, const LaunchPlan& plan) const {
+    void opt_in_to_shared_memory(const Context::Scope& driver, const LaunchPlan& plan) const {
         if (needs.static_shared_bytes + plan.shared_bytes <= shared_without_opt_in) return;
         const Index most = context.limits().shared_per_block - needs.static_shared_bytes;
         driver->FuncSetAttribute(handle, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES, int(most))
@@ -77,44 +77,44 @@ struct Function::State {
         if (!options.cluster)
             return Index(plan.occupancy.blocks_per_sm) * Index(context.limits().multiprocessors);
         const Context::Scope driver{context};
-        opt_in(driver, plan);
-        const FullLaunch launch{plan, {.cluster = options.cluster}, nullptr};
+        opt_in_to_shared_memory(driver, plan);
+        const LaunchConfig launch{plan, {.cluster = options.cluster}, nullptr};
         int clusters = 0;
         driver->OccupancyMaxActiveClusters(&clusters, handle, &launch).check("plan kernel", name);
         return Index(clusters) * options.cluster->count();
     }
 
-    LaunchPlan plan_together(const Items& items, LaunchOptions wishes) const {
+    LaunchPlan plan_cooperative_or_clustered(const Items& items, LaunchOptions request) const {
         const Dim3 step = options.cluster.value_or(Dim3{});
         const auto down = [](unsigned size, unsigned unit) { return size / unit * unit; };
         const auto up = [&](unsigned size, unsigned unit) { return down(size + unit - 1, unit); };
-        if (wishes.grid && per_axis(*wishes.grid, step, down) != *wishes.grid)
+        if (request.grid && per_axis(*request.grid, step, down) != *request.grid)
             throw impossible(fmt::format("a grid of {} is not made of whole clusters of {}",
-                                         text_of(*wishes.grid), text_of(step)));
+                                         text_of(*request.grid), text_of(step)));
         const auto least = [](unsigned a, unsigned b) { return std::min(a, b); };
-        const Dim3 cap = per_axis(wishes.max_grid, context.limits().max_grid, least);
-        wishes.max_grid = per_axis(cap, step, down);
-        if (wishes.max_grid.count() == 0 && cap.count() > 0)
+        const Dim3 cap = per_axis(request.max_grid, context.limits().max_grid, least);
+        request.max_grid = per_axis(cap, step, down);
+        if (request.max_grid.count() == 0 && cap.count() > 0)
             throw impossible(fmt::format("a cluster of {} is past max_grid", text_of(step)));
 
-        LaunchPlan plan = plan_launch(context.limits(), needs, items, wishes, name.c_str());
+        LaunchPlan plan = plan_launch(context.limits(), needs, items, request, name.c_str());
         plan.grid = per_axis(plan.grid, step, up);
         if (!options.cooperative || plan.empty()) return plan;
-        const Index room = resident_blocks(plan);
-        if (plan.grid.count() <= room) return plan;
-        if (wishes.grid || wishes.tile || room < step.count())
+        const Index resident = resident_blocks(plan);
+        if (plan.grid.count() <= resident) return plan;
+        if (request.grid || request.tile || resident < step.count())
             throw impossible(fmt::format("a cooperative launch of {} blocks is past the {} that "
                                          "the device runs at once",
-                                         plan.grid.count(), room));
+                                         plan.grid.count(), resident));
 
-        Index clusters = room / step.count();
-        wishes.block = plan.block;
-        wishes.grid = per_axis(plan.grid, step, [&](unsigned size, unsigned unit) {
+        Index clusters = resident / step.count();
+        request.block = plan.block;
+        request.grid = per_axis(plan.grid, step, [&](unsigned size, unsigned unit) {
             const Index along = std::min(Index{size / unit}, clusters);
             clusters /= along;
             return unsigned(along) * unit;
         });
-        return plan_launch(context.limits(), needs, items, wishes, name.c_str());
+        return plan_launch(context.limits(), needs, items, request, name.c_str());
     }
 };
 
@@ -149,7 +149,7 @@ Function::Function(const Context& context, CUfunction handle, std::string name,
     const Index blocks = self.options.cluster.value_or(Dim3{}).count();
     if (blocks == 0)
         throw Error{Errc::bad_argument, "load kernel", self.name, "a cluster is empty"};
-    if (blocks > portable_cluster)
+    if (blocks > max_portable_cluster)
         set_attribute(CU_FUNC_ATTRIBUTE_NON_PORTABLE_CLUSTER_SIZE_ALLOWED, 1);
 }
 
@@ -220,7 +220,8 @@ void Function::set_cache_preference(CUfunc_cache preference) {
 
 LaunchPlan Function::plan(const Items& items, const LaunchOptions& options) const {
     const State& self = state();
-    if (self.options.cooperative || self.options.cluster) return self.plan_together(items, options);
+    if (self.options.cooperative || self.options.cluster)
+        return self.plan_cooperative_or_clustered(items, options);
     return plan_launch(self.context.limits(), self.needs, items, options, self.name.c_str());
 }
 
@@ -248,9 +249,9 @@ void Function::launch_unchecked(const Stream& stream, const LaunchPlan& plan,
                     fmt::format("stream \"{}\" belongs to another context", stream.label())};
     if (plan.empty()) return;
     const Context::Scope driver{self.context};
-    self.opt_in(driver, plan);
+    self.opt_in_to_shared_memory(driver, plan);
     if (self.options.cooperative || self.options.cluster) {
-        const FullLaunch launch{plan, self.options, stream.handle()};
+        const LaunchConfig launch{plan, self.options, stream.handle()};
         driver->LaunchKernelEx(&launch, self.handle, arguments, nullptr)
             .check("launch kernel", self.name);
     } else {

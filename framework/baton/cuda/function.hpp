@@ -6,7 +6,7 @@
 
 namespace baton::cuda {
 
-/// What holds for every launch of a kernel.
+/// Options that apply to every launch of a kernel.
 struct FunctionOptions {
     /// All blocks run at once, so that the grid can synchronise. A grid that the calculator chooses
     /// is cut down to what fits, so the kernel must stride over its items.
@@ -32,7 +32,8 @@ public:
     const Context& context() const;
     const std::string& name() const;
     const KernelNeeds& needs() const;
-    /// With types if Baton compiled it; else with sizes, which takes driver 550 or later.
+    /// Has the parameters' types if Baton compiled the kernel. Otherwise it has only their sizes,
+    /// and needs driver 550 or later.
     const KernelSignature& signature() const;
 
     int attribute(CUfunction_attribute which) const;

@@ -22,7 +22,7 @@ private:
     using Object::Object;
 };
 
-/// A graph that is ready to launch, and needs the `Graph` no more. Wraps
+/// A graph that is ready to launch. It may outlive its `Graph`. Wraps
 /// cuGraphInstantiateWithFlags, cuGraphLaunch, cuGraphExecUpdate, cuGraphNodeGetType and
 /// cuGraphExecDestroy.
 class GraphExec : public Object<CUgraphExec, &Driver::GraphExecDestroy> {

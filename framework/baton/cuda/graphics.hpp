@@ -9,7 +9,7 @@
 
 namespace baton::cuda {
 
-/// The device that runs the current GL context. Wraps cuGLGetDevices, and throws what it gives.
+/// The device that runs the current GL context. Wraps cuGLGetDevices, and throws its errors.
 Device device_of_gl_context(const std::shared_ptr<const Driver>& driver = Driver::system());
 
 /// A registered GL object. Wraps cuGraphicsGLRegisterBuffer, cuGraphicsGLRegisterImage,

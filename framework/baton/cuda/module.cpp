@@ -2,8 +2,9 @@
 
 #include <baton/core/text.hpp>
 
-#include <elf.h>
 #include <fmt/ranges.h>
+
+#include <elf.h>
 
 #include <algorithm>
 
@@ -47,7 +48,7 @@ template <class T> T read_at(const std::string& image, Index offset) {
 }
 
 /// The driver takes no size, and would read past the end of an image that was cut short.
-bool is_whole(const std::string& image) {
+bool is_complete_image(const std::string& image) {
     const auto holds = [&](Index start, Index bytes) {
         return start <= image.size() && bytes <= image.size() - start;
     };
@@ -63,7 +64,7 @@ bool is_whole(const std::string& image) {
     return !image.empty();
 }
 
-bool same_but_for_spaces(std::string a, std::string b) {
+bool equal_ignoring_spaces(std::string a, std::string b) {
     std::erase(a, ' ');
     std::erase(b, ' ');
     return a == b;
@@ -73,7 +74,7 @@ const KernelInfo* kernel_named(const internal::LoadedModule& module, const std::
     const KernelInfo* found = nullptr;
     for (const KernelInfo& kernel : module.kernels) {
         if (kernel.symbol == name) return &kernel;
-        if (!same_but_for_spaces(kernel.signature.name, name)) continue;
+        if (!equal_ignoring_spaces(kernel.signature.name, name)) continue;
         if (found)
             throw Error{Errc::bad_argument, "load kernel", name,
                         fmt::format("it is overloaded; ask for a symbol, such as {} or {}",
@@ -89,9 +90,9 @@ internal::LoadedModule::LoadedModule(const Context& context, const void* image,
                                      const ModuleOptions& options)
     : Object(context, options.label) {
     if (!image) throw Error{Errc::bad_argument, "load module", label(), "its image is null"};
-    std::vector<char> notes(log_bytes), errors(log_bytes);
+    std::vector<char> info(log_bytes), errors(log_bytes);
     std::vector<CUjit_option> names{CU_JIT_INFO_LOG_BUFFER, CU_JIT_ERROR_LOG_BUFFER};
-    std::vector<void*> values{notes.data(), errors.data()};
+    std::vector<void*> values{info.data(), errors.data()};
     const auto set = [&](CUjit_option name, auto value) {
         names.push_back(name);
         values.push_back(reinterpret_cast<void*>(value));
@@ -114,7 +115,7 @@ internal::LoadedModule::LoadedModule(const Context& context, const void* image,
     result.check("load module", label());
     adopt(made);
     unloads_ = true;
-    log = trim(notes.data());
+    log = trim(info.data());
 }
 
 Module::Module(const Context& context, const void* image, std::string label)
@@ -134,7 +135,7 @@ Module::Module(const Context& context, const Program& program, ModuleOptions opt
 
 Module Module::from_bytes(const Context& context, const std::string& image,
                           const ModuleOptions& options) {
-    if (!is_whole(image))
+    if (!is_complete_image(image))
         throw Error{Errc::bad_input, "load module", options.label,
                     fmt::format("it is cut short, at {} bytes", image.size())};
     return {context, image.c_str(), options};
@@ -190,8 +191,9 @@ Function Module::function(const std::string& name, const FunctionOptions& option
 
 Region Module::variable(const std::string& name, Index element_bytes) const {
     const auto& globals = checked(loaded_).globals;
-    const auto known = std::ranges::find_if(
-        globals, [&](const GlobalInfo& global) { return same_but_for_spaces(global.name, name); });
+    const auto known = std::ranges::find_if(globals, [&](const GlobalInfo& global) {
+        return equal_ignoring_spaces(global.name, name);
+    });
     CUdeviceptr address = 0;
     Index bytes = 0;
     const Result result = context().enter()->ModuleGetGlobal(
@@ -204,8 +206,9 @@ Region Module::variable(const std::string& name, Index element_bytes) const {
         throw Error{Errc::size_mismatch, "find global", name,
                     fmt::format("its {} bytes are not whole elements of {}", bytes, element_bytes)};
     const Hold module{loaded_, loaded_->hold().get()};
-    return {std::make_shared<internal::Keeper>(internal::Keeper{context().share(), name, module}),
-            Place::device, reinterpret_cast<void*>(address), element_bytes, bytes / element_bytes};
+    return {
+        std::make_shared<internal::KeepAlive>(internal::KeepAlive{context().share(), name, module}),
+        Place::device, reinterpret_cast<void*>(address), element_bytes, bytes / element_bytes};
 }
 
 } // namespace baton::cuda

@@ -8,7 +8,7 @@
 
 namespace baton::cuda {
 
-/// How the driver compiles PTX. It has nothing to do for native code.
+/// How the driver compiles PTX. Native code is not affected.
 struct ModuleOptions {
     std::string label = "module";
     std::optional<int> max_registers{};
@@ -28,7 +28,7 @@ struct LoadedModule;
 /// loaded, and `copy` and `fill` take it as they do any memory. Wraps cuModuleGetGlobal.
 template <class T> class Global : public TypedMemory<T> {
 public:
-    // These take their turn in the stream, and return when they are done.
+    // These run after the stream's earlier work, and block until they are done.
     std::vector<T> read(const Stream& stream) const {
         std::vector<T> values(this->size());
         cuda::copy(*this, values, stream);

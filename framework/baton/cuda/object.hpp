@@ -8,18 +8,18 @@ namespace baton::cuda {
 
 namespace internal {
 /// Keeps a driver object alive for those that are built on it, such as a texture on its array.
-struct Keeper {
+struct KeepAlive {
     Context context{nullptr};
     std::string label;
-    /// What must outlive this in turn.
-    std::shared_ptr<const Keeper> parent;
+    /// The object that this one depends on, if any.
+    std::shared_ptr<const KeepAlive> parent;
 };
 } // namespace internal
 
-using Hold = std::shared_ptr<const internal::Keeper>;
+using Hold = std::shared_ptr<const internal::KeepAlive>;
 
-/// What all driver objects share: one owner, a label for errors, and a hold on their context.
-/// `destroy` is the call in the table that ends a `Handle`.
+/// What all driver objects share: one owner, a label for errors, and a reference that keeps their
+/// context alive. `destroy` is the driver call that destroys a `Handle`.
 template <class Handle, auto destroy> class Object {
 public:
     Object(Object&&) noexcept = default;
@@ -29,14 +29,15 @@ public:
     const Context& context() const { return state().context; }
     const std::string& label() const { return state().label; }
 
-    /// Makes the handle the caller's to destroy, within its context's life. This is left empty.
+    /// Gives up ownership, and leaves this empty. The caller must destroy the handle while its
+    /// context lives.
     [[nodiscard]] Handle release() {
         const Handle released = handle();
         if (const auto last = std::move(state_)) last->owned = false;
         return released;
     }
 
-    /// Puts off the handle's destruction for as long as the hold lives.
+    /// A shared reference that keeps the handle alive.
     Hold hold() const {
         state(); // Throws if moved from.
         return state_;
@@ -70,7 +71,7 @@ protected:
     void depend_on(Hold parent) { state_->parent = std::move(parent); }
 
 private:
-    struct State : internal::Keeper {
+    struct State : internal::KeepAlive {
         Handle handle{};
         bool owned = true;
 

@@ -3,12 +3,12 @@
 namespace baton::cuda {
 namespace {
 
-struct PooledKeeper : internal::Keeper {
+struct PoolAllocation : internal::KeepAlive {
     Hold pool;
     CUstream stream = nullptr;
     CUdeviceptr address = 0;
 
-    ~PooledKeeper() {
+    ~PoolAllocation() {
         if (const Context::Scope driver{context, std::nothrow}; driver && address)
             driver->MemFreeAsync(address, stream).ignore();
     }
@@ -37,19 +37,19 @@ MemoryPool MemoryPool::borrow(const Context& context, CUmemoryPool handle, std::
 
 MemoryPool::Block MemoryPool::allocate(Index bytes, const Stream& stream, std::string label) const {
     stream.context().check_same(context(), "allocate from pool", this->label());
-    const auto keeper = std::make_shared<PooledKeeper>();
-    keeper->context = context().share();
-    keeper->label = std::move(label);
-    keeper->parent = stream.hold();
-    keeper->pool = hold();
-    keeper->stream = stream.handle();
+    const auto allocation = std::make_shared<PoolAllocation>();
+    allocation->context = context().share();
+    allocation->label = std::move(label);
+    allocation->parent = stream.hold();
+    allocation->pool = hold();
+    allocation->stream = stream.handle();
     CUdeviceptr address = 0;
     if (bytes > 0)
         enter()
             ->MemAllocFromPoolAsync(&address, bytes, handle(), stream.handle())
-            .check("allocate", keeper->label);
-    keeper->address = address;
-    return {reinterpret_cast<void*>(address), keeper};
+            .check("allocate", allocation->label);
+    allocation->address = address;
+    return {reinterpret_cast<void*>(address), allocation};
 }
 
 void MemoryPool::trim(Index keep_bytes) {

@@ -30,13 +30,13 @@ std::optional<Declaration> read_declaration(const std::string& line) {
     return Declaration{last.substr(0, bracket), bytes};
 }
 
-/// NVRTC puts what is static into a namespace of its own making.
+/// Strips the namespace that NVRTC generates for static names.
 std::string source_name(std::string name) {
     if (name.starts_with("_INTERNAL_")) name.erase(0, name.find("::") + 2);
     return name;
 }
 
-/// The constants of headers are no part of the source, though NVRTC makes variables of them.
+/// NVRTC emits variables for the constants in library headers. They are not the user's globals.
 bool is_from_a_library(std::string_view name) {
     constexpr std::string_view starts[]{"$",      "__",    "baton::",  "baton_types<",
                                         "cuda::", "nv::",  "nvcuda::", "cooperative_groups::",
@@ -59,7 +59,7 @@ void set_slots(KernelInfo& kernel, const std::vector<std::string>& types) {
         KernelParameter& parameter = parameters.emplace_back();
         if (slot.size() != 3 || !(std::istringstream{slot[1]} >> parameter.bytes) ||
             !(std::istringstream{slot[2]} >> parameter.offset))
-            return; // A variable that is only named like a mark.
+            return; // The name matches, but Baton's macros did not define this variable.
         parameter.type = slot[0];
     }
     kernel.signature.parameters = std::move(parameters);
@@ -70,7 +70,7 @@ void set_slots(KernelInfo& kernel, const std::vector<std::string>& types) {
 
 /// Baton's macros put a variable beside each kernel, whose name holds its namespace and types.
 /// False if this is no such variable.
-bool read_mark(std::map<std::string, KernelInfo*>& kernels, const std::string& name) {
+bool read_signature_variable(std::map<std::string, KernelInfo*>& kernels, const std::string& name) {
     const auto element = name.find("_baton_element<");
     const auto end = std::min(element, name.find("_baton_types<"));
     if (end == std::string::npos) return false;
@@ -96,7 +96,7 @@ KernelInfo read_entry(std::string line, std::istream& rest) {
     return kernel;
 }
 
-void read_figures(std::map<std::string, KernelInfo*>& kernels, std::string& log) {
+void read_ptxas_statistics(std::map<std::string, KernelInfo*>& kernels, std::string& log) {
     std::istringstream lines{std::exchange(log, {})};
     KernelInfo* kernel = nullptr;
     for (std::string line; std::getline(lines, line);) {
@@ -139,9 +139,9 @@ void read_contents(Program& program) {
     std::map<std::string, KernelInfo*> kernels;
     for (KernelInfo& kernel : program.kernels) kernels[kernel.symbol] = &kernel;
     for (GlobalInfo& variable : variables)
-        if (!read_mark(kernels, variable.name) && !is_from_a_library(variable.name))
+        if (!read_signature_variable(kernels, variable.name) && !is_from_a_library(variable.name))
             program.globals.push_back(std::move(variable));
-    read_figures(kernels, program.log);
+    read_ptxas_statistics(kernels, program.log);
 }
 
 } // namespace baton::cuda::internal

@@ -32,8 +32,8 @@ struct Program {
 
 namespace internal {
 
-/// Lists the kernels and globals of `program.ptx`, and moves ptxas's figures out of its log.
-/// Kernels with C names get sizes alone, unless one of Baton's macros defined them.
+/// Lists the kernels and globals of `program.ptx`, and moves ptxas's statistics from its log into
+/// the kernels. Kernels with C names get sizes alone, unless one of Baton's macros defined them.
 void read_contents(Program& program);
 
 /// Gives a kernel the parameter types of the last function type in a mangled name.

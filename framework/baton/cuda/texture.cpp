@@ -39,13 +39,13 @@ const Context& context_of(const Region& region, std::string_view label) {
 
 TextureObject::TextureObject(const Context& context, CUarray array, const TextureOptions& options)
     : Object(context, options.label) {
-    start(resource_of(array), std::nullopt, options);
+    initialize(resource_of(array), std::nullopt, options);
 }
 
 TextureObject::TextureObject(const Array& array, const TextureOptions& options)
     : Object(array.context(), options.label) {
     depend_on(array.hold());
-    start(resource_of(array.handle()), array.shape().format, options);
+    initialize(resource_of(array.handle()), array.shape().format, options);
 }
 
 TextureObject::TextureObject(const MipmappedArray& array, const TextureOptions& options)
@@ -56,7 +56,7 @@ TextureObject::TextureObject(const MipmappedArray& array, const TextureOptions& 
     resource.res.mipmap.hMipmappedArray = array.handle();
     TextureOptions normalized = options;
     normalized.normalized = true;
-    start(resource, array.shape().format, normalized);
+    initialize(resource, array.shape().format, normalized);
 }
 
 TextureObject::TextureObject(const Region& region, PixelFormat format, int rank,
@@ -87,11 +87,11 @@ TextureObject::TextureObject(const Region& region, PixelFormat format, int rank,
                                 region.extent.height,
                                 region.pitch_bytes()};
     }
-    start(resource, format, options);
+    initialize(resource, format, options);
 }
 
-void TextureObject::start(const CUDA_RESOURCE_DESC& resource, std::optional<PixelFormat> format,
-                          const TextureOptions& options) {
+void TextureObject::initialize(const CUDA_RESOURCE_DESC& resource,
+                               std::optional<PixelFormat> format, const TextureOptions& options) {
     const bool integers = format && format->is_integer();
     const Read read = options.read.value_or(integers ? Read::stored : Read::scaled);
     if (format && (options.filter == TextureFilter::linear ||
@@ -103,7 +103,7 @@ void TextureObject::start(const CUDA_RESOURCE_DESC& resource, std::optional<Pixe
             throw Error{Errc::bad_argument, create_texture, label(),
                         "a linear filter needs pixels that read as floats"};
     }
-    constexpr float last_level = 31; // Past any array's; left at 0, only the first would be read.
+    constexpr float last_level = 31; // Above any array's last level; 0 would allow only level 0.
     CUDA_TEXTURE_DESC sampling{.filterMode = mode_of(options.filter),
                                .maxAnisotropy = unsigned(options.max_anisotropy),
                                .mipmapFilterMode = mode_of(options.level_filter)};

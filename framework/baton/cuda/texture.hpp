@@ -29,7 +29,8 @@ struct TextureOptions {
 };
 
 /// Lets kernels sample memory, which it keeps alive unless given a raw handle. Kernels take its
-/// `handle()`, and must finish before it goes. Wraps cuTexObjectCreate and cuTexObjectDestroy.
+/// `handle()`, and must finish before it is destroyed. Wraps cuTexObjectCreate and
+/// cuTexObjectDestroy.
 class TextureObject : public Object<CUtexObject, &Driver::TexObjectDestroy> {
 public:
     TextureObject(const Context& context, CUarray array, const TextureOptions& options = {});
@@ -59,8 +60,8 @@ private:
                   const TextureOptions& options);
 
     /// `format` is unknown for a raw array.
-    void start(const CUDA_RESOURCE_DESC& resource, std::optional<PixelFormat> format,
-               const TextureOptions& options);
+    void initialize(const CUDA_RESOURCE_DESC& resource, std::optional<PixelFormat> format,
+                    const TextureOptions& options);
 };
 
 } // namespace baton::cuda

@@ -1,4 +1,4 @@
-// Finds the toolkit's libraries at run time, for this layer and those above it.
+// Finds the toolkit's libraries at run time, for this layer and those that build on it.
 #pragma once
 
 #include <baton/core/files.hpp>

@@ -9,9 +9,9 @@
 namespace baton::cuda::internal::regions {
 namespace {
 
-class OpenedMemory : public Object<CUdeviceptr, &Driver::IpcCloseMemHandle> {
+class IpcMemory : public Object<CUdeviceptr, &Driver::IpcCloseMemHandle> {
 public:
-    OpenedMemory(const Context& context, const CUipcMemHandle& allocation, std::string label)
+    IpcMemory(const Context& context, const CUipcMemHandle& allocation, std::string label)
         : Object(context, std::move(label)) {
         create("open another process's memory", &Driver::IpcOpenMemHandle, allocation,
                CU_IPC_MEM_LAZY_ENABLE_PEER_ACCESS);
@@ -98,7 +98,7 @@ Region map(const Region& pinned) {
 
 ExportedMemory export_handle(const Region& memory) {
     const Context& context = memory.owner->context;
-    // Borrowed memory can start within an allocation, and only whole ones travel.
+    // Borrowed memory can start within an allocation, and only whole ones can be exported.
     const Index offset = query_pointer(context, memory.base).offset;
     ExportedMemory exported{{}, offset, memory.element_bytes, memory.extent, memory.pitch};
     context.enter()
@@ -113,7 +113,7 @@ Region open(const Context& context, const ExportedMemory& exported, Index elemen
         throw Error{Errc::size_mismatch, "open", label,
                     fmt::format("its elements have {} bytes, not {}", exported.element_bytes,
                                 element_bytes)};
-    const OpenedMemory memory{context, exported.allocation, std::move(label)};
+    const IpcMemory memory{context, exported.allocation, std::move(label)};
     auto* data = reinterpret_cast<void*>(memory.handle() + exported.offset);
     return {memory.hold(), Place::device, data, element_bytes, exported.extent, exported.pitch};
 }

@@ -18,7 +18,7 @@ struct HostMemoryOptions {
     std::string label = "pinned memory";
     /// Quick for the host to write and the GPU to read, and very slow for the host to read.
     bool write_combined = false;
-    /// Kernels can use it where it lies.
+    /// Kernels can access it directly, with no copy (zero-copy memory).
     bool mapped = false;
 };
 
@@ -92,8 +92,9 @@ public:
                  const DeviceMemoryOptions& options = {})
         : DeviceMemory(internal::regions::allocate(context, extent, sizeof(T), options)) {}
 
-    /// Allocated, and in the end freed, in the order of `stream`. Other streams that use it must
-    /// wait for that one first, and it for them.
+    /// Allocated, and in the end freed, in the order of `stream`. Another stream must wait for
+    /// `stream` before using the memory, and `stream` must wait for that use before the memory is
+    /// freed.
     DeviceMemory(const MemoryPool& pool, const Extent& extent, const Stream& stream,
                  std::string label = "pooled memory")
         : DeviceMemory(
@@ -109,7 +110,7 @@ public:
             alignof(T), std::move(label))};
     }
 
-    /// This must live until the other process has let go. Pooled memory cannot be exported.
+    /// This must live until the other process has closed it. Pooled memory cannot be exported.
     ExportedMemory export_handle() const {
         return internal::regions::export_handle(this->region());
     }

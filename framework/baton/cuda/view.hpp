@@ -8,7 +8,7 @@
 
 namespace baton::cuda {
 
-/// A place in elements: `10`, `{8, 8}` or `{0, 0, 5}`.
+/// A position, in elements: `10`, `{8, 8}` or `{0, 0, 5}`.
 struct Offset {
     Index x, y, z;
 
@@ -83,12 +83,13 @@ template <class Owner> auto view(Owner&& memory) {
     if constexpr (requires { memory.view(); }) {
         return memory.view();
     } else if constexpr (requires { memory.lend().data; }) {
-        const auto lent = memory.lend();
-        using T = std::remove_pointer_t<decltype(lent.data)>;
-        auto owner = std::make_shared<internal::Keeper>(
-            internal::Keeper{lent.device->cuda().share(), std::string{lent.label}});
+        const auto linear = memory.lend();
+        using T = std::remove_pointer_t<decltype(linear.data)>;
+        auto owner = std::make_shared<internal::KeepAlive>(
+            internal::KeepAlive{linear.device->cuda().share(), std::string{linear.label}});
         return View<T>{{std::move(owner), Place::device,
-                        const_cast<std::remove_const_t<T>*>(lent.data), sizeof(T), lent.extent}};
+                        const_cast<std::remove_const_t<T>*>(linear.data), sizeof(T),
+                        linear.extent}};
     } else {
         static_assert(std::ranges::contiguous_range<Owner>,
                       "not memory; for an array, name the pixel type: array.view<Pixel>()");

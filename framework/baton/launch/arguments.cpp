@@ -55,12 +55,12 @@ KernelArguments::KernelArguments(const KernelSignature& signature, Index count)
     if (count > wanted) refuse_at(signature, wanted, "is extra");
 }
 
-bool KernelArguments::convert(long double number, bool whole) {
+bool KernelArguments::convert(long double number, bool is_integer) {
     const auto into = [&]<class T>(T) {
-        // With sizes alone there is no telling an int from a float, so nothing converts.
+        // If only sizes are known, an int cannot be told from a float, so nothing is converted.
         if (next().type != type_name<T>()) return false;
         if constexpr (std::is_integral_v<T>) {
-            if (!whole) return false;
+            if (!is_integer) return false;
             if (number < std::numeric_limits<T>::min() || number > std::numeric_limits<T>::max())
                 refuse_at(signature_, position_,
                           fmt::format("is {:.0f}, which does not fit {}", number, next().type));
@@ -72,6 +72,7 @@ bool KernelArguments::convert(long double number, bool whole) {
         return true;
     };
     const auto into_any = [&](auto... kinds) { return (into(kinds) || ...); };
+    // `long` and `long long` are distinct types, and a kernel may declare either.
     return into_any(0.0f, 0.0, 0, 0U, 0L, 0UL, 0LL, 0ULL, Int16{}, Uint16{}, Int8{}, Uint8{},
                     char{}, bool{});
 }

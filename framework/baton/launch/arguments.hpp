@@ -13,20 +13,20 @@ namespace baton {
 struct KernelParameter {
     std::string type; ///< As `type_name` spells it; empty if only the size is known.
     Index bytes = 0;
-    Index offset = 0; ///< In the packed arguments.
+    Index offset = 0; ///< Its position in the packed arguments.
 };
 
-/// What a kernel takes.
+/// A kernel's name and parameters.
 struct KernelSignature {
     std::string name;
-    /// For an element kernel, those after its index.
+    /// An element kernel's index parameter is left out.
     std::vector<KernelParameter> parameters;
-    Index bytes = 0;      ///< Of the packed arguments.
+    Index bytes = 0;      ///< The size of the packed arguments.
     int element_rank = 0; ///< The dimensions of an element kernel's index; 0 for other kernels.
 
     /// Appends a parameter of a `__global__` function.
     void add(Index size, std::string type = {});
-    /// The launch over `extent`, in the dimensions that this kernel counts in.
+    /// The items of a launch over `extent`, in the rank of this kernel's index.
     Items items(const Extent& extent) const;
 };
 
@@ -35,13 +35,14 @@ std::string to_string(const KernelSignature& signature);
 
 namespace detail {
 
-/// The arguments of one launch, added in order. Each refusal is `bad_argument`, with its position.
+/// The arguments of one launch, added in order. A wrong one throws `bad_argument`, which gives its
+/// position.
 class KernelArguments {
     // NOLINTNEXTLINE(bugprone-sizeof-expression): of a pointer, its own size is meant
     template <class T> static constexpr Index size_of = sizeof(T);
 
 public:
-    /// Refuses a wrong `count`. The signature must outlive this.
+    /// Throws if `count` is not the number of parameters. The signature must outlive this.
     KernelArguments(const KernelSignature& signature, Index count);
 
     template <class T> void add(T& argument) {
@@ -87,15 +88,17 @@ public:
         std::memcpy(bytes_.data() + next().offset, &value, size_of<T>);
         ++position_;
     }
-    /// Refuses the next argument. `bytes` is 0 if it has no one size.
+    /// Throws for the next argument, which `given` describes. `bytes` is its size, or 0 if it has
+    /// no fixed size.
     [[noreturn]] void refuse(std::string_view given, Index bytes = 0) const;
 
-    /// What the driver takes, once all are added. Element kernels are told the extent.
+    /// The array of argument pointers for cuLaunchKernel; call it after adding every argument. An
+    /// element kernel also receives `extent`.
     void** addresses(const Extent& extent);
 
 private:
     const KernelParameter& next() const { return signature_.parameters[position_]; }
-    bool convert(long double number, bool whole);
+    bool convert(long double number, bool is_integer);
 
     template <class View> bool takes_view() const {
         return takes<View>() || takes_read_only(static_cast<const View*>(nullptr));

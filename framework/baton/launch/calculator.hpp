@@ -9,13 +9,14 @@
 
 namespace baton {
 
-/// The most items in a launch. It leaves a thread's 64-bit index room for one more stride.
+/// The most items in a launch. A thread's 64-bit index can then take one more stride without
+/// overflow.
 inline constexpr Index max_items = Index{1} << 62;
 
 /// For a dimension of `max_block` or `max_grid` that only the device limits.
 inline constexpr unsigned no_cap = 0xffffffff;
 
-/// The work of a launch. `rank` is 1, 2 or 3, after the kernel's index type. Dimensions past the
+/// The work of a launch. `rank` is 1, 2 or 3, to match the kernel's index type. Dimensions past the
 /// rank are 1, and in ranks 2 and 3 each dimension fits an int.
 struct Items {
     Extent extent;

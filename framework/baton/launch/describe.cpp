@@ -20,9 +20,9 @@ std::string chart(std::span<const OccupancyPoint> curve, Index chosen_threads) {
     for (int row = rows; row > 0; --row) {
         std::string line = row % 2 == 0 ? fmt::format("{:3}% |", 100 * row / rows) : "     |";
         for (const auto& [threads, occupancy] : curve) {
-            // Anything that can run shows, however low.
-            const long height = std::max(std::lround(occupancy.fraction * rows),
-                                         occupancy.blocks_per_sm > 0 ? 1L : 0L);
+            // A block size that can run gets at least one row, however low its occupancy.
+            const int height = std::max(int(std::round(occupancy.fraction * rows)),
+                                        occupancy.blocks_per_sm > 0 ? 1 : 0);
             line += height < row ? "  " : Index(threads) == chosen ? " #" : " :";
         }
         line.erase(line.find_last_not_of(' ') + 1);

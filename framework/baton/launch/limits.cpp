@@ -8,7 +8,7 @@
 namespace baton {
 namespace {
 
-struct Row {
+struct CapabilityLimits {
     Capability capability;
     int threads_per_sm, blocks_per_sm;
     Index shared_kib_per_sm, shared_kib_per_block;
@@ -16,7 +16,7 @@ struct Row {
 };
 
 // clang-format off
-constexpr Row table[] = {
+constexpr CapabilityLimits capability_table[] = {
     {{5, 0},  2048, 32,  64,  48},
     {{5, 2},  2048, 32,  96,  48},
     {{5, 3},  2048, 32,  64,  48, 32768},
@@ -61,12 +61,12 @@ std::string to_string(Capability capability) {
 
 std::vector<Capability> known_capabilities() {
     std::vector<Capability> known;
-    for (const Row& row : table) known.push_back(row.capability);
+    for (const CapabilityLimits& row : capability_table) known.push_back(row.capability);
     return known;
 }
 
 DeviceLimits limits_of(Capability capability) {
-    for (const Row& row : table) {
+    for (const CapabilityLimits& row : capability_table) {
         if (row.capability != capability) continue;
         return {.capability = capability,
                 .threads_per_sm = row.threads_per_sm,
@@ -77,7 +77,8 @@ DeviceLimits limits_of(Capability capability) {
                 .shared_reserved_per_block = capability.major >= 8 ? 1024U : 0U};
     }
     std::string known;
-    for (const Row& row : table) known += fmt::format(" {}", to_string(row.capability));
+    for (const CapabilityLimits& row : capability_table)
+        known += fmt::format(" {}", to_string(row.capability));
     throw Error{Errc::unsupported, "look up capability", to_string(capability),
                 "the known ones are" + known};
 }

@@ -1,4 +1,4 @@
-// What a GPU allows a launch.
+// A GPU's limits on kernel launches.
 #pragma once
 
 #include <baton/kernel/extent.hpp>
@@ -34,17 +34,18 @@ struct DeviceLimits {
     int registers_per_sm = 65536;
     int registers_per_block = 65536;
     Index shared_per_sm = 0;
-    Index shared_per_block = 0; ///< The most, with the opt-in.
+    Index shared_per_block = 0; ///< The maximum, for a kernel that opts in to more than 48 KiB.
     Index shared_reserved_per_block = 0;
     Dim3 max_block{1024, 1024, 64};
     Dim3 max_grid{0x7fffffff, 65535, 65535};
 };
 
-/// The capabilities in the table, oldest first.
+/// The capabilities in the built-in table, oldest first.
 std::vector<Capability> known_capabilities();
 
-/// The table's figures, which need no GPU. GPUs of one capability differ in `multiprocessors`, so
-/// that is left at 1. Throws `unsupported` for a capability that the table lacks.
+/// Looks up the limits in the built-in table, so it needs no GPU. GPUs of one capability differ in
+/// `multiprocessors`, so that is left at 1. Throws `unsupported` for a capability that the table
+/// lacks.
 DeviceLimits limits_of(Capability capability);
 
 } // namespace baton

@@ -49,7 +49,7 @@ int detail::most_resident_warps(const DeviceLimits& limits, const KernelNeeds& n
 }
 
 int detail::most_threads_for_registers(const DeviceLimits& limits, int registers) {
-    // Four partitions on 6.0 as well: it refuses the blocks that the rest of its family would.
+    // Capability 6.0 has two partitions, but rejects the same blocks as 6.1 and 6.2, with four.
     const int warps = warps_in_registers(limits.registers_per_block, 4, registers);
     return std::min(warps, limits.threads_per_block / threads_per_warp) * threads_per_warp;
 }

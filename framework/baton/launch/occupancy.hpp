@@ -1,4 +1,4 @@
-// How many blocks of a kernel a multiprocessor holds at once, and why no more.
+// How many blocks of a kernel a multiprocessor holds at once, and which resource limits that.
 #pragma once
 
 #include <baton/launch/limits.hpp>
@@ -8,7 +8,7 @@ namespace baton {
 inline constexpr int threads_per_warp = 32;
 inline constexpr int max_registers_per_thread = 255;
 
-/// What a compiled kernel takes from the GPU.
+/// The GPU resources that a compiled kernel uses.
 struct KernelNeeds {
     int registers = 32;
     Index static_shared_bytes = 0;
@@ -17,7 +17,7 @@ struct KernelNeeds {
     std::optional<Dim3> required_block{}; ///< For a kernel that works with one block shape only.
 };
 
-/// What a multiprocessor runs out of. Of several at once, the first here is named.
+/// The resource that limits occupancy. In a tie, the first in this list is reported.
 enum class OccupancyLimit { warps, registers, shared_memory, blocks, barriers };
 
 /// The enumerator's name, such as "shared_memory".
@@ -29,8 +29,8 @@ struct Occupancy {
     OccupancyLimit limited_by = OccupancyLimit::warps;
 };
 
-/// For blocks of `threads` threads with `shared_bytes` of dynamic shared memory. This is the
-/// device's side alone: `needs.max_threads` and `needs.required_block` are left to `plan_launch`.
+/// For blocks of `threads` threads with `shared_bytes` of dynamic shared memory. Only the device's
+/// limits count here: `needs.max_threads` and `needs.required_block` are left to `plan_launch`.
 Occupancy occupancy_of(const DeviceLimits& limits, const KernelNeeds& needs, int threads,
                        Index shared_bytes = 0);
 

@@ -6,8 +6,8 @@
 
 namespace baton {
 
-/// The size of a launch: `1000` or `{1920, 1080}`, or with wishes for the launch calculator,
-/// `{extent, {.block = Dim3{32, 8}}}`. The CPU back end has no use for those.
+/// The size of a launch: `1000` or `{1920, 1080}`, or with options for the launch calculator,
+/// `{extent, {.block = Dim3{32, 8}}}`. The CPU back end ignores the options.
 struct Work {
     Extent extent;
     std::optional<LaunchOptions> options;
@@ -16,7 +16,8 @@ struct Work {
         requires std::constructible_from<Extent, First, Rest...>
     Work(First first, Rest... rest) : extent(first, rest...) {}
     Work(const Extent& size) : extent(size) {}
-    Work(const Extent& size, LaunchOptions wishes) : extent(size), options(std::move(wishes)) {}
+    Work(const Extent& size, LaunchOptions launch_options)
+        : extent(size), options(std::move(launch_options)) {}
 };
 
 } // namespace baton

@@ -1,7 +1,7 @@
 #include <baton/timing/stage_timer.hpp>
 
 #include <baton/core/system.hpp>
-#include <baton/timing/detail/ranges.hpp>
+#include <baton/timing/detail/nvtx.hpp>
 
 namespace baton {
 namespace {
@@ -36,9 +36,9 @@ std::optional<std::size_t> StageTimer::begin(std::string_view label) {
     // With this many in flight a stage goes untimed, which is better than waiting or growing.
     constexpr std::size_t most_in_flight = 4096;
     const bool wanted = timeline_->times_frame();
-    if (wanted && waiting_.size() == most_in_flight) collect();
+    if (wanted && in_flight_.size() == most_in_flight) collect();
     std::optional<std::size_t> slot;
-    if (wanted && waiting_.size() < most_in_flight) {
+    if (wanted && in_flight_.size() < most_in_flight) {
         if (free_slots_.empty()) {
             free_slots_.push_back(slots_.size());
             slots_.emplace_back();
@@ -47,15 +47,15 @@ std::optional<std::size_t> StageTimer::begin(std::string_view label) {
         slots_[*slot] = {timeline_->ticket(label, track_), Progress::open};
         clock_->stamp(2 * *slot);
         free_slots_.pop_back();
-        waiting_.push_back(*slot);
+        in_flight_.push_back(*slot);
     }
-    detail::push_range(label);
+    detail::push_nvtx_range(label);
     clock_->push_label(label);
     return slot;
 }
 
 void StageTimer::end(std::optional<std::size_t> slot) noexcept {
-    detail::pop_range();
+    detail::pop_nvtx_range();
     try {
         clock_->pop_label();
         if (!slot) return;
@@ -67,9 +67,9 @@ void StageTimer::end(std::optional<std::size_t> slot) noexcept {
     }
 }
 
-void StageTimer::file_results(bool wait) {
-    for (; !waiting_.empty(); waiting_.pop_front()) {
-        const std::size_t slot = waiting_.front();
+void StageTimer::record_results(bool wait) {
+    for (; !in_flight_.empty(); in_flight_.pop_front()) {
+        const std::size_t slot = in_flight_.front();
         if (slots_[slot].progress == Progress::open) return;
         if (slots_[slot].progress == Progress::ended) {
             const std::optional<Interval> interval = clock_->read(2 * slot, 2 * slot + 1, wait);

@@ -8,14 +8,16 @@
 
 namespace baton {
 
-/// A processor's clock, read through numbered stamps: CUDA events, GL queries or the host's time.
+/// A processor's clock, read through numbered timestamps: CUDA events, GL queries or the host's
+/// time.
 class StageClock {
 public:
     virtual ~StageClock() = default;
 
-    /// Notes the time at which the processor gets this far. Slots are reused.
+    /// Records in `slot` the time at which the processor reaches this point. Slots are reused.
     virtual void stamp(std::size_t slot) = 0;
-    /// Nothing until the processor has passed `end`, unless told to wait.
+    /// The interval between two slots. Empty until the processor has passed `end`, unless `wait` is
+    /// set.
     virtual std::optional<Interval> read(std::size_t begin, std::size_t end, bool wait) = 0;
 
     // Shows the label in outside tools, such as Nsight and RenderDoc.
@@ -26,16 +28,18 @@ public:
 /// The clock of the calling thread.
 std::unique_ptr<StageClock> make_host_clock();
 
-/// Files stages with a timeline some frames after they ran. For one thread.
+/// Times stages, and records them in a timeline when their results arrive, some frames later. For
+/// use by one thread.
 class StageTimer : public std::enable_shared_from_this<StageTimer> {
 public:
-    /// Times from its making to its end.
+    /// Times one stage, from its construction to its destruction.
     class [[nodiscard]] Scope {
     public:
-        /// A null timer times nothing. One that a `shared_ptr` owns is kept until the end.
+        /// A null timer times nothing. A timer that a `shared_ptr` owns is kept alive until the
+        /// scope ends.
         Scope(StageTimer* timer, std::string_view label) : timer_(timer) {
             if (!timer_) return;
-            kept_ = timer_->weak_from_this().lock();
+            keep_alive_ = timer_->weak_from_this().lock();
             slot_ = timer_->begin(label);
         }
         Scope(const Scope&) = delete;
@@ -46,17 +50,17 @@ public:
 
     private:
         StageTimer* timer_;
-        std::shared_ptr<StageTimer> kept_;
+        std::shared_ptr<StageTimer> keep_alive_;
         std::optional<std::size_t> slot_;
     };
 
     StageTimer(std::shared_ptr<Timeline> timeline, Track track, std::unique_ptr<StageClock> clock);
 
     Scope time(std::string_view label) { return {this, label}; }
-    /// Files the results that are in. Call it once a frame.
-    void collect() { file_results(false); }
-    /// Waits for the rest, as before writing a report.
-    void finish() { file_results(true); }
+    /// Records the results that are ready. Call it once a frame.
+    void collect() { record_results(false); }
+    /// Waits for the remaining results and records them, as is needed before writing a report.
+    void finish() { record_results(true); }
 
     const std::shared_ptr<Timeline>& timeline() const { return timeline_; }
 
@@ -69,14 +73,14 @@ private:
 
     std::optional<std::size_t> begin(std::string_view label);
     void end(std::optional<std::size_t> slot) noexcept;
-    void file_results(bool wait);
+    void record_results(bool wait);
 
     std::shared_ptr<Timeline> timeline_;
     Track track_;
     std::unique_ptr<StageClock> clock_;
     std::vector<Pending> slots_;
     std::vector<std::size_t> free_slots_;
-    std::deque<std::size_t> waiting_;
+    std::deque<std::size_t> in_flight_;
 };
 
 } // namespace baton

@@ -15,7 +15,7 @@ Summary summarise(std::vector<double> microseconds);
 /// The latest values of a measurement, in bounded memory.
 class History {
 public:
-    /// It keeps one at least.
+    /// A capacity of 0 counts as 1.
     explicit History(std::size_t capacity = 4096) : capacity_(capacity > 0 ? capacity : 1) {}
 
     void add(double value);

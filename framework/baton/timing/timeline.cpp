@@ -8,7 +8,7 @@ namespace baton {
 
 void Timeline::next_frame() {
     constexpr std::int64_t always_timed = 100;
-    constexpr std::int64_t longest_gap = 23; // A prime, to meet stages that run every few frames.
+    constexpr std::int64_t longest_gap = 23; // Prime, so that periodic stages get timed too.
     const double now = now_us();
     const std::scoped_lock lock{mutex_};
     ++frame_;

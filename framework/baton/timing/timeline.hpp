@@ -11,7 +11,7 @@
 
 namespace baton {
 
-/// Who did the work.
+/// The processor or API that did the work.
 enum class Track { cpu, cuda, gl };
 
 /// A stretch of time on the clock of `now_us`.
@@ -30,15 +30,15 @@ struct StageTimes {
 struct TimelineOptions {
     /// How many of the latest intervals to keep for a trace. Each takes 32 bytes.
     std::size_t trace_capacity = 0;
-    /// A stamp costs a GPU microseconds, so of frames that come faster than this only some are
-    /// timed. A trace has them all, and so do the first hundred after a start or restart.
+    /// A GPU timestamp costs microseconds, so when frames are shorter than this only some are
+    /// timed. All are timed while tracing, and so are the first hundred after a start or restart.
     double spacing_us = 8000;
 };
 
 /// Gathers the times that queues and GL timers measure. Memory is bounded; any thread may call.
 class Timeline {
 public:
-    /// A stage in a frame: what a measurement is filed under when its result comes in.
+    /// Identifies the stage and frame of a measurement whose result arrives later.
     struct Ticket {
         std::uint32_t stage = 0;
         std::int64_t frame = 0;
@@ -55,7 +55,7 @@ public:
     Ticket ticket(std::string_view label, Track track);
     void record(Ticket ticket, Interval interval);
 
-    /// Over each stage's last `frames` frames, of which 4096 are kept.
+    /// Statistics over each stage's last `frames` frames. At most 4096 are kept.
     std::vector<StageTimes> stages(std::size_t frames = 4096) const;
     /// Forgets the statistics, but not the trace.
     void restart();

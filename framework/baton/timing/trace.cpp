@@ -1,6 +1,7 @@
 // The timeline's intervals in the Chrome trace format.
-#include <baton/timing/json.hpp>
 #include <baton/timing/timeline.hpp>
+
+#include <baton/timing/json.hpp>
 
 #include <fmt/format.h>
 

@@ -103,13 +103,13 @@ TEST_F(Lifetimes, WhatIsBorrowedIsNeverDestroyed) {
     DeviceMemory<int> memory{context, 8};
     const Context::Scope scope{context};
     {
-        const Context lent = Context::current(driver);
-        const Stream lent_stream = Stream::borrow(lent, stream.handle());
-        const Array lent_array = Array::borrow(lent, array.handle());
-        const auto lent_memory = DeviceMemory<int>::borrow(lent, memory.data(), 8);
-        EXPECT_EQ(lent.handle(), context.handle());
-        EXPECT_EQ(lent_array.extent(), array.extent());
-        EXPECT_EQ(lent_array.shape().kind, ArrayKind::layered_cube);
+        const Context borrowed = Context::current(driver);
+        const Stream borrowed_stream = Stream::borrow(borrowed, stream.handle());
+        const Array borrowed_array = Array::borrow(borrowed, array.handle());
+        const auto borrowed_memory = DeviceMemory<int>::borrow(borrowed, memory.data(), 8);
+        EXPECT_EQ(borrowed.handle(), context.handle());
+        EXPECT_EQ(borrowed_array.extent(), array.extent());
+        EXPECT_EQ(borrowed_array.shape().kind, ArrayKind::layered_cube);
         fake->take_calls();
     }
     EXPECT_EQ(fake->take_calls(), Lines{});
@@ -147,10 +147,10 @@ TEST_F(GpuContexts, KeepTheirFlagsLimitsAndCachePreference) {
     EXPECT_EQ(own.flags() & CU_CTX_SCHED_MASK, CU_CTX_SCHED_BLOCKING_SYNC);
     own.set_limit(CU_LIMIT_MALLOC_HEAP_SIZE, 32 << 20);
     own.set_cache_preference(CU_FUNC_CACHE_PREFER_SHARED);
-    const Context lent = Context::borrow(own.handle());
-    EXPECT_EQ(lent.limit(CU_LIMIT_MALLOC_HEAP_SIZE), 32U << 20);
-    EXPECT_EQ(lent.cache_preference(), CU_FUNC_CACHE_PREFER_SHARED);
-    EXPECT_EQ(lent.device().index(), context.device().index());
+    const Context borrowed = Context::borrow(own.handle());
+    EXPECT_EQ(borrowed.limit(CU_LIMIT_MALLOC_HEAP_SIZE), 32U << 20);
+    EXPECT_EQ(borrowed.cache_preference(), CU_FUNC_CACHE_PREFER_SHARED);
+    EXPECT_EQ(borrowed.device().index(), context.device().index());
 
     for (const unsigned flag : {CU_CTX_SCHED_YIELD, CU_CTX_SCHED_AUTO})
         EXPECT_EQ(Context(context.device(), flag).flags() & CU_CTX_SCHED_MASK, flag);

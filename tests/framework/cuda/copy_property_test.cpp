@@ -104,7 +104,7 @@ private:
         cuda::copy(subject.model, subject.memory);
     }
 
-    /// Often whole along an axis, since that takes other paths.
+    /// Often spans a whole axis, since such regions take other code paths.
     Extent size_within(const Subject<T>& a, const Subject<T>& b) {
         const auto side = [&](Index Extent::* axis) {
             const Index most = min(a.memory.extent().*axis, b.memory.extent().*axis);
@@ -145,7 +145,7 @@ private:
                                          << to_string(size) << " of " << sizeof(T) << " bytes";
     }
 
-    /// The model then takes what was found, so that each mistake is reported once.
+    /// Updates the expected values to those found, so that each mistake is reported once.
     bool holds_its_model(Subject<T>& subject) {
         stream_.synchronize();
         std::vector<T> found(subject.model.size());

@@ -11,7 +11,7 @@
 namespace baton {
 namespace {
 
-/// The place in `size` that has this number, counting x fastest.
+/// The position in `size` that has this linear index, counting x fastest.
 Dim3 place_in(Dim3 size, Index number) {
     return {unsigned(number % size.x), unsigned(number / size.x % size.y),
             unsigned(number / size.x / size.y)};

@@ -24,7 +24,8 @@ Nvrtc::Nvrtc(const Path& toolkit) {
     int major = 0, minor = 0, count = 0;
     Version(&major, &minor);
     version = 1000 * major + 10 * minor;
-    // NVRTC asks for this by its bare name, which off the loader's path works only if it is open.
+    // NVRTC loads this library by its bare name. Outside the loader's search path, that works only
+    // if it is loaded already.
     const Path builtins = folder / fmt::format("libnvrtc-builtins.so.{}.{}", major, minor);
     std::error_code unreadable;
     if (exists(builtins, unreadable)) [[maybe_unused]]

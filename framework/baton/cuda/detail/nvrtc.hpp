@@ -1,4 +1,4 @@
-// Private to the compiler: NVRTC's calls, opened at run time.
+// NVRTC's functions, loaded at run time.
 #pragma once
 
 #include <baton/core/files.hpp>

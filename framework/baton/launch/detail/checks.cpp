@@ -36,7 +36,7 @@ void check_within(const LaunchRequest& request, Errc code, const char* what, con
     check('z', size.depth, limit.z);
 }
 
-void check_filled(const LaunchRequest& request, const char* what, const Extent& size) {
+void check_not_empty(const LaunchRequest& request, const char* what, const Extent& size) {
     if (size.empty())
         refuse(request, Errc::bad_argument, "{} {} has a dimension of 0", what, to_string(size));
 }
@@ -79,20 +79,20 @@ void check_needs(const LaunchRequest& request) {
 
 void check_options(const LaunchRequest& request) {
     const LaunchOptions& options = request.options;
-    check_filled(request, "max_block", extent_of(options.max_block));
-    check_filled(request, "max_grid", extent_of(options.max_grid));
+    check_not_empty(request, "max_block", extent_of(options.max_block));
+    check_not_empty(request, "max_grid", extent_of(options.max_grid));
     if (options.shared_bytes != 0 && options.shared_bytes_for)
         refuse(request, Errc::bad_argument, "shared_bytes and shared_bytes_for are both set");
     if (options.tile) {
         if (options.grid)
             refuse(request, Errc::bad_argument,
                    "grid and tile are both set, and each fixes the grid");
-        check_filled(request, "tile", *options.tile);
+        check_not_empty(request, "tile", *options.tile);
         check_rank(request, "tile", *options.tile);
     }
-    // A grid worked out from a count of 0 is 0 too, and that is no mistake.
+    // An empty grid is valid when there are no items: callers compute it from the count.
     if (options.grid && !request.items.extent.empty()) {
-        check_filled(request, "grid", extent_of(*options.grid));
+        check_not_empty(request, "grid", extent_of(*options.grid));
         check_grid(request, extent_of(*options.grid), "grid");
     }
 }
@@ -108,7 +108,7 @@ void check_request(const LaunchRequest& request) {
 void check_block(const LaunchRequest& request, Dim3 block) {
     const auto& [limits, needs, items, options, label] = request;
     const Extent size = extent_of(block);
-    check_filled(request, "block", size);
+    check_not_empty(request, "block", size);
     check_within(request, Errc::impossible_launch, "block", size, "the device's limit",
                  limits.max_block);
     check_within(request, Errc::bad_argument, "block", size, "the max_block", options.max_block);

@@ -34,7 +34,7 @@ std::span<std::byte> bytes_in(ImageStorage& image, RowRange rows) {
             rows.count * row_bytes};
 }
 
-class PassedMarker final : public Marker {
+class CompletedMarker final : public Marker {
 public:
     bool done() const override { return true; }
     void wait() const override {}
@@ -48,13 +48,13 @@ public:
             throw Error{
                 Errc::unsupported, "launch kernel", code.name,
                 "it is a CUDA kernel and this is the CPU back end; launch its element twin"};
-        // Many more pieces than threads, since elements can differ in cost and cores in speed.
+        // Many more chunks than threads, since elements can differ in cost and cores in speed.
         const Index count = items.extent.count();
-        const Index piece = divide_up(count, 16 * Index(omp_get_max_threads()));
-        const Index pieces = divide_up(count, piece);
-#pragma omp parallel for schedule(dynamic) if (pieces > 1)
-        for (Index i = 0; i < pieces; ++i)
-            code.host_loop(arguments[0], i * piece, std::min(count, (i + 1) * piece));
+        const Index chunk_size = divide_up(count, 16 * Index(omp_get_max_threads()));
+        const Index chunks = divide_up(count, chunk_size);
+#pragma omp parallel for schedule(dynamic) if (chunks > 1)
+        for (Index i = 0; i < chunks; ++i)
+            code.host_loop(arguments[0], i * chunk_size, std::min(count, (i + 1) * chunk_size));
     }
 
     void launch_loaded(const cuda::Function& /*kernel*/, const Work& /*work*/,
@@ -80,7 +80,7 @@ public:
         if (bytes > 0) std::memset(data, 0, bytes);
     }
     void finish() override {}
-    std::unique_ptr<Marker> mark() override { return std::make_unique<PassedMarker>(); }
+    std::unique_ptr<Marker> mark() override { return std::make_unique<CompletedMarker>(); }
     std::unique_ptr<StageClock> make_clock(bool /*on_host_clock*/) override {
         return make_host_clock();
     }
@@ -95,7 +95,7 @@ public:
     Index free_memory() const override { return available_host_memory(); }
 
     Allocation allocate(Index bytes, Placement /*where*/, const std::string& label) override {
-        constexpr std::align_val_t alignment{256}; // As CUDA gives.
+        constexpr std::align_val_t alignment{256}; // The same as CUDA's allocations.
         void* data =
             fits_in_host_memory(bytes) ? ::operator new(bytes, alignment, std::nothrow) : nullptr;
         if (!data)

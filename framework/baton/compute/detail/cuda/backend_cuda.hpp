@@ -10,7 +10,7 @@
 
 namespace baton::detail {
 
-/// An array, its own or a mapped GL image's, with the objects through which kernels reach it.
+/// A CUDA array, owned or borrowed from a mapped GL image, with its surface and texture objects.
 class CudaImage final : public ImageStorage {
 public:
     CudaImage(const cuda::Context& context, const ImageShape& shape, const std::string& label);
@@ -50,7 +50,7 @@ private:
 std::unique_ptr<QueueBackend> make_cuda_queue(std::shared_ptr<LoadedKernels> kernels,
                                               cuda::Stream stream);
 
-/// Stamps with events in `stream`.
+/// A clock whose timestamps are CUDA events in `stream`.
 std::unique_ptr<StageClock> make_cuda_clock(const cuda::Stream& stream, bool on_host_clock);
 
 } // namespace baton::detail

@@ -10,7 +10,7 @@ class CudaClock final : public StageClock {
 public:
     CudaClock(const cuda::Stream& stream, bool on_host_clock)
         : stream_(cuda::Stream::borrow(stream.context(), stream.handle())) {
-        if (on_host_clock) anchor_.emplace(stream.context());
+        if (on_host_clock) calibration_.emplace(stream.context());
     }
 
     void stamp(std::size_t slot) override {
@@ -24,7 +24,7 @@ public:
             events_[end].synchronize();
         else if (!events_[end].done())
             return std::nullopt;
-        return Interval{anchor_ ? anchor_->host_time_of(events_[begin]) : 0,
+        return Interval{calibration_ ? calibration_->host_time_of(events_[begin]) : 0,
                         events_[end].since(events_[begin])};
     }
 
@@ -34,33 +34,34 @@ public:
 
 private:
     /// An event whose time on the host's clock is known.
-    class Anchor {
+    class Calibration {
     public:
-        explicit Anchor(const cuda::Context& context) : idle_(context, "clock"), event_(context) {
-            renew();
+        explicit Calibration(const cuda::Context& context)
+            : idle_stream_(context, "clock"), event_(context) {
+            calibrate();
         }
 
         double host_time_of(const cuda::Event& event) {
             // Elapsed times are floats, which keep microseconds for only a few seconds.
-            if (now_us() - host_us_ > 2e6) renew();
+            if (now_us() - host_us_ > 2e6) calibrate();
             return host_us_ + event.since(event_);
         }
 
     private:
-        void renew() {
-            event_.record(idle_);
+        void calibrate() {
+            event_.record(idle_stream_);
             event_.synchronize();
             host_us_ = now_us();
         }
 
-        cuda::Stream idle_;
+        cuda::Stream idle_stream_;
         cuda::Event event_;
         double host_us_ = 0;
     };
 
     cuda::Stream stream_;
     std::vector<cuda::Event> events_;
-    std::optional<Anchor> anchor_;
+    std::optional<Calibration> calibration_;
 };
 
 } // namespace

@@ -63,12 +63,13 @@ private:
     std::string name_;
 };
 
-/// Found out now, so that a program can still turn to the CPU.
-void require_code_for(const cuda::Context& context) {
+/// Throws unless this build's kernels load on the GPU. Checked as the device opens, while a program
+/// can still fall back to the CPU.
+void check_kernels_load(const cuda::Context& context) {
     try {
         const KernelCode& code = proof_of_code.code;
         const cuda::Module module{context, code.module->image, code.name};
-        CUfunction function = nullptr; // The driver may put off loading until this is asked for.
+        CUfunction function = nullptr; // The driver may put off loading until this lookup.
         context.enter()->ModuleGetFunction(&function, module.handle(), code.name).check("load");
     } catch (const Error& error) {
         const cuda::Device& device = context.device();
@@ -92,7 +93,7 @@ std::shared_ptr<DeviceBackend> open_cuda(std::optional<int> index,
                                          const Notify& notify) {
     const cuda::Context context =
         cuda::open_context({.index = index, .notify = notify}, cuda::Driver::system_unless(driver));
-    require_code_for(context);
+    check_kernels_load(context);
     return std::make_shared<CudaDevice>(context);
 }
 

@@ -35,7 +35,8 @@ cuda::Region region_of(const ImageStorage& image, RowRange rows) {
             .origin = {0, rows.first}};
 }
 
-/// The same box without gaps, at an address of the host or the device: the driver knows which.
+/// A tightly packed region of the same size as `box`, at a host or device address. The driver works
+/// out which.
 cuda::Region packed_like(const cuda::Region& box, const void* data) {
     return {
         .base = const_cast<void*>(data), .element_bytes = box.element_bytes, .extent = box.extent};
@@ -48,23 +49,24 @@ public:
 
     void launch(const KernelCode& code, const Items& items, const LaunchOptions* options,
                 void** arguments) override {
-        Recent& recent = recent_launch(code);
+        CachedLaunch& cached = cached_launch(code);
         // Most launches repeat the last frame's, whose plan still holds.
-        if (options || recent.had_options || recent.items.extent != items.extent) {
-            recent.plan =
-                options ? recent.function->plan(items, *options) : recent.function->plan(items);
-            recent.items = items;
-            recent.had_options = options != nullptr;
+        if (options || cached.had_options || cached.items.extent != items.extent) {
+            cached.plan =
+                options ? cached.function->plan(items, *options) : cached.function->plan(items);
+            cached.items = items;
+            cached.had_options = options != nullptr;
         }
-        recent.function->launch_unchecked(stream_, recent.plan, arguments);
+        cached.function->launch_unchecked(stream_, cached.plan, arguments);
     }
 
     void launch_loaded(const cuda::Function& kernel, const Work& work,
                        KernelArguments& arguments) override {
         const LaunchPlan plan = kernel.launch_packed(stream_, work, arguments);
         if (plan.empty()) return;
-        auto record = std::ranges::find(loaded_, kernel.name(), &LaunchRecord::kernel);
-        if (record == loaded_.end()) record = loaded_.insert(record, {kernel.name()});
+        auto record = std::ranges::find(module_launches_, kernel.name(), &LaunchRecord::kernel);
+        if (record == module_launches_.end())
+            record = module_launches_.insert(record, {kernel.name()});
         record->items = kernel.signature().items(work.extent);
         record->needs = kernel.needs();
         record->plan = plan;
@@ -101,18 +103,18 @@ public:
     }
 
     std::vector<LaunchRecord> launches() const override {
-        std::vector<LaunchRecord> records = loaded_;
-        records.reserve(loaded_.size() + recent_.size());
-        for (const Recent& recent : recent_)
+        std::vector<LaunchRecord> records = module_launches_;
+        records.reserve(module_launches_.size() + cache_.size());
+        for (const CachedLaunch& cached : cache_)
             records.push_back(
-                {recent.code->name, recent.items, recent.function->needs(), recent.plan});
+                {cached.code->name, cached.items, cached.function->needs(), cached.plan});
         return records;
     }
 
     const cuda::Stream* stream() const override { return &stream_; }
 
 private:
-    struct Recent {
+    struct CachedLaunch {
         const KernelCode* code;
         const cuda::Function* function;
         Items items{};
@@ -123,26 +125,26 @@ private:
     cuda::Context::Scope enter() const { return stream_.context().enter(); }
 
     void copy_box(const cuda::Region& from, const cuda::Region& to, std::string_view label) const {
-        const auto job = cuda::internal::regions::describe_copy(from, to);
-        enter()->Memcpy3DAsync(&job, stream_.handle()).check("copy", label);
+        const auto parameters = cuda::internal::regions::describe_copy(from, to);
+        enter()->Memcpy3DAsync(&parameters, stream_.handle()).check("copy", label);
     }
 
-    Recent& recent_launch(const KernelCode& code) {
-        if (const auto found = std::ranges::find(recent_, &code, &Recent::code);
-            found != recent_.end())
+    CachedLaunch& cached_launch(const KernelCode& code) {
+        if (const auto found = std::ranges::find(cache_, &code, &CachedLaunch::code);
+            found != cache_.end())
             return *found;
         const cuda::Function* function = kernels_->find(code);
         if (!function)
             throw Error{Errc::unsupported, "launch kernel", code.name,
                         "its module has no such kernel for this GPU; is it defined with the "
                         "parameters that it was declared with?"};
-        return recent_.emplace_back(Recent{&code, function});
+        return cache_.emplace_back(CachedLaunch{&code, function});
     }
 
     std::shared_ptr<LoadedKernels> kernels_;
     cuda::Stream stream_;
-    std::vector<Recent> recent_;
-    std::vector<LaunchRecord> loaded_; // By name, as their modules come and go.
+    std::vector<CachedLaunch> cache_;
+    std::vector<LaunchRecord> module_launches_; // By name, as modules can be unloaded.
 };
 
 } // namespace

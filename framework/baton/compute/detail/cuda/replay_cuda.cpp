@@ -11,19 +11,19 @@ public:
 
     void record(Queue& queue, const std::function<void(Queue&)>& work) override {
         const cuda::Graph graph = cuda::Graph::capture(queue.cuda(), [&] { work(queue); }, label_);
-        if (ready_)
-            ready_->update(graph);
+        if (executable_)
+            executable_->update(graph);
         else
-            ready_.emplace(graph);
+            executable_.emplace(graph);
     }
 
     void play(Queue& queue) override {
-        if (ready_) ready_->launch(queue.cuda());
+        if (executable_) executable_->launch(queue.cuda());
     }
 
 private:
     std::string label_;
-    std::optional<cuda::GraphExec> ready_;
+    std::optional<cuda::GraphExec> executable_;
 };
 
 } // namespace

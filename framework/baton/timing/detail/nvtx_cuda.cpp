@@ -1,4 +1,4 @@
-#include <baton/timing/detail/ranges.hpp>
+#include <baton/timing/detail/nvtx.hpp>
 
 #include <nvtx3/nvToolsExt.h>
 
@@ -6,11 +6,11 @@
 
 namespace baton::detail {
 
-void push_range(std::string_view label) {
+void push_nvtx_range(std::string_view label) {
     nvtxRangePushA(std::string{label}.c_str());
 }
 
-void pop_range() {
+void pop_nvtx_range() {
     nvtxRangePop();
 }
 

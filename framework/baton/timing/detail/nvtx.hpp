@@ -5,8 +5,8 @@
 
 namespace baton::detail {
 
-void push_range(std::string_view label);
-/// Ends the calling thread's latest.
-void pop_range();
+void push_nvtx_range(std::string_view label);
+/// Ends the calling thread's innermost range.
+void pop_nvtx_range();
 
 } // namespace baton::detail
