@@ -1,4 +1,4 @@
-// The snippets of docs/guide/kernels.md, docs/samples/running.md and docs/guide/sharing.md.
+// The snippets of docs/guide/kernels.md, writing-samples.md and sharing.md.
 #include <framework/compute/kernels.cuh>
 #include <support/files.hpp>
 #include <support/sharing.hpp>

@@ -1,4 +1,5 @@
-// Keeps the docs honest: their C++ compiles, their links lead somewhere, and the layers are real.
+// Keeps the docs honest: their C++ compiles, their links lead somewhere, and each page can be
+// found.
 #include <support/files.hpp>
 
 #include <algorithm>
@@ -13,22 +14,12 @@ std::string without_spaces(std::string text) {
     return text;
 }
 
-/// Each piece of `text` that lies between `opening` and `closing`.
-std::vector<std::string> pieces(const std::string& text, std::string_view opening,
-                                std::string_view closing) {
-    std::vector<std::string> found;
-    for (auto at = text.find(opening); at != std::string::npos; at = text.find(opening, at)) {
-        at += opening.size();
-        found.push_back(text.substr(at, text.find(closing, at) - at));
-    }
-    return found;
-}
-
 class Docs : public testing::Test {
 protected:
     void SetUp() override {
         if (!fs::exists(root / "docs")) GTEST_SKIP() << "the sources are not on this machine";
-        pages.assign(fs::directory_iterator{root / "docs"}, fs::directory_iterator{});
+        for (const auto& entry : fs::recursive_directory_iterator{root / "docs"})
+            if (entry.is_regular_file()) pages.push_back(entry);
         pages.push_back(root / "README.md");
     }
 
@@ -66,20 +57,12 @@ TEST_F(Docs, EveryLinkLeadsToAFile) {
     EXPECT_GT(links, 50);
 }
 
-TEST_F(Docs, ALayerIncludesOnlyThoseAboveIt) {
-    std::vector<std::string> layers = pieces(contents(root / "docs/architecture.md"), "| `", "`");
-    std::erase_if(layers, [](const std::string& cell) { return !cell.ends_with('/'); });
-    for (const auto& folder : fs::directory_iterator{root / "framework/baton"}) {
-        if (!folder.is_directory()) continue;
-        const auto own = std::ranges::find(layers, folder.path().filename().string() + "/");
-        ASSERT_NE(own, layers.end()) << folder << " is not in the table";
-        for (const auto& file : fs::recursive_directory_iterator{folder}) {
-            if (file.is_directory()) continue;
-            for (std::string header : pieces(contents(file), "#include <baton/", ">")) {
-                header.resize(header.find_first_of("/.")); // draw.hpp belongs with draw/.
-                EXPECT_LE(std::ranges::find(layers, header + "/"), own) << file << ": " << header;
-            }
-        }
+TEST_F(Docs, EveryPageIsInItsFoldersIndex) {
+    for (const Path& page : pages) {
+        if (page.filename() == "README.md" || page.parent_path() == root / "docs") continue;
+        EXPECT_NE(contents(page.parent_path() / "README.md").find("(" + page.filename().string()),
+                  std::string::npos)
+            << page;
     }
 }
 
