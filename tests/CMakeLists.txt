@@ -6,7 +6,7 @@ if(NOT folders)
   # A unity group for each layer and each sample.
   file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} framework/* samples/*)
   list(FILTER folders EXCLUDE REGEX "\\.")
-  list(PREPEND folders support samples tools examples docs compat)
+  list(PREPEND folders support framework samples tools examples docs compat)
 endif()
 
 add_executable(baton-tests)

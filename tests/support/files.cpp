@@ -13,6 +13,16 @@ std::string contents(const Path& path) {
     return read_file(path, 1 << 30);
 }
 
+std::vector<std::string> pieces(const std::string& text, std::string_view opening,
+                                std::string_view closing) {
+    std::vector<std::string> found;
+    for (auto at = text.find(opening); at != std::string::npos; at = text.find(opening, at)) {
+        at += opening.size();
+        found.push_back(text.substr(at, text.find(closing, at) - at));
+    }
+    return found;
+}
+
 Path source_folder() {
     return BATON_SOURCE_FOLDER;
 }

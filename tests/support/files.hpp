@@ -15,6 +15,10 @@ public:
 
 std::string contents(const Path& path);
 
+/// Each piece of `text` that lies between `opening` and `closing`.
+std::vector<std::string> pieces(const std::string& text, std::string_view opening,
+                                std::string_view closing);
+
 /// Where the project was when it was built.
 Path source_folder();
 
