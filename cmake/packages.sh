@@ -10,7 +10,7 @@ build_packages=(
 test_packages=(xvfb xdotool)
 example_packages=(git dpkg-dev file strace libglew-dev libsdl2-dev qt6-base-dev libqt6opengl6-dev)
 compat_packages=(jq)
-lint_packages=(git clang-format-19 clang-tidy-22)
+lint_packages=(git jq clang-format-19 clang-tidy-22 clang-22 libomp-22-dev)
 clang_packages=(clang-22 llvm-22 libclang-rt-22-dev libomp-22-dev)
 
 # install_missing PACKAGE...
