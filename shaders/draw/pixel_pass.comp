@@ -1,21 +1,13 @@
-// Goes before a fragment shader, to make a compute shader of it. FORMAT is the target's.
+// The compute `main` of a PixelPass. It is appended to a shader that defines `shade`.
+// FORMAT is the target's image format.
 layout(local_size_x = 16, local_size_y = 8) in;
 layout(binding = 0, FORMAT) uniform image2D target;
-uniform int blend; // None, over or add.
+uniform int blend; // A gl::Blend: none, over or add.
 
-bool begin_pixel(out vec2 place) {
+void main() {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy), size = imageSize(target);
-    place = (vec2(pixel) + 0.5) / vec2(size);
-    return all(lessThan(pixel, size));
+    if (any(greaterThanEqual(pixel, size))) return;
+    vec4 colour = shade((vec2(pixel) + 0.5) / vec2(size));
+    if (blend != 0) colour += imageLoad(target, pixel) * (blend == 1 ? 1 - colour.a : 1.0);
+    imageStore(target, pixel, colour);
 }
-
-void end_pixel(vec4 result) {
-    ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
-    if (blend != 0) result += imageLoad(target, pixel) * (blend == 1 ? 1 - result.a : 1.0);
-    imageStore(target, pixel, result);
-}
-
-// The fragment shader's input and output become plain variables.
-#define in
-#define out
-#define main shade

@@ -9,12 +9,15 @@
 namespace baton {
 namespace {
 
-/// A shader of its own, since llvmpipe pays for both sides of a branch.
-const Source& smoothing_develop_frag() {
-    const std::string_view plain = shaders::develop_frag.text();
-    static const std::string text = std::string{"#version 450 core\n#define SMOOTH_EDGES"}.append(
-        plain.substr(plain.find('\n')));
-    static const Source source{shaders::develop_frag.name(), text};
+/// develop.glsl with edge smoothing compiled in, since llvmpipe pays for both sides of a branch.
+/// The definition is replaced where it stands, so that errors keep their line numbers.
+const Source& smoothing_develop_glsl() {
+    static const std::string text = [] {
+        constexpr std::string_view off = "#define SMOOTH_EDGES 0", on = "#define SMOOTH_EDGES 1";
+        std::string shader{shaders::develop_glsl.text()};
+        return shader.replace(shader.find(off), off.size(), on);
+    }();
+    static const Source source{shaders::develop_glsl.name(), text};
     return source;
 }
 
@@ -38,7 +41,7 @@ std::vector<gl::Framebuffer> make_glow(const gl::Context& context, IVec2 size) {
 } // namespace
 
 Canvas::Scene::Scene(const gl::Context& context, IVec2 size)
-    : Framebuffer(make_scene(context, size)), clear_(shaders::clear_frag) {}
+    : Framebuffer(make_scene(context, size)), clear_(shaders::clear_glsl) {}
 
 void Canvas::Scene::resize(IVec2 size) {
     Framebuffer::operator=(make_scene(context(), size));
@@ -55,8 +58,8 @@ void Canvas::Scene::clear(Vec4 colour) const {
 
 Canvas::Canvas(const gl::Context& context, IVec2 size)
     : scene_(context, size), picture_(make_picture(context, size)), glow_(make_glow(context, size)),
-      blur_(shaders::blur_frag), develop_(shaders::develop_frag),
-      develop_smoothly_(smoothing_develop_frag()) {
+      blur_(shaders::blur_glsl), develop_(shaders::develop_glsl),
+      develop_smoothly_(smoothing_develop_glsl()) {
     scene_.clear({});
 }
 

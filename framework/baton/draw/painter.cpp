@@ -197,7 +197,7 @@ void Painter::draw_image(Sampled image, std::string_view label) {
         throw Error{Errc::unsupported, "draw image", image.texture->label(),
                     "only a 2D texture of a float or normalised format is a picture"};
     const auto stage = interop_.time_gl(label);
-    if (!image_pass_) image_pass_ = std::make_shared<detail::PixelPass>(shaders::image_frag);
+    if (!image_pass_) image_pass_ = std::make_shared<detail::PixelPass>(shaders::image_glsl);
     image_pass_->run(*this, {image}, Vec4(shape.format.channels == 1 ? 1 : 0));
 }
 

@@ -91,18 +91,24 @@ private:
     std::array<GLint, 6> old_{};
 };
 
+/// Appends a `main` to a pass's shader. Nothing goes before the shader, so errors in it have the
+/// line numbers of its file. Errors in the `main` have those of its own, as source string 1.
+std::string with_main(const Source& shader, const Source& main, std::string_view definition = {}) {
+    return fmt::format("{}\n{}\n#line 1 1\n{}", shader.text(), definition, main.text());
+}
+
 } // namespace
+
+PixelPass::PixelPass(const Source& shader)
+    : shader_(&shader), fragment_text_(with_main(shader, shaders::pixel_pass_frag)) {}
 
 unsigned PixelPass::compute_program(const gl::Context& context, unsigned format) {
     if (const auto found = programs_.find(format); found != programs_.end())
         return found->second.id();
-    const std::string_view fragment = fragment_->text();
     const std::string text =
-        fmt::format("#version 450 core\n#define FORMAT {}\n{}\n#line 1{}\n#undef main\n"
-                    "void main() {{ if (begin_pixel(uv)) {{ shade(); end_pixel(colour); }} }}\n",
-                    format == GL_RGBA8 ? "rgba8" : "rgba16f", shaders::pixel_pass_comp.text(),
-                    fragment.substr(fragment.find('\n')));
-    gl::Object program{context, gl::Object::Kind::program, std::string{fragment_->name()}};
+        with_main(*shader_, shaders::pixel_pass_comp,
+                  format == GL_RGBA8 ? "#define FORMAT rgba8" : "#define FORMAT rgba16f");
+    gl::Object program{context, gl::Object::Kind::program, std::string{shader_->name()}};
     const GLuint shader = glCreateShader(GL_COMPUTE_SHADER);
     const char* const first = text.c_str();
     glShaderSource(shader, 1, &first, nullptr);
@@ -115,22 +121,28 @@ unsigned PixelPass::compute_program(const gl::Context& context, unsigned format)
     if (!linked) {
         std::array<char, 4096> log{};
         glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
-        throw Error{Errc::compile_failed, "compile compute shader", fragment_->name(), log.data()};
+        throw Error{Errc::compile_failed, "compile compute shader", shader_->name(), log.data()};
     }
     return programs_.emplace(format, std::move(program)).first->second.id();
 }
 
 void PixelPass::run(Painter& painter, std::vector<Sampled> textures, Vec4 settings,
                     gl::Blend blend) {
-    if (dispatch(painter.interop().context(), textures, settings, blend)) return;
-    const gl::Program& program = painter.fill_program(*fragment_);
+    if (!dispatch(painter.interop().context(), textures, settings, blend))
+        draw(painter, std::move(textures), settings, blend);
+}
+
+void PixelPass::draw(Painter& painter, std::vector<Sampled> textures, Vec4 settings,
+                     gl::Blend blend) const {
+    // The painter caches programs by their text, and keeps no pointer into it.
+    const gl::Program& program = painter.fill_program({shader_->name(), fragment_text_});
     program.set("settings", settings);
     painter.fill(program, std::move(textures), blend);
 }
 
 bool PixelPass::dispatch(const gl::Context& context, const std::vector<Sampled>& textures,
                          Vec4 settings, gl::Blend blend) {
-    context.require("draw", fragment_->name());
+    context.require("draw", shader_->name());
     if (context.is_software() && !prefers_compute_) return false;
     if (std::ranges::any_of(textures, filters_by_size)) return false;
     const auto target = storable_target();

@@ -49,7 +49,7 @@ struct SpriteRenderer::State {
     std::optional<Buffer<Uint64>> low, high;
     SharedBuffer<float> depths{interop, 1, {.label = "scene depths"}};
     SharedImage<Uint32> image{interop, {1, 1}, {.label = "sprites"}};
-    PixelPass add{shaders::add_light_frag};
+    PixelPass add{shaders::add_light_glsl};
 
     void draw_by_gl(Queue& queue, const Sprites& sprites, bool depth_test) {
         list.reserve(sprites.cloud.count);

@@ -1,5 +1,5 @@
 #version 450 core
-// What kernels rasterised: light as in add_light.frag, and a depth that is 0 where nothing is.
+// What kernels rasterised: light as in add_light.glsl, and a depth that is 0 where nothing is.
 layout(binding = 0) uniform usampler2D image;
 in vec2 pixel;
 out vec4 colour;

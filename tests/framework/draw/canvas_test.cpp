@@ -10,21 +10,18 @@ namespace {
 using Developing = Scene;
 BATON_ON_EACH_ROUTE(Developing);
 
-constexpr Source ramp_shader{"ramp.frag", R"(#version 450 core
+constexpr Source ramp_shader{"ramp.glsl", R"(#version 450 core
 uniform vec4 settings;
-in vec2 uv;
-out vec4 colour;
-void main() { colour = vec4(uv, settings.xy); }
+vec4 shade(vec2 uv) { return vec4(uv, settings.xy); }
 )"};
 
 TEST_P(Developing, APassGivesTheSameAsFragmentsAndAsAComputeShader) {
     Painter painter{interop()};
     detail::PixelPass pass{ramp_shader};
     pass.prefer_compute();
-    painter.fill_program(ramp_shader).set("settings", Vec4{2, 0.25f, 0, 0});
     for (const gl::Blend blend : {gl::Blend::none, gl::Blend::over, gl::Blend::add}) {
         const Shot fragments = shoot([&] {
-            for (int i = 0; i < 2; ++i) painter.fill(painter.fill_program(ramp_shader), {}, blend);
+            for (int i = 0; i < 2; ++i) pass.draw(painter, {}, {2, 0.25f, 0, 0}, blend);
         });
         const Shot computed = shoot([&] {
             for (int i = 0; i < 2; ++i) pass.run(painter, {}, {2, 0.25f, 0, 0}, blend);
@@ -63,6 +60,15 @@ TEST_P(Developing, APassLeavesToFragmentsWhatAComputeShaderWouldGetWrong) {
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, 8, 8, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
     glNamedFramebufferTexture(own.id(), GL_COLOR_ATTACHMENT0, hosts.id(), 0);
     EXPECT_FALSE(pass.dispatch(context(), {}, {}));
+}
+
+TEST_P(Developing, AnErrorInAPassNamesItsFileAndLine) {
+    constexpr Source broken{"broken.glsl",
+                            "#version 450 core\n\nvec4 shade(vec2 uv) { return oops; }\n"};
+    Painter painter{interop()};
+    const detail::PixelPass pass{broken};
+    EXPECT_ERROR(pass.draw(painter, {}, {}, gl::Blend::none), compile_failed,
+                 "broken.glsl:3:", "return oops;");
 }
 
 TEST_P(Developing, AProgramIsKnownByItsTextAndNotByWhereThatLies) {

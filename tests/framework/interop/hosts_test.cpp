@@ -160,10 +160,8 @@ std::map<std::pair<GLenum, int>, std::array<float, 4>> state_of_gl(bool is_compa
     return state;
 }
 
-constexpr Source white{"white.frag", R"(#version 450 core
-in vec2 uv;
-out vec4 colour;
-void main() { colour = vec4(1); }
+constexpr Source white{"white.glsl", R"(#version 450 core
+vec4 shade(vec2 uv) { return vec4(1); }
 )"};
 
 class UntidyHosts : public OnEachRoute {

@@ -1,9 +1,11 @@
 #version 450 core
+// Turns linear light into sRGB: edge smoothing, bloom, exposure, a tone curve and dithering.
+// canvas.cpp compiles a second variant, with the next line's 0 replaced by 1.
+#define SMOOTH_EDGES 0
+
 layout(binding = 0) uniform sampler2D scene;
 layout(binding = 1) uniform sampler2D glow;
 uniform vec4 settings; // Exposure and bloom.
-in vec2 uv;
-out vec4 colour;
 
 vec3 light_at(vec2 place) {
     return clamp(textureLod(scene, place, 0.0).rgb, 0.0, 6e4);
@@ -14,7 +16,7 @@ float brightness(vec3 light) {
 }
 
 // Finds which way an edge runs from the pixel's four corners, and averages along it.
-vec3 smoothed(vec3 light, vec2 texel) {
+vec3 smoothed(vec3 light, vec2 uv, vec2 texel) {
     vec2 up = 0.5 * texel, down = vec2(up.x, -up.y);
     vec4 corners = vec4(brightness(light_at(uv + up)), brightness(light_at(uv - up)),
                         brightness(light_at(uv + down)), brightness(light_at(uv - down)));
@@ -29,12 +31,12 @@ vec3 smoothed(vec3 light, vec2 texel) {
     return mix(light, mean, 0.7 * smoothstep(0.03, 0.1, contrast));
 }
 
-void main() {
+vec4 shade(vec2 uv) {
     vec2 size = vec2(textureSize(scene, 0));
     ivec2 pixel = ivec2(uv * size);
     vec3 light = clamp(texelFetch(scene, pixel, 0).rgb, 0.0, 6e4);
-#ifdef SMOOTH_EDGES
-    light = smoothed(light, 1 / size);
+#if SMOOTH_EDGES
+    light = smoothed(light, uv, 1 / size);
 #endif
     if (settings.y > 0) light = mix(light, textureLod(glow, uv, 0.0).rgb, settings.y);
     light *= settings.x;
@@ -46,5 +48,5 @@ void main() {
 
     // Under half a level of ordered noise hides bands in dark gradients.
     float noise = fract(dot(vec2(pixel) + 0.5, vec2(0.75487767, 0.56984029))) - 0.5;
-    colour = vec4(srgb + noise * (0.98 / 255), 1);
+    return vec4(srgb + noise * (0.98 / 255), 1);
 }

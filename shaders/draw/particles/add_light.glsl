@@ -1,11 +1,9 @@
 #version 450 core
 // The light that kernels summed, as three 9-bit channels and their exponent.
 layout(binding = 0) uniform usampler2D image;
-in vec2 uv;
-out vec4 colour;
 
-void main() {
+vec4 shade(vec2 uv) {
     uint word = texelFetch(image, ivec2(uv * vec2(textureSize(image, 0))), 0).x;
     float scale = uintBitsToFloat(((word >> 27) + 103u) << 23);
-    colour = vec4(vec3(uvec3(word, word >> 9, word >> 18) & 511u) * scale, 0);
+    return vec4(vec3(uvec3(word, word >> 9, word >> 18) & 511u) * scale, 0);
 }
