@@ -16,7 +16,7 @@ std::string run_in_child(const std::string& argument, std::vector<std::string> v
 ProcessResult run_as_child(const std::string& argument, ProcessOptions options = {});
 std::optional<std::string> in_child();
 
-// What those start a child with, for a test that steers it while it runs.
+// The command and environment that those two use, for a test that controls a running child.
 std::vector<std::string> child_command();
 std::vector<std::string> child_environment(const std::string& argument,
                                            std::vector<std::string> variables);

@@ -18,8 +18,8 @@ struct FakeGpu {
 };
 
 /// It has contexts, memory, arrays, copies, fills and empty modules; other calls give "not
-/// supported". A stream's work runs only when it is waited for, so a missing wait shows. One lives
-/// at a time, for one thread at a time, and fails the test if an object outlives it.
+/// supported". A stream's work runs only when it is waited for, so a missing wait shows. Only one
+/// may exist, and one thread use it, at a time. It fails the test if an object outlives it.
 class FakeDriver {
 public:
     explicit FakeDriver(std::vector<FakeGpu> devices = {{}});
@@ -38,7 +38,7 @@ public:
     std::vector<FakeGpu> gpus;
     /// Names that `open` will not find.
     std::set<std::string> missing;
-    /// Gives a call's result in place of making it, unless that is success.
+    /// Injects failures: if this returns an error, the call is not made and returns that error.
     std::function<CUresult(std::string_view name)> refuse;
     int version = CUDA_VERSION;
     Index max_pitch = 1U << 30;

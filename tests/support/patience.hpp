@@ -9,7 +9,7 @@
 
 namespace baton::test {
 
-/// Long enough for a machine that is very busy. Only a failing test waits it out.
+/// Long enough for a machine that is very busy. Only a failing test waits this long.
 inline constexpr double patience_seconds = 120;
 
 inline bool eventually(const std::function<bool()>& condition, double seconds = patience_seconds) {

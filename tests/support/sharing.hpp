@@ -29,13 +29,13 @@ protected:
         return GetParam().route == Route::exported ? Access::write : Access::read_write;
     }
 
-    // In this order, so that each ends before what it stands on.
+    // In this order, so that each member is destroyed before those that it depends on.
     std::optional<gl::HeadlessContext> headless_;
     std::optional<Interop> interop_;
     std::optional<Queue> queue_;
 };
 
-/// What GL holds in a buffer, and the way to put it there.
+/// Read and write a buffer's contents through GL.
 void gl_read(const AnySharedBuffer& buffer, void* to);
 void gl_write(const AnySharedBuffer& buffer, const void* from);
 

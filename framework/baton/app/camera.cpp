@@ -16,10 +16,10 @@ void Camera::frame(glm::vec3 centre, float radius) {
 
 void Camera::handle(const Mouse& mouse, IVec2 picture_size) {
     const auto pixels = float(std::min(picture_size.x, picture_size.y));
-    constexpr float radians_across = 3, short_of_the_pole = 1.55f;
-    const Vec2 turn = turns ? radians_across * mouse.left_drag / pixels : Vec2{};
-    yaw -= turn.x;
-    pitch = std::clamp(pitch - turn.y, -short_of_the_pole, short_of_the_pole);
+    constexpr float radians_across = 3, max_pitch = 1.55f;
+    const Vec2 rotation = turns ? radians_across * mouse.left_drag / pixels : Vec2{};
+    yaw -= rotation.x;
+    pitch = std::clamp(pitch - rotation.y, -max_pitch, max_pitch);
     // What lies at the target's depth stays under the pointer.
     const Vec2 pan = mouse.right_drag * (2 * distance * std::tan(field_of_view / 2) / pixels);
     target -= glm::vec3{pan.x, pan.y, 0} * glm::mat3{view()};
@@ -27,9 +27,9 @@ void Camera::handle(const Mouse& mouse, IVec2 picture_size) {
 }
 
 glm::vec3 Camera::position() const {
-    const float level = std::cos(pitch);
-    return target +
-           distance * glm::vec3{level * std::sin(yaw), std::sin(pitch), level * std::cos(yaw)};
+    const float horizontal = std::cos(pitch);
+    return target + distance * glm::vec3{horizontal * std::sin(yaw), std::sin(pitch),
+                                         horizontal * std::cos(yaw)};
 }
 
 glm::mat4 Camera::view() const {

@@ -24,7 +24,7 @@ struct Camera {
     glm::mat4 view() const;
     glm::mat4 projection(IVec2 picture_size) const;
     Rays rays(IVec2 picture_size) const;
-    /// What a pixel shows of the plane through `anchor` that faces the camera.
+    /// Where a pixel's ray meets the plane through `anchor` that faces the camera.
     glm::vec3 point_under(Vec2 pixel, IVec2 picture_size, glm::vec3 anchor) const;
 };
 

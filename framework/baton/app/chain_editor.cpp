@@ -13,8 +13,8 @@ namespace {
 
 enum class Action { none, up, down, remove };
 
-/// A small button whose sign is drawn, as the font has no arrows.
-bool sign_button(Action action, bool enabled) {
+/// A small button whose icon is drawn with lines, as the font has no arrows.
+bool icon_button(Action action, bool enabled) {
     const float side = ImGui::GetFrameHeight(), arm = 0.17f * side, line = side / 14;
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     const float x = corner.x + side / 2 - 0.5f, y = corner.y + side / 2 - 0.5f;
@@ -26,12 +26,12 @@ bool sign_button(Action action, bool enabled) {
     ImGui::PopID();
     tooltip(action == Action::up ? "Earlier" : action == Action::down ? "Later" : "Remove");
     const float tip = action == Action::up ? -arm / 2 : arm / 2;
-    for (const float way : {-arm, arm})
+    for (const float offset : {-arm, arm})
         if (action == Action::remove)
-            ImGui::GetWindowDrawList()->AddLine({x - way, y - arm}, {x + way, y + arm}, colour,
-                                                line);
+            ImGui::GetWindowDrawList()->AddLine({x - offset, y - arm}, {x + offset, y + arm},
+                                                colour, line);
         else
-            ImGui::GetWindowDrawList()->AddLine({x, y + tip}, {x + way, y - tip}, colour, line);
+            ImGui::GetWindowDrawList()->AddLine({x, y + tip}, {x + offset, y - tip}, colour, line);
     return pressed;
 }
 
@@ -45,11 +45,11 @@ Action draw_title(const Filter& filter, const std::string& time, bool first, boo
     ImGui::TextDisabled("%s", time.c_str());
     ImGui::SameLine(ImGui::GetContentRegionMax().x - 3 * ImGui::GetFrameHeight() - 2 * gap);
     Action action = Action::none;
-    if (sign_button(Action::up, !first)) action = Action::up;
+    if (icon_button(Action::up, !first)) action = Action::up;
     ImGui::SameLine(0, gap);
-    if (sign_button(Action::down, !last)) action = Action::down;
+    if (icon_button(Action::down, !last)) action = Action::down;
     ImGui::SameLine(0, gap);
-    if (sign_button(Action::remove, true)) action = Action::remove;
+    if (icon_button(Action::remove, true)) action = Action::remove;
     return action;
 }
 
@@ -73,7 +73,7 @@ void draw_slider(Filter& filter, const FilterParameter& parameter) {
     ImGui::PopID();
 }
 
-void draw_adder(std::vector<Filter>& chain) {
+void draw_add_list(std::vector<Filter>& chain) {
     ImGui::SetNextItemWidth(-1);
     if (!ImGui::BeginCombo("##add", "Add a filter", ImGuiComboFlags_HeightLarge)) return;
     for (const FilterInfo& info : filter_catalogue()) {
@@ -105,25 +105,25 @@ void ChainEditor::draw_matrix(Filter& filter) {
 
 bool ChainEditor::draw(std::vector<Filter>& chain, std::span<const double> times_us) {
     const std::vector<Filter> before = chain;
-    std::pair<Action, Index> wanted{Action::none, 0};
+    std::pair<Action, Index> requested{Action::none, 0};
     for (Index i = 0; i < chain.size(); ++i) {
         ImGui::PushID(int(i));
         const std::string time =
             times_us.size() == chain.size() ? format_duration(times_us[i]) : "...";
         if (const Action action = draw_title(chain[i], time, i == 0, i + 1 == chain.size());
             action != Action::none)
-            wanted = {action, i};
+            requested = {action, i};
         if (chain[i].kind() == FilterKind::convolve) draw_matrix(chain[i]);
         for (const FilterParameter& parameter : chain[i].info().parameters)
             draw_slider(chain[i], parameter);
         ImGui::Spacing();
         ImGui::PopID();
     }
-    const auto [action, at] = wanted;
+    const auto [action, at] = requested;
     if (action == Action::up) std::swap(chain[at], chain[at - 1]);
     if (action == Action::down) std::swap(chain[at], chain[at + 1]);
     if (action == Action::remove) chain.erase(chain.begin() + std::ptrdiff_t(at));
-    draw_adder(chain);
+    draw_add_list(chain);
     return chain != before;
 }
 

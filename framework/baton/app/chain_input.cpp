@@ -26,7 +26,7 @@ std::vector<Filter> chain_input(Parameters& parameters) {
     std::vector<Filter> chain = parse_chain(
         parameters.texts("filter", "NAME or NAME:PARAMETER=VALUE,...; repeat it for a chain\n" +
                                        describe_filters()));
-    // As one value, the chain goes into saved settings and lasts when another file is opened.
+    // Stored as one value, the chain is saved with the settings and kept when another file opens.
     if (!chain.empty()) parameters.edit("filter", chain_text(chain));
     return chain;
 }

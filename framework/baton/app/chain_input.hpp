@@ -8,7 +8,7 @@ namespace baton {
 
 /// Each word is one filter, or several with | between them. Throws `bad_usage`.
 std::vector<Filter> parse_chain(const Words& words);
-/// The whole chain as one such word.
+/// The whole chain as one string that `parse_chain` reads back.
 std::string chain_text(std::span<const Filter> chain);
 
 /// Declares `--filter`, and gives its chain. To have a changed one saved with the settings and kept

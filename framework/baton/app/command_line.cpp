@@ -18,7 +18,7 @@ struct CommandLine::Parser {
     std::string group = "Options";
     std::map<std::string, CLI::Option*> declared;
 
-    Error refuse(const std::string& cause) const {
+    Error usage_error(const std::string& cause) const {
         return {Errc::bad_usage, "run", app.get_name(), cause + "; see --help"};
     }
 
@@ -32,9 +32,9 @@ struct CommandLine::Parser {
         } catch (const CLI::ConstructionError& error) {
             throw Error{Errc::bad_argument, "declare flag", name, error.what()};
         } catch (const CLI::ArgumentMismatch&) {
-            throw refuse("--" + name + " needs a value");
+            throw usage_error("--" + name + " needs a value");
         } catch (const CLI::ParseError& error) {
-            throw refuse(error.what());
+            throw usage_error(error.what());
         }
     }
 };
@@ -58,11 +58,11 @@ Words CommandLine::values(const std::string& name, const std::string& placeholde
         CLI::Option* const option = parser_->app.add_option(forms, help);
         return option->type_name(placeholder)->take_all()->allow_extra_args(several);
     });
-    // What looks like the next flag is a value only when joined on, as in --input=--odd.png.
+    // Text that starts with -- is a value only after an equals sign, as in --input=--odd.png.
     const std::string flag = "--" + name.substr(long_form), joined = flag + "=";
     for (const std::string& text : found)
         if (text.starts_with("--") && std::ranges::count(parser_->arguments, joined + text) == 0)
-            throw parser_->refuse(flag + " needs a value");
+            throw parser_->usage_error(flag + " needs a value");
     return found;
 }
 
@@ -81,9 +81,10 @@ std::optional<bool> CommandLine::flag(const std::string& name, const std::string
     parser_->group = group;
     if (on.empty() && off.empty()) return std::nullopt;
     if (!on.empty() && !off.empty())
-        throw parser_->refuse("--" + name + " contradicts --no-" + name);
+        throw parser_->usage_error("--" + name + " contradicts --no-" + name);
     const std::string& text = (on.empty() ? off : on).back();
-    if (text != "true" && text != "false") throw parser_->refuse("--" + name + " takes no value");
+    if (text != "true" && text != "false")
+        throw parser_->usage_error("--" + name + " takes no value");
     return (text == "true") == off.empty();
 }
 
@@ -130,7 +131,7 @@ bool CommandLine::finish() {
     }
     for (const std::string& word : parser_->app.remaining())
         if (word != "--")
-            throw parser_->refuse(
+            throw parser_->usage_error(
                 (word.starts_with('-') ? "it has no flag " : "it has no use for ") + word);
     return true;
 }

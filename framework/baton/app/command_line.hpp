@@ -22,23 +22,23 @@ public:
     ~CommandLine();
 
     /// Every value of `--name VALUE`. A short form may come first in `name`: "-o,output".
-    /// With `several`, one flag takes all the words after it, such as a shell makes of *.jpg.
+    /// With `several`, one flag takes all the arguments after it, as when a shell expands *.jpg.
     Words values(const std::string& name, const std::string& placeholder, const std::string& help,
                  bool several = false);
-    /// The last of them.
+    /// The last value of `--name VALUE`.
     std::optional<std::string> value(const std::string& name, const std::string& placeholder,
                                      const std::string& help);
     /// `--name`, or `--no-name` for false.
     std::optional<bool> flag(const std::string& name, const std::string& help);
     /// `--json F`, with the path checked. "-" is standard output.
     std::optional<Path> report_path();
-    /// A word that belongs to no flag. Declare it after the flags.
+    /// A positional argument. Declare it after the flags.
     std::optional<std::string> operand(const std::string& placeholder, const std::string& help);
 
-    /// The words after "--", for passing on. Declare it before the flags, which then cannot see
+    /// The arguments after "--", for passing on. Declare it before the flags, which then cannot see
     /// them.
     Words after_dashes(const std::string& help);
-    /// As they were typed.
+    /// The arguments as they were typed.
     const Words& arguments() const;
 
     /// Later flags are listed under this heading in the help.

@@ -10,16 +10,16 @@ namespace detail {
 
 class FrameLoop;
 
-/// Where a frame stands in its run.
+/// A frame's number and time.
 struct FrameClock {
-    std::int64_t number = 0; ///< Of frames that advanced before this one.
+    std::int64_t number = 0; ///< How many frames advanced before this one.
     double time = 0;
     float delta = 0;
     bool advancing = false;
 };
 
-/// What the frame loop lends a frame.
-struct FrameParts {
+/// What the frame loop passes to a `Frame`.
+struct FrameState {
     Queue& queue;
     Painter& painter;
     const Canvas& canvas;
@@ -36,32 +36,32 @@ struct FrameParts {
 /// linear light, so colours may exceed 1.
 class Frame {
 public:
-    explicit Frame(detail::FrameParts parts) : parts_(std::move(parts)) {}
+    explicit Frame(detail::FrameState state) : state_(std::move(state)) {}
     Frame(const Frame&) = delete;
     Frame& operator=(const Frame&) = delete;
 
     /// Seconds since the start, not counting pauses. With `--frames` or no window, 1/60 a frame.
-    float time() const { return float(parts_.clock.time); }
+    float time() const { return float(state_.clock.time); }
     /// Seconds since the last frame; 0 while paused.
-    float delta() const { return parts_.clock.delta; }
+    float delta() const { return state_.clock.delta; }
     /// False while paused: draw, but do not step a simulation.
-    bool advancing() const { return parts_.clock.advancing; }
-    std::int64_t number() const { return parts_.clock.number; }
+    bool advancing() const { return state_.clock.advancing; }
+    std::int64_t number() const { return state_.clock.number; }
 
-    IVec2 size() const { return parts_.canvas.size(); }
-    bool has_window() const { return parts_.has_window; }
-    const Mouse& mouse() const { return parts_.input.mouse; }
-    const Input& input() const { return parts_.input; }
-    Camera& camera() { return parts_.camera; }
-    Look& look() { return parts_.look; }
-    Queue& queue() { return parts_.queue; }
-    Painter& painter() { return parts_.painter; }
-    const Canvas& canvas() const { return parts_.canvas; }
-    Viewpoint viewpoint() const { return {parts_.camera.view(), parts_.camera.projection(size())}; }
-    Rays rays() const { return parts_.camera.rays(size()); }
+    IVec2 size() const { return state_.canvas.size(); }
+    bool has_window() const { return state_.has_window; }
+    const Mouse& mouse() const { return state_.input.mouse; }
+    const Input& input() const { return state_.input; }
+    Camera& camera() { return state_.camera; }
+    Look& look() { return state_.look; }
+    Queue& queue() { return state_.queue; }
+    Painter& painter() { return state_.painter; }
+    const Canvas& canvas() const { return state_.canvas; }
+    Viewpoint viewpoint() const { return {state_.camera.view(), state_.camera.projection(size())}; }
+    Rays rays() const { return state_.camera.rays(size()); }
     /// Where the pointer is, on the plane through `anchor` that faces the camera.
     Vec3 point_under_mouse(Vec3 anchor = {}) const {
-        return parts_.camera.point_under(mouse().position, size(), anchor);
+        return state_.camera.point_under(mouse().position, size(), anchor);
     }
 
     /// `compute(read(a), write(b), [&](auto& in, auto& out) { ... })` maps the resources together
@@ -88,7 +88,7 @@ public:
     void draw_points(const DevicePoints& points, const PointStyle& style = {}) {
         painter().draw_points(queue(), points, viewpoint(), style);
     }
-    /// This frame is then not developed, since a tone curve would bend the colour map.
+    /// Turns `Look::develop` off for this frame, since tone mapping would distort the colour map.
     void draw_field(const Field& field, const FieldStyle& style = {}) {
         has_field_ = true;
         painter().draw_field(queue(), field, style);
@@ -101,8 +101,8 @@ public:
     /// Shows the start of a message over the picture, for this frame, unless the overlay is hidden.
     void show_problem(std::string_view text) const;
 
-    /// Says that this frame's work is not done, so that the window and Ctrl-C get their turn. The
-    /// frame is shown, does not count, and is asked for again with the same time.
+    /// Says that this frame's work is not done, so that the window and Ctrl-C stay responsive. The
+    /// frame is shown but not counted, and is run again with the same time.
     void continue_later() { unfinished_ = true; }
 
     /// Asks for the sample to be set up again after this frame.
@@ -111,14 +111,14 @@ public:
 private:
     friend class detail::FrameLoop;
 
-    /// How this frame becomes a picture, given what it has drawn.
+    /// The look to apply at the end of the frame, which depends on what was drawn.
     Look final_look() const {
-        Look look = parts_.look;
+        Look look = state_.look;
         look.develop &= !has_field_;
         return look;
     }
 
-    detail::FrameParts parts_;
+    detail::FrameState state_;
     bool unfinished_ = false, restart_ = false, has_field_ = false;
 };
 

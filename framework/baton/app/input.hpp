@@ -7,7 +7,7 @@
 
 namespace baton {
 
-/// In pixels from the picture's bottom left corner. What the overlay takes does not show here.
+/// In pixels from the picture's bottom left corner. Leaves out what the overlay captures.
 struct Mouse {
     Vec2 position{};
     Vec2 left_drag{}, right_drag{}; ///< Movement in this frame with that button down.
@@ -22,8 +22,8 @@ struct Mouse {
 /// What the user did since the last frame.
 struct Input {
     Mouse mouse;
-    /// Each key pressed: a small letter or sign, or "space", "tab", "escape", "home", "f1" and so
-    /// on.
+    /// Each key pressed: a lower-case letter or a symbol, or "space", "tab", "escape", "home", "f1"
+    /// and so on.
     std::vector<std::string> keys;
     std::vector<Path> dropped_files;
 };

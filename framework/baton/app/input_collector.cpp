@@ -12,8 +12,8 @@ void InputCollector::move_to(Vec2 position) {
     mouse.moved |= step != Vec2{};
     if (left_) mouse.left_drag += step;
     if (right_) mouse.right_drag += step;
-    constexpr float tremor = 6; // In pixels.
-    if (click_start_ && length(position - *click_start_) >= tremor) click_start_.reset();
+    constexpr float drag_threshold = 6; // In pixels.
+    if (click_start_ && length(position - *click_start_) >= drag_threshold) click_start_.reset();
 }
 
 void InputCollector::set_left(bool down) {

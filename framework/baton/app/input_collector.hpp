@@ -1,4 +1,4 @@
-// From a window's events to each frame's input.
+// Turns a window's events into each frame's `Input`.
 #pragma once
 
 #include <baton/app/input.hpp>
@@ -21,9 +21,9 @@ public:
     Input take();
 
 private:
-    Input input_; ///< Its buttons are those that went down.
+    Input input_; ///< Its button flags record any press since the last `take`.
     bool left_ = false, right_ = false;
-    std::optional<Vec2> click_start_; ///< Until the press ends, or becomes a drag.
+    std::optional<Vec2> click_start_; ///< Set from a press until its release or a drag.
 };
 
 } // namespace baton::detail

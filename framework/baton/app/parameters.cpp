@@ -31,7 +31,7 @@ std::string help_of(const Parameter& parameter) {
     return std::string{trim(fmt::format("{} ({})", parameter.options.help, note))};
 }
 
-/// Gives what was expected, if `text` is not that.
+/// Parses `text` into the parameter. If it is invalid, returns a description of what is valid.
 std::optional<std::string> assign(Parameter& parameter, const std::string& text) {
     if (parameter.kind == Kind::toggle) {
         const std::string word = lower_case(text);
@@ -42,7 +42,7 @@ std::optional<std::string> assign(Parameter& parameter, const std::string& text)
     } else if (parameter.kind == Kind::number) {
         const bool whole = std::holds_alternative<int>(parameter.value);
         const bool single = std::holds_alternative<float>(parameter.value);
-        // As floats where it is one, so that a limit of 0.1f admits "0.1".
+        // A float parameter is compared as a float, so that a limit of 0.1f admits "0.1".
         const auto rounded = [&](double number) { return single ? double(float(number)) : number; };
         const double number = rounded(parse_number<double>(text).value_or(NAN));
         const auto [low, high] = parameter.range;

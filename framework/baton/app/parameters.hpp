@@ -22,7 +22,7 @@ struct ParameterOptions {
     std::string help{};
     bool restarts = false;         ///< A change in the overlay sets the sample up again.
     bool shown = true;             ///< Whether the overlay has a control for it.
-    std::optional<Range> slider{}; ///< Where narrower than what the flag takes.
+    std::optional<Range> slider{}; ///< The slider's range, if narrower than the flag's.
     /// Its value suits only the input file, so it goes back to its default when another is dropped.
     bool follows_input = false;
     bool repeats = false; ///< Every value of its flag counts, and not only the last.
@@ -46,7 +46,7 @@ struct Parameter {
 
 namespace detail {
 
-/// Where values come from. Each beats those below it.
+/// Where values come from. Each member overrides those below it.
 struct ParameterSources {
     /// Made in the overlay. An empty one stands for the default.
     std::map<std::string, std::optional<std::string>> edits;
@@ -74,7 +74,8 @@ public:
     const bool& toggle(std::string name, bool initial, ParameterOptions options = {});
     const std::string& choice(std::string name, std::string initial, Words choices,
                               ParameterOptions options = {});
-    /// `initial` is missing. Without this, two choices would be taken for the ends of one string.
+    /// Rejects a call without `initial`, in which two choices would be read as the begin and end
+    /// pointers of one string.
     void choice(std::string, std::initializer_list<const char*>, ParameterOptions = {}) = delete;
     const std::string& text(std::string name, std::string initial, ParameterOptions options = {});
     /// Empty unless given. A file dropped on the window becomes the first of these.
@@ -82,7 +83,8 @@ public:
     /// Empty unless given, and then checked at once to be writable.
     const std::string& output_file(std::string name, std::string help);
 
-    /// For what is made of the input, and so forgotten with it. Not checked: it may be a folder.
+    /// For output derived from the input file; it is cleared when another file is opened. It is not
+    /// checked, since it may be a folder.
     const std::string& output_path(std::string name, std::string help);
 
     // Flags that may be repeated. A setting, a dropped file or an edit gives one value.
@@ -98,7 +100,7 @@ public:
     const std::deque<Parameter>& all() const { return all_; }
     /// Makes a changed value last through a restart.
     void note_edit(Parameter& parameter);
-    /// Gives a copy of a parameter the value last noted for it.
+    /// Sets `copy` to the value that `note_edit` last stored for that parameter.
     void recall_edit(Parameter& copy) const;
     /// Writes all but the output files, for `--config`. Defaults can depend on the input and the
     /// device, so those are written as comments.

@@ -20,7 +20,7 @@ void Progress::show(Index done, std::string_view detail) {
     if (total_ == 0 || now_us() < next_us_) return;
     constexpr Index width = 30;
     const std::string bar(width * std::min(done, total_) / total_, '#');
-    // Wrapping is off meanwhile, since only the last line could be drawn over.
+    // Line wrapping is turned off while it prints, since only the last line can be overwritten.
     std::fputs(fmt::format("\r\x1b[?7l{} [{:<{}}] {}/{} {}\x1b[K\x1b[?7h", label_, bar, width, done,
                            total_, detail)
                    .c_str(),

@@ -4,7 +4,7 @@
 
 namespace baton::ui {
 
-/// For `Frame::ui`: the path in use, and what each took when they were last measured.
+/// For `Frame::ui`: shows the raster path in use, and each path's last measured time.
 void raster_figures(const RasterChoice& choice);
 
 } // namespace baton::ui

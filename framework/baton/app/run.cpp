@@ -1,7 +1,8 @@
-// One run from its flags to its files.
-#include <baton/app/detail/frame_loop/frame_loop.hpp>
+// Runs a sample: reads its flags, runs the frame loop, and writes its output files.
+#include <baton/app/sample.hpp>
 
 #include <baton/app/detail/frame_loop/fault_watch.hpp>
+#include <baton/app/detail/frame_loop/frame_loop.hpp>
 #include <baton/core/error.hpp>
 #include <baton/core/text.hpp>
 
@@ -12,36 +13,36 @@
 namespace baton {
 namespace {
 
+using detail::Application;
 using detail::FrameLoop;
 using detail::Gallery;
-using detail::Stage;
 
 Json json_of(const Summary& summary) {
     return Json::object({{"median_us", summary.median_us}, {"p99_us", summary.p99_us}});
 }
 
 /// Without a `loop`, the run had no GL, and the sample counted the frames.
-Json report_of(const Gallery& gallery, Stage& stage, const FrameLoop* loop, Json results) {
+Json report_of(const Gallery& gallery, Application& app, const FrameLoop* loop, Json results) {
     Json stages = Json::object();
-    for (const StageTimes& times : stage.timeline->stages())
+    for (const StageTimes& times : app.timeline->stages())
         stages.set(times.label, json_of(times.summary));
-    const Device& device = stage.queue().device();
+    const Device& device = app.queue().device();
     return Json::object({{"sample", gallery.sample().name},
                          {"backend", to_string(device.backend())},
                          {"device", device.name()},
-                         {"gl_renderer", loop ? stage.interop().context().renderer() : "none"},
-                         {"route", loop ? to_string(stage.interop().route()) : "none"},
-                         {"frames", loop ? loop->frames() : stage.timeline->frame()},
+                         {"gl_renderer", loop ? app.interop().context().renderer() : "none"},
+                         {"route", loop ? to_string(app.interop().route()) : "none"},
+                         {"frames", loop ? loop->frames() : app.timeline->frame()},
                          {"frame", json_of(loop ? loop->frame_time() : Summary{})},
                          {"stages", std::move(stages)},
                          {"results", std::move(results)}});
 }
 
 /// A sample declares its flags as it sets up, so the help needs a set-up.
-void declare_flags(const Sample& sample, detail::ParameterSources& sources, Stage& stage) {
-    stage.quiet = true;
+void declare_flags(const Sample& sample, detail::ParameterSources& sources, Application& app) {
+    app.quiet = true;
     try {
-        const Gallery::Running trial{sample, sources, stage};
+        const Gallery::Instance trial{sample, sources, app};
     } catch (const Error& error) {
         print_notice(fmt::format("the help may lack some flags: {}", error.what()));
     }
@@ -69,7 +70,7 @@ void check_files_differ(const detail::RunOptions& options, const Setup& setup) {
         take(path);
 }
 
-/// Takes every step, so that no file is lost because another could not be written, and then throws
+/// Runs every step, so that no file is lost because another could not be written, and then throws
 /// the first failure.
 void attempt_each(std::initializer_list<std::function<void()>> steps) {
     std::exception_ptr first;
@@ -83,40 +84,40 @@ void attempt_each(std::initializer_list<std::function<void()>> steps) {
     if (first) std::rethrow_exception(first);
 }
 
-void write_pictures(const Gallery& gallery, Stage& stage, FrameLoop& loop) {
-    const detail::RunOptions& options = stage.options;
-    const bool unseen =
-        stage.lacks_display() && options.screenshot.empty() && options.record.empty();
+void write_pictures(const Gallery& gallery, Application& app, FrameLoop& loop) {
+    const detail::RunOptions& options = app.options;
+    const bool has_no_output =
+        app.lacks_display() && options.screenshot.empty() && options.record.empty();
     const Path picture =
-        unseen ? detail::unused_name(gallery.sample().name, "png") : options.screenshot;
+        has_no_output ? detail::unused_file_name(gallery.sample().name, "png") : options.screenshot;
     if (!picture.empty() || !options.record.empty()) loop.ensure_picture();
     const auto save_picture = [&] {
         if (picture.empty()) return;
-        stage.save_picture(picture);
-        if (stage.lacks_display())
+        app.save_picture(picture);
+        if (app.lacks_display())
             print_notice("saved the last frame as " + std::filesystem::absolute(picture).string());
     };
-    attempt_each({[&] { stage.finish_recording(); }, save_picture});
+    attempt_each({[&] { app.finish_recording(); }, save_picture});
 }
 
-/// The sample's own files, the trace and the report.
-void write_results(Gallery& gallery, Stage& stage, const FrameLoop* loop) {
-    const detail::RunOptions& options = stage.options;
+/// Writes the sample's own files, the trace and the report.
+void write_results(Gallery& gallery, Application& app, const FrameLoop* loop) {
+    const detail::RunOptions& options = app.options;
     if (loop) {
-        stage.collect_timings(true);
-        stage.queue().time_into(nullptr); // What the sample does to finish is no part of a frame.
+        app.collect_timings(true);
+        app.queue().time_into(nullptr); // What the sample does to finish is no part of a frame.
     }
     const auto finish_and_report = [&] {
         Json results = Json::object();
         gallery.finish(results);
         if (options.report)
-            write_report(*options.report, report_of(gallery, stage, loop, std::move(results)));
+            write_report(*options.report, report_of(gallery, app, loop, std::move(results)));
     };
     const auto write_trace = [&] {
-        if (!options.trace.empty()) write_file(options.trace, stage.timeline->chrome_trace());
+        if (!options.trace.empty()) write_file(options.trace, app.timeline->chrome_trace());
     };
     attempt_each({finish_and_report, write_trace});
-    if (stage.failure_at_end) throw Error{*stage.failure_at_end};
+    if (app.failure_at_end) throw Error{*app.failure_at_end};
 }
 
 } // namespace
@@ -124,22 +125,23 @@ void write_results(Gallery& gallery, Stage& stage, const FrameLoop* loop) {
 void run_gallery(std::span<const Sample> gallery, Index first, const std::string& command,
                  Words arguments) {
     detail::ParameterSources sources{{}, {command, gallery[first].summary, std::move(arguments)}};
-    std::optional<detail::FaultWatch> watch; // It outlives the stage, whose end waits for GL.
-    Stage stage{detail::read_run_options(sources)};
-    stage.on_open = [&](const Device& device) { watch.emplace(device, stage.presented); };
+    // Declared first so that it outlives `app`, whose destructor waits for GL.
+    std::optional<detail::FaultWatch> fault_watch;
+    Application app{detail::read_run_options(sources)};
+    app.on_open = [&](const Device& device) { fault_watch.emplace(device, app.presented); };
     std::optional<Gallery> running;
     if (sources.command_line.wants_help())
-        declare_flags(gallery[first], sources, stage);
+        declare_flags(gallery[first], sources, app);
     else
-        running.emplace(gallery, first, sources, stage);
+        running.emplace(gallery, first, sources, app);
     if (!sources.finish()) return;
-    check_files_differ(stage.options, running->running().setup);
-    if (stage.skips_frames()) return write_results(*running, stage, nullptr);
+    check_files_differ(app.options, running->running().setup);
+    if (app.skips_frames()) return write_results(*running, app, nullptr);
 
-    FrameLoop loop{*running, stage};
+    FrameLoop loop{*running, app};
     loop.run();
-    attempt_each({[&] { write_pictures(*running, stage, loop); },
-                  [&] { write_results(*running, stage, &loop); }});
+    attempt_each({[&] { write_pictures(*running, app, loop); },
+                  [&] { write_results(*running, app, &loop); }});
 }
 
 int run(const Sample& sample, int argc, char** argv) {

@@ -9,15 +9,15 @@
 namespace baton {
 
 namespace detail {
-class Stage;
+class Application;
 }
 
 /// What a sample starts with: parameters to declare, and resources to make. The window and the
 /// device open when they are first needed, so bad flags and files are refused at once.
 class Setup : public Parameters {
 public:
-    Setup(detail::ParameterSources& sources, detail::Stage& stage)
-        : Parameters(sources), stage_(&stage) {}
+    Setup(detail::ParameterSources& sources, detail::Application& app)
+        : Parameters(sources), app_(&app) {}
     Setup(const Setup&) = delete;
     Setup& operator=(const Setup&) = delete;
 
@@ -28,7 +28,7 @@ public:
     template <class T> T gpu_or_cpu(T on_gpu, T on_cpu) {
         return device().backend() == Backend::cuda ? on_gpu : on_cpu;
     }
-    /// For a thread of the sample's own. Its kernels are timed too, when its timer collects.
+    /// A queue for another thread. Its kernels are timed too, when its timer collects.
     Queue another_queue();
     /// From `--frames`.
     std::optional<std::int64_t> frames() const;
@@ -74,7 +74,7 @@ public:
     Camera camera;
     Look look;
 
-    /// Starts the overlay's timings folded away, for a picture that needs the room.
+    /// Starts the overlay's timings folded away, for a picture that needs the space.
     bool folds_timings = false;
     /// What the help says of the mouse, and of any keys that the sample adds.
     std::vector<std::pair<std::string, std::string>> mouse_help{
@@ -83,12 +83,12 @@ public:
     std::vector<Path> other_inputs;
 
 private:
-    detail::Stage* stage_;
+    detail::Application* app_;
 };
 
 /// Holds what set-up returns: anything that can be called with a `Frame&`, moved but never copied.
 /// If it has a member `finish(Json& results)`, that is called at the end of the run, to write its
-/// files and add its figures to the report. It ends before the contexts do.
+/// files and add its figures to the report. It is destroyed before the contexts are.
 class FrameFunction {
 public:
     template <std::invocable<Frame&> Body>

@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::string_view no_break_space = "\xC2\xA0";
 
-/// Without its quotes or its comment. Nothing if a quote is left open or text follows it.
+/// The value without its quotes or comment. Empty if a quote is left open or text follows it.
 std::optional<std::string> value_of(std::string_view text) {
     if (!text.starts_with('"') && !text.starts_with('\''))
         return std::string{trim(text.substr(0, std::min(text.find(" #"), text.find("\t#"))))};
@@ -33,33 +33,35 @@ Settings read_settings(const Path& path) {
         throw Error{Errc::bad_input, "read", path.string(),
                     "it is not UTF-8 text; save it as that"};
 
-    for (Index at = 0; at < text.size(); ++at) // An old Mac's line ends, even among others.
+    for (Index at = 0; at < text.size(); ++at) // A lone CR ends a line, as on old Macs.
         if (text[at] == '\r' && text[at + 1] != '\n') text[at] = '\n';
 
     Settings settings;
     std::istringstream lines{text};
     int number = 0;
-    for (std::string whole; std::getline(lines, whole);) {
+    for (std::string raw_line; std::getline(lines, raw_line);) {
         ++number;
-        const auto refuse = [&](std::string_view cause) {
+        const auto line_error = [&](std::string_view cause) {
             return Error{Errc::bad_input, "read", path.string(),
                          fmt::format("line {}: {}", number, cause)};
         };
         // Text pasted from a web page or a word processor can hold no-break spaces.
-        for (Index at = 0; (at = whole.find(no_break_space, at)) < whole.find_first_of("\"'");)
-            whole[at] = whole[at + 1] = ' ';
-        const std::string_view line = trim(whole);
+        for (Index at = 0;
+             (at = raw_line.find(no_break_space, at)) < raw_line.find_first_of("\"'");)
+            raw_line[at] = raw_line[at + 1] = ' ';
+        const std::string_view line = trim(raw_line);
         if (line.empty() || line.starts_with('#') || line.starts_with(';')) continue;
         const Index equals = line.find('=');
-        if (equals == 0 || equals == std::string_view::npos) throw refuse("expected name = value");
+        if (equals == 0 || equals == std::string_view::npos)
+            throw line_error("expected name = value");
         std::string name = lower_case(trim(line.substr(0, equals)));
         std::ranges::replace(name, '_', '-');
         const auto value = value_of(trim(line.substr(equals + 1)));
-        if (!value) throw refuse("the quotes do not enclose the value");
-        if (name == "format" && value != "1") throw refuse("this version reads only format 1");
+        if (!value) throw line_error("the quotes do not enclose the value");
+        if (name == "format" && value != "1") throw line_error("this version reads only format 1");
         if (name == "format") continue;
         const Setting setting{*value, fmt::format("{}, line {}", path.string(), number)};
-        if (!settings.emplace(name, setting).second) throw refuse(name + " is set twice");
+        if (!settings.emplace(name, setting).second) throw line_error(name + " is set twice");
     }
     return settings;
 }

@@ -1,4 +1,4 @@
-// Programs compile this file and widgets.cpp themselves, so both keep to installed headers.
+// Programs compile this file and widgets.cpp themselves, so both include only installed headers.
 #include <baton/app/timing_panel.hpp>
 
 #include <baton/app/widgets.hpp>

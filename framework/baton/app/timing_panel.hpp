@@ -32,7 +32,7 @@ private:
 
 namespace detail {
 
-// The parts that the gallery's panel has too.
+// Shared with the timing panel of the samples' overlay.
 void draw_processors(const Interop& interop);
 void draw_frame_times(const History& frame_times, bool vsync, const Timeline& timeline,
                       const Queue& queue);

@@ -1,6 +1,6 @@
 #include <baton/app/viewer.hpp>
 
-#include <baton/app/detail/output/screen.hpp>
+#include <baton/app/detail/output/context_owner.hpp>
 #include <baton/app/detail/output/screenshot.hpp>
 #include <baton/core/error.hpp>
 
@@ -8,72 +8,72 @@
 
 namespace baton {
 
-struct Viewer::Parts {
-    Parts(const Queue& work, const ViewerOptions& options)
-        : screen({options.headless,
-                  {options.title, options.size, options.notify},
-                  {.cuda_device = work.device().index()}}),
-          size(options.size.value_or(IVec2{1280, 720})), queue(work.share()),
-          painter(Interop{screen.context(), work.device(), {}, options.notify}) {}
+struct Viewer::Impl {
+    Impl(const Queue& user_queue, const ViewerOptions& options)
+        : context_owner({options.headless,
+                         {options.title, options.size, options.notify},
+                         {.cuda_device = user_queue.device().index()}}),
+          size(options.size.value_or(IVec2{1280, 720})), queue(user_queue.share()),
+          painter(Interop{context_owner.context(), user_queue.device(), {}, options.notify}) {}
 
-    detail::Screen screen; // First, so that it ends last.
+    detail::ContextOwner context_owner; // First, so that it is destroyed last.
     IVec2 size;
     Queue queue;
     Painter painter;
     std::optional<Canvas> canvas;
-    bool escaped = false, has_picture = false;
+    bool escape_pressed = false, has_picture = false;
 };
 
 Viewer::Viewer(const Queue& queue, const ViewerOptions& options)
-    : parts_(std::make_unique<Parts>(queue, options)) {}
+    : impl_(std::make_unique<Impl>(queue, options)) {}
 
 Viewer::~Viewer() = default;
 
 bool Viewer::is_open() const {
-    const Window* const window = parts_->screen.window();
-    return !parts_->escaped && !(window && window->wants_to_close());
+    const Window* const window = impl_->context_owner.window();
+    return !impl_->escape_pressed && !(window && window->wants_to_close());
 }
 
 void Viewer::show_field(const Field& field, const FieldStyle& style) {
-    show({.develop = false}, [&] { parts_->painter.draw_field(parts_->queue, field, style); });
+    show({.develop = false}, [&] { impl_->painter.draw_field(impl_->queue, field, style); });
 }
 
 void Viewer::show_points(const DevicePoints& points, const PointStyle& style) {
     show(look, [&] {
-        const Viewpoint viewpoint{camera.view(), camera.projection(parts_->size)};
-        parts_->painter.draw_points(parts_->queue, points, viewpoint, style);
+        const Viewpoint viewpoint{camera.view(), camera.projection(impl_->size)};
+        impl_->painter.draw_points(impl_->queue, points, viewpoint, style);
     });
 }
 
-void Viewer::show(const Look& how, const std::function<void()>& draw) {
-    Parts& parts = *parts_;
-    parts.screen.make_current();
-    Window* const window = parts.screen.window();
+void Viewer::show(const Look& frame_look, const std::function<void()>& draw) {
+    Impl& impl = *impl_;
+    impl.context_owner.make_current();
+    Window* const window = impl.context_owner.window();
     if (window) {
         const Input input = window->poll();
-        parts.escaped |= std::ranges::count(input.keys, "escape") > 0;
-        if (window->size().y > 0) parts.size = window->size();
-        camera.handle(input.mouse, parts.size);
+        impl.escape_pressed |= std::ranges::count(input.keys, "escape") > 0;
+        if (window->size().y > 0) impl.size = window->size();
+        camera.handle(input.mouse, impl.size);
     }
-    if (!parts.canvas) parts.canvas.emplace(parts.painter.interop().context(), parts.size);
-    if (parts.canvas->size() != parts.size) parts.has_picture = false;
-    parts.canvas->resize(parts.size);
+    if (!impl.canvas) impl.canvas.emplace(impl.painter.interop().context(), impl.size);
+    if (impl.canvas->size() != impl.size) impl.has_picture = false;
+    impl.canvas->resize(impl.size);
 
-    parts.canvas->scene().clear({how.background, 1});
+    impl.canvas->scene().clear({frame_look.background, 1});
     {
-        const gl::DrawTarget scene = parts.canvas->scene().bind();
+        const gl::DrawTarget scene = impl.canvas->scene().bind();
         draw();
     }
-    parts.canvas->develop(parts.painter, how);
-    parts.has_picture = true;
-    if (window) window->show(parts.canvas->picture());
+    impl.canvas->develop(impl.painter, frame_look);
+    impl.has_picture = true;
+    if (window) window->show(impl.canvas->picture());
 }
 
 void Viewer::save(const Path& path) const {
-    if (!parts_->has_picture)
+    if (!impl_->has_picture)
         throw Error{Errc::bad_argument, "save", path.native(), "nothing has been shown yet"};
-    parts_->screen.make_current();
-    detail::save_screenshot(*parts_->canvas, path);
+    impl_->context_owner.make_current();
+    detail::save_screenshot(*impl_->canvas, path);
 }
 
 } // namespace baton

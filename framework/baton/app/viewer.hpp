@@ -28,12 +28,12 @@ public:
     /// False once the user has closed the window or pressed Esc. Without a window, always true.
     bool is_open() const;
 
-    // Each makes one picture. In a window they keep to the display's pace.
+    // Each makes one picture. In a window they wait for vsync.
     void show_field(const Field& field, const FieldStyle& style = {});
     void show_points(const DevicePoints& points, const PointStyle& style = {});
 
-    /// The last picture, under a name that ends in .png. Throws `bad_argument` if there has been
-    /// none.
+    /// Saves the last picture; the name must end in .png. Throws `bad_argument` if nothing has been
+    /// shown.
     void save(const Path& path) const;
 
     // For points. The mouse moves the camera.
@@ -41,11 +41,11 @@ public:
     Look look;
 
 private:
-    struct Parts;
+    struct Impl;
 
-    void show(const Look& how, const std::function<void()>& draw);
+    void show(const Look& frame_look, const std::function<void()>& draw);
 
-    std::unique_ptr<Parts> parts_;
+    std::unique_ptr<Impl> impl_;
 };
 
 } // namespace baton

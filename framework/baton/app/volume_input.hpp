@@ -11,7 +11,7 @@ struct VolumeInput : RawVolume {
     Vec3 spacing{1, 1, 1}; ///< From one voxel to the next, in the user's units.
     Path path;
 
-    /// Half its sides in a scene where the longest runs from -1 to 1.
+    /// Its half extents, scaled so that the longest side runs from -1 to 1.
     Vec3 half_size() const;
 };
 

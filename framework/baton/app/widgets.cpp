@@ -21,9 +21,9 @@ constexpr std::array<TrackStyle, 3> tracks{{{"CPU", IM_COL32(232, 168, 76, 255)}
                                             {"CUDA", IM_COL32(122, 200, 96, 255)},
                                             {"GL", IM_COL32(92, 160, 250, 255)}}};
 
-void text(std::string_view words, ImU32 colour) {
+void coloured_text(std::string_view text, ImU32 colour) {
     ImGui::PushStyleColor(ImGuiCol_Text, colour);
-    ImGui::TextUnformatted(words.data(), words.data() + words.size());
+    ImGui::TextUnformatted(text.data(), text.data() + text.size());
     ImGui::PopStyleColor();
 }
 
@@ -31,11 +31,11 @@ ImU32 dim() {
     return ImGui::GetColorU32(ImGuiCol_TextDisabled);
 }
 
-float width_of(std::string_view words) {
-    return ImGui::CalcTextSize(words.data(), words.data() + words.size()).x;
+float width_of(std::string_view text) {
+    return ImGui::CalcTextSize(text.data(), text.data() + text.size()).x;
 }
 
-/// Goes on with this line, so that `width` more ends at the right edge, if there is room.
+/// Right-aligns the next item, which is `width` wide, or starts a new line if it does not fit.
 void move_to_right(float width) {
     ImGui::SameLine();
     const float spare = ImGui::GetContentRegionAvail().x - width;
@@ -45,15 +45,15 @@ void move_to_right(float width) {
         ImGui::NewLine();
 }
 
-/// With a line's end in place of each space after which the next word would not fit.
-std::string wrapped(std::string_view words, float width) {
-    std::string lines{words};
+/// Word-wraps the text to `width`, by replacing spaces with line breaks.
+std::string wrapped(std::string_view text, float width) {
+    std::string lines{text};
     const auto end_of_word = [&](std::size_t from) {
-        return std::min(words.find_first_of(" \n", from), words.size());
+        return std::min(text.find_first_of(" \n", from), text.size());
     };
-    for (std::size_t start = 0, gap = end_of_word(0); gap < words.size();) {
+    for (std::size_t start = 0, gap = end_of_word(0); gap < text.size();) {
         const std::size_t next = end_of_word(gap + 1);
-        if (width_of(words.substr(start, next - start)) > width) lines[gap] = '\n';
+        if (width_of(text.substr(start, next - start)) > width) lines[gap] = '\n';
         if (lines[gap] == '\n') start = gap + 1;
         gap = next;
     }
@@ -62,23 +62,23 @@ std::string wrapped(std::string_view words, float width) {
 
 } // namespace
 
-void heading(std::string_view words) {
+void heading(std::string_view text) {
     ImGui::Spacing();
     ImGui::Separator();
-    text(words, ImGui::GetColorU32(ImGuiCol_CheckMark));
+    coloured_text(text, ImGui::GetColorU32(ImGuiCol_CheckMark));
 }
 
-void note(std::string_view words) {
-    // ImGui would also break after the point of 1.5, so it is left only the overlong words.
+void note(std::string_view text) {
+    // ImGui would also break a line after the point in "1.5", so it only wraps overlong words.
     ImGui::PushTextWrapPos();
-    text(wrapped(words, ImGui::GetContentRegionAvail().x), dim());
+    coloured_text(wrapped(text, ImGui::GetContentRegionAvail().x), dim());
     ImGui::PopTextWrapPos();
 }
 
 void figure(std::string_view label, std::string_view value) {
-    text(label, dim());
+    coloured_text(label, dim());
     move_to_right(width_of(value));
-    text(value, ImGui::GetColorU32(ImGuiCol_Text));
+    coloured_text(value, ImGui::GetColorU32(ImGuiCol_Text));
 }
 
 void label_row(std::string_view label, std::string_view help) {
@@ -91,20 +91,20 @@ void label_row(std::string_view label, std::string_view help) {
     ImGui::SetNextItemWidth(-1);
 }
 
-void tooltip(std::string_view words) {
-    if (!words.empty() && ImGui::IsItemHovered())
-        ImGui::SetTooltip("%.*s", int(words.size()), words.data());
+void tooltip(std::string_view text) {
+    if (!text.empty() && ImGui::IsItemHovered())
+        ImGui::SetTooltip("%.*s", int(text.size()), text.data());
 }
 
 bool text_box(const char* id, std::string& text, int lines) {
-    std::vector<char> letters(text.begin(), text.end());
-    letters.resize(letters.size() + 16384);
+    std::vector<char> buffer(text.begin(), text.end());
+    buffer.resize(buffer.size() + 16384);
     ImGui::SetNextItemWidth(-1);
     const ImVec2 size{-1, (float(lines) + 0.5f) * ImGui::GetFontSize()};
-    if (!(lines == 1 ? ImGui::InputText(id, letters.data(), letters.size())
-                     : ImGui::InputTextMultiline(id, letters.data(), letters.size(), size)))
+    if (!(lines == 1 ? ImGui::InputText(id, buffer.data(), buffer.size())
+                     : ImGui::InputTextMultiline(id, buffer.data(), buffer.size(), size)))
         return false;
-    text = letters.data();
+    text = buffer.data();
     return true;
 }
 
@@ -162,10 +162,10 @@ void stage_bars(const Timeline& timeline) {
     ImGui::PopStyleVar();
 
     ImGui::Spacing();
-    text("Median time on", dim());
+    coloured_text("Median time on", dim());
     for (const TrackStyle& track : tracks) {
         ImGui::SameLine();
-        text(track.name, track.colour);
+        coloured_text(track.name, track.colour);
     }
 }
 

@@ -8,26 +8,26 @@
 
 namespace baton::ui {
 
-void heading(std::string_view words);
+void heading(std::string_view text);
 /// Dim, and wrapped to the panel at spaces.
-void note(std::string_view words);
+void note(std::string_view text);
 /// A label on the left, and its value on the right.
 void figure(std::string_view label, std::string_view value);
 /// Starts a row with a label, and leaves the rest of it for the next widget.
 void label_row(std::string_view label, std::string_view help = {});
 /// Shown while the pointer is on the last widget.
-void tooltip(std::string_view words);
+void tooltip(std::string_view text);
 /// A box for a line of text, or several. True when it has changed.
 bool text_box(const char* id, std::string& text, int lines = 1);
 /// Where a widget lies on the screen.
 struct Area {
     Vec2 corner, size;
 };
-/// Takes the panel's width and so many lines, and fills them, for a picture that you then draw.
+/// Reserves a filled rectangle, as wide as the panel and `lines` high, for you to draw on.
 Area backdrop(float lines);
-/// A line over a scale that holds all the values, and 0.
+/// A line graph, scaled to include all the values and 0.
 void plot(std::span<const double> values);
-/// A bar for each stage of the last frames.
+/// A bar for each stage's median time in recent frames.
 void stage_bars(const Timeline& timeline);
 
 } // namespace baton::ui

@@ -15,9 +15,9 @@
 namespace baton {
 namespace {
 
-int glfw_users = 0; // GLFW's state is the process's.
+int glfw_users = 0; // GLFW's state is process-wide.
 
-std::string glfw_complaint() {
+std::string last_glfw_error() {
     const char* text = nullptr;
     glfwGetError(&text);
     return text ? text : "GLFW gives no reason";
@@ -79,14 +79,14 @@ void move_mouse(GLFWwindow* window, double x, double y) {
     input_of(window).move_to(Vec2{float(x), float(points.y - y)} * Vec2(pixels) / Vec2(points));
 }
 
-/// The monitor that holds the middle of a window at x, y with the size z, w.
-GLFWmonitor* monitor_under(IVec4 place) {
+/// The monitor that contains the centre of `rect`, which is (x, y, width, height).
+GLFWmonitor* monitor_under(IVec4 rect) {
     int count = 0;
     GLFWmonitor** const monitors = glfwGetMonitors(&count);
     for (int i = 0; i < count; ++i) {
         IVec4 area{};
         glfwGetMonitorWorkarea(monitors[i], &area.x, &area.y, &area.z, &area.w);
-        const IVec2 at = place.xy() + IVec2{place.z, place.w} / 2 - area.xy();
+        const IVec2 at = rect.xy() + IVec2{rect.z, rect.w} / 2 - area.xy();
         if (at.x >= 0 && at.y >= 0 && at.x < area.z && at.y < area.w) return monitors[i];
     }
     return glfwGetPrimaryMonitor();
@@ -97,7 +97,7 @@ GLFWmonitor* monitor_under(IVec4 place) {
 Window::Library::Library() {
     if (glfw_users == 0 && !start_glfw())
         throw Error{Errc::unavailable, "open a window", "",
-                    "there is no display (" + glfw_complaint() + ")"};
+                    "there is no display (" + last_glfw_error() + ")"};
     ++glfw_users;
 }
 
@@ -112,7 +112,7 @@ Window::Window(const WindowOptions& options) {
     handle_ = create(options);
     if (!handle_) {
         // Mesa reads these when it connects to the display, so GLFW must start again.
-        const std::string cause = glfw_complaint();
+        const std::string cause = last_glfw_error();
         library_.reset();
         set_environment("LIBGL_ALWAYS_SOFTWARE", "1");
         set_environment("GALLIUM_DRIVER", "llvmpipe");
@@ -129,13 +129,13 @@ Window::Window(const WindowOptions& options) {
     }
     make_current();
     context_ = gl::Context::current();
-    if (!options.size && context_->is_software()) { // Its pixels are most of a frame's time.
-        IVec2 usual{};
-        glfwGetWindowSize(handle_, &usual.x, &usual.y);
-        glfwSetWindowSize(handle_, usual.x * 3 / 4, usual.y * 3 / 4);
+    if (!options.size && context_->is_software()) { // There, pixels take most of the time.
+        IVec2 default_size{};
+        glfwGetWindowSize(handle_, &default_size.x, &default_size.y);
+        glfwSetWindowSize(handle_, default_size.x * 3 / 4, default_size.y * 3 / 4);
     }
     set_vsync(vsync_);
-    listen();
+    install_callbacks();
 }
 
 Window::~Window() {
@@ -153,13 +153,13 @@ Window::~Window() {
     glfwDestroyWindow(handle_);
 }
 
-// Callbacks can fire inside any GLFW call, so they only take notes.
-void Window::listen() {
+// Callbacks can fire inside any GLFW call, so they only record events.
+void Window::install_callbacks() {
     glfwSetWindowUserPointer(handle_, &input_);
     double x = 0, y = 0;
     glfwGetCursorPos(handle_, &x, &y);
     move_mouse(handle_, x, y);
-    input_.take(); // The pointer was there already.
+    input_.take(); // Discards that move: it only sets the starting position.
     glfwSetCursorPosCallback(handle_, move_mouse);
     glfwSetMouseButtonCallback(handle_, [](GLFWwindow* window, int button, int action, int) {
         if (button == GLFW_MOUSE_BUTTON_LEFT)
@@ -171,9 +171,9 @@ void Window::listen() {
         input_of(window).scroll(float(steps));
     });
     glfwSetKeyCallback(
-        handle_, [](GLFWwindow* window, int key, int scancode, int action, int held) {
+        handle_, [](GLFWwindow* window, int key, int scancode, int action, int modifiers) {
             constexpr int desktop_shortcut = GLFW_MOD_CONTROL | GLFW_MOD_ALT | GLFW_MOD_SUPER;
-            if (action == GLFW_PRESS && (held & desktop_shortcut) == 0)
+            if (action == GLFW_PRESS && (modifiers & desktop_shortcut) == 0)
                 input_of(window).press_key(name_of_key(key, scancode));
         });
     glfwSetDropCallback(handle_, [](GLFWwindow* window, int count, const char** paths) {
@@ -227,17 +227,17 @@ void Window::set_title(const std::string& title) {
 void Window::set_fullscreen(bool on) {
     if (on == fullscreen()) return;
     if (on) {
-        IVec4 place{};
-        glfwGetWindowPos(handle_, &place.x, &place.y);
-        glfwGetWindowSize(handle_, &place.z, &place.w);
-        GLFWmonitor* const monitor = monitor_under(place);
+        IVec4 rect{};
+        glfwGetWindowPos(handle_, &rect.x, &rect.y);
+        glfwGetWindowSize(handle_, &rect.z, &rect.w);
+        GLFWmonitor* const monitor = monitor_under(rect);
         if (!monitor) return;
         const GLFWvidmode* const mode = glfwGetVideoMode(monitor);
         glfwSetWindowMonitor(handle_, monitor, 0, 0, mode->width, mode->height, GLFW_DONT_CARE);
-        windowed_place_ = place;
+        windowed_rect_ = rect;
     } else {
-        const IVec4 place = *std::exchange(windowed_place_, std::nullopt);
-        glfwSetWindowMonitor(handle_, nullptr, place.x, place.y, place.z, place.w, GLFW_DONT_CARE);
+        const IVec4 rect = *std::exchange(windowed_rect_, std::nullopt);
+        glfwSetWindowMonitor(handle_, nullptr, rect.x, rect.y, rect.z, rect.w, GLFW_DONT_CARE);
     }
     set_vsync(vsync_); // Some drivers forget it.
 }

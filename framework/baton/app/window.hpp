@@ -10,7 +10,7 @@ namespace baton {
 
 struct WindowOptions {
     std::string title = "Baton";
-    /// In pixels. Left empty: 1280x720, or 960x540 on software GL; enlarged on a dense display.
+    /// In pixels. Left empty: 1280x720, or 960x540 on software GL; enlarged on a high-DPI display.
     std::optional<IVec2> size{};
     Notify notify = print_notice;
 };
@@ -35,19 +35,19 @@ public:
     bool wants_to_close() const;
     /// In pixels; 0 by 0 while minimised.
     IVec2 size() const;
-    /// How much larger than usual the user wants text, in pixels.
+    /// The desktop's scale factor for text, such as 2 on a high-DPI display.
     float content_scale() const;
 
     void show(const gl::Framebuffer& picture);
     void set_title(const std::string& title);
 
-    bool fullscreen() const { return windowed_place_.has_value(); }
+    bool fullscreen() const { return windowed_rect_.has_value(); }
     void set_fullscreen(bool on);
     bool vsync() const { return vsync_; }
     void set_vsync(bool on);
 
 private:
-    /// Keeps GLFW started.
+    /// Keeps GLFW initialised while any window exists.
     struct Library {
         Library();
         Library(const Library&) = delete;
@@ -55,13 +55,13 @@ private:
         ~Library();
     };
 
-    void listen();
+    void install_callbacks();
 
     std::optional<Library> library_;
     GLFWwindow* handle_ = nullptr;
     std::optional<gl::Context> context_;
     detail::InputCollector input_;
-    std::optional<IVec4> windowed_place_;
+    std::optional<IVec4> windowed_rect_;
     bool vsync_ = true, appeared_ = false;
 };
 

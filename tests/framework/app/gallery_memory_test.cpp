@@ -15,19 +15,19 @@ TEST_P(WholeGallery, SwitchingLeavesMemoryFlat) {
     if (ran_in_steady_process()) return;
     const std::vector<Sample> samples = all_samples();
     detail::ParameterSources sources{{}, {"test", "", {}}};
-    detail::Stage stage{{.interop = {{.backend = GetParam()}},
-                         .headless = true,
-                         .frames = 2,
-                         .size = IVec2{96, 64}}};
-    detail::Gallery gallery{samples, 0, sources, stage};
+    detail::Application app{{.interop = {{.backend = GetParam()}},
+                             .headless = true,
+                             .frames = 2,
+                             .size = IVec2{96, 64}}};
+    detail::Gallery gallery{samples, 0, sources, app};
     const auto go_round = [&](int times) {
         for (Index step = 1; step <= times * samples.size(); ++step) {
             gallery.choose(step % samples.size());
-            ASSERT_EQ(gallery.chosen(), step % samples.size()) << stage.last_notice;
-            detail::FrameLoop{gallery, stage}.run();
+            ASSERT_EQ(gallery.chosen(), step % samples.size()) << app.last_notice;
+            detail::FrameLoop{gallery, app}.run();
         }
-        stage.queue().finish();
-        gl::Fence{stage.interop().context()}.wait();
+        app.queue().finish();
+        gl::Fence{app.interop().context()}.wait();
     };
     const auto free_mebibytes = [&] { return double(device().free_memory()) / (1 << 20); };
 

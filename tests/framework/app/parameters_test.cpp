@@ -84,12 +84,12 @@ TEST(Gallery, ADroppedFileLoadsAndABadOneChangesNothing) {
                             return [](Frame&) {};
                         }};
     detail::ParameterSources sources{{}, {"test", "", {}}};
-    detail::Stage stage{{.interop = {{.backend = Backend::cpu}}, .headless = true}};
-    stage.quiet = true;
-    detail::Gallery gallery{{&reader, 1}, 0, sources, stage};
+    detail::Application app{{.interop = {{.backend = Backend::cpu}}, .headless = true}};
+    app.quiet = true;
+    detail::Gallery gallery{{&reader, 1}, 0, sources, app};
     gallery.open_file("good");
     gallery.open_file("bad");
-    EXPECT_TRUE(mentions(stage.last_notice, {"it is bad"}));
+    EXPECT_TRUE(mentions(app.last_notice, {"it is bad"}));
     gallery.restart();
     EXPECT_EQ(loaded, (std::vector<std::string>{"", "good", "good"}));
 }
@@ -118,13 +118,13 @@ TEST(Gallery, KeepsARunThatIsToBeSavedAndCountsSplitFramesOnce) {
                                       {"other", "", [](baton::Setup&) { return [](Frame&) {}; }}};
     detail::ParameterSources sources{{},
                                      {"test", "", {"--scale", "5", "--output", scratch / "out"}}};
-    detail::Stage stage{{.interop = {{.backend = Backend::cpu}},
-                         .headless = true,
-                         .frames = 2,
-                         .size = IVec2{8, 8}}};
-    detail::Gallery gallery{samples, 0, sources, stage};
-    detail::FrameLoop{gallery, stage}.run();
-    EXPECT_EQ(stage.timeline->frame(), 2);
+    detail::Application app{{.interop = {{.backend = Backend::cpu}},
+                             .headless = true,
+                             .frames = 2,
+                             .size = IVec2{8, 8}}};
+    detail::Gallery gallery{samples, 0, sources, app};
+    detail::FrameLoop{gallery, app}.run();
+    EXPECT_EQ(app.timeline->frame(), 2);
 
     for (const Index index : {1, 0, 1}) gallery.choose(index);
     Json results = Json::object();
@@ -144,17 +144,17 @@ TEST(Parameters, AChoiceNamesItsDefault) {
 
 TEST(Parameters, ThoseCurrentContextGuardAreHiddenAndNamedIfGiven) {
     detail::ParameterSources sources{{}, {"test", "", {"--a", "2", "--b", "2", "--d", "2"}}};
-    detail::Stage stage{{}};
-    stage.quiet = true;
-    baton::Setup setup{sources, stage};
+    detail::Application app{{}};
+    app.quiet = true;
+    baton::Setup setup{sources, app};
     for (const char* name : {"a", "b", "c", "d"}) setup.parameter(name, 1, {0, 9});
     setup.set_aside({"c"}, "it rains");
-    EXPECT_EQ(stage.last_notice, "");
+    EXPECT_EQ(app.last_notice, "");
     EXPECT_TRUE(setup.all()[1].options.shown && !setup.all()[2].options.shown);
     setup.set_aside({"a", "c"}, "it rains");
-    EXPECT_EQ(stage.last_notice, "it rains, so a is not used");
+    EXPECT_EQ(app.last_notice, "it rains, so a is not used");
     setup.set_aside({"a", "b", "c", "d"}, "it rains");
-    EXPECT_EQ(stage.last_notice, "it rains, so a, b and d are not used");
+    EXPECT_EQ(app.last_notice, "it rains, so a, b and d are not used");
     EXPECT_ERROR(setup.set_aside({"e"}, "it rains"), bad_argument, "no such parameter");
 }
 

@@ -18,7 +18,7 @@ namespace baton::test {
 /// For the environment of a program that leaves its contexts to the system, on purpose.
 inline constexpr const char* leaks_allowed = "LSAN_OPTIONS=detect_leaks=0";
 
-/// Hidden ones too, in order.
+/// The sorted names of the files in a folder, hidden ones included.
 inline Words names_in(const Path& folder) {
     Words names;
     for (const auto& entry : std::filesystem::directory_iterator{folder})

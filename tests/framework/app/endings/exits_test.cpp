@@ -10,6 +10,7 @@
 #include <baton/gl/headless.hpp>
 #include <baton/io/video.hpp>
 
+#include <glad/gl.h>
 #include <imgui.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -19,8 +20,6 @@
 #include <sstream>
 
 #include <X11/Xlib.h> // Last, because of its macros.
-
-#include <glad/gl.h>
 
 namespace baton::test {
 namespace {

@@ -1,7 +1,7 @@
 // Each driver call of a run fails in turn.
 #include "common.hpp"
-#include "ledger.hpp"
-#include "whole_fake.hpp"
+#include "driver_spy.hpp"
+#include "fake_interop_driver.hpp"
 
 #include <samples.hpp>
 
@@ -13,7 +13,7 @@ namespace {
 
 struct Case {
     bool real;
-    std::optional<Route> route; ///< Left empty, the device is left to choose too.
+    std::optional<Route> route; ///< If empty, both the route and the device are automatic.
 };
 
 void PrintTo(const Case& which, std::ostream* stream) {
@@ -32,8 +32,8 @@ class DriverFailureSoak : public testing::TestWithParam<Case> {
 protected:
     void SetUp() override {
         if (!GetParam().real || !open_or_skip(Backend::cuda)) return;
-        if (const Outcome sound = run(small_sample(), {}); sound.error)
-            skip_without_gpu(sound.error->what());
+        if (const Outcome baseline = run(small_sample(), {}); baseline.error)
+            skip_without_gpu(baseline.error->what());
     }
 
     static void play(const Sample& sample, const std::shared_ptr<const cuda::Driver>& driver,
@@ -41,38 +41,39 @@ protected:
         const std::optional<Route> route = GetParam().route;
         const auto backend = route ? std::optional{Backend::cuda} : std::nullopt;
         detail::ParameterSources sources{{}, {"test", "", {}}};
-        detail::Stage stage{{.interop = {{.backend = backend, .driver = driver}, route},
-                             .headless = true,
-                             .frames = 2,
-                             .size = IVec2{8, 8}}};
-        stage.quiet = true;
-        detail::Gallery gallery{{&sample, 1}, 0, sources, stage};
-        detail::FrameLoop{gallery, stage}.run();
-        stage.collect_timings(true);
-        outcome.notice = stage.last_notice;
-        outcome.backend = stage.interop().device().backend();
-        outcome.copies = !route && stage.interop().obstacle(Route::map);
+        detail::Application app{{.interop = {{.backend = backend, .driver = driver}, route},
+                                 .headless = true,
+                                 .frames = 2,
+                                 .size = IVec2{8, 8}}};
+        app.quiet = true;
+        detail::Gallery gallery{{&sample, 1}, 0, sources, app};
+        detail::FrameLoop{gallery, app}.run();
+        app.collect_timings(true);
+        outcome.notice = app.last_notice;
+        outcome.backend = app.interop().device().backend();
+        outcome.copies = !route && app.interop().obstacle(Route::map);
     }
 
     /// Also checks that all was released, and the thread's context left alone.
-    static Outcome run(const Sample& sample, Ledger::Failure failure) {
-        std::optional<WholeFake> fake;
+    static Outcome run(const Sample& sample, DriverSpy::Failure failure) {
+        std::optional<FakeInteropDriver> fake;
         const auto inner = GetParam().real ? cuda::Driver::system() : fake.emplace().open();
-        Ledger ledger{inner, failure};
+        DriverSpy spy{inner, failure};
         Outcome outcome;
         CUcontext before = current_of(*inner);
         try {
-            play(sample, ledger.open(), outcome);
+            play(sample, spy.open(), outcome);
         } catch (const Error& error) {
             outcome.error = error;
         }
-        outcome.calls = ledger.calls;
+        outcome.calls = spy.calls;
         EXPECT_EQ(current_of(*inner), before);
 
-        // Nothing can be released without its context, which takes such an object with it.
+        // An object cannot be released if its context cannot be made current; it goes with the
+        // context.
         const bool lacked_context =
-            failure.at < ledger.calls.size() && ledger.calls[failure.at].ends_with("Current");
-        EXPECT_LE(ledger.held.size(), lacked_context ? 1 : 0) << ledger.held.begin()->first;
+            failure.at < spy.calls.size() && spy.calls[failure.at].ends_with("Current");
+        EXPECT_LE(spy.held.size(), lacked_context ? 1 : 0) << spy.held.begin()->first;
         // After a fault there is no unmapping either.
         if (fake && !lacked_context && failure.result != CUDA_ERROR_ILLEGAL_ADDRESS) {
             EXPECT_EQ(fake->left_mapped, 0);
@@ -92,26 +93,29 @@ protected:
         // Opening GL's own device is only a first try, before the search through them all.
         const bool is_opening = std::ranges::count(std::span{outcome.calls}.first(at),
                                                    "cuStreamCreateWithPriority") == 0;
-        return is_opening || Ledger::undoes(call) || call.ends_with("Current") ||
+        return is_opening || DriverSpy::undoes(call) || call.ends_with("Current") ||
                call == "cuCtxSynchronize" || call == "cuEventCreate" || call == "cuEventRecord" ||
                call == "cuMemHostRegister";
     }
 
     /// Of the calls with each name: the last in a quick run, or the first and last, or all.
-    enum class Reach { last, ends, all };
+    enum class Coverage { last, ends, all };
 
-    static void fail_in_turn(const Sample& sample, CUresult result, Reach reach) {
-        const Outcome sound = run(sample, {});
-        ASSERT_FALSE(sound.error) << sound.error->what();
-        ASSERT_EQ(sound.backend, Backend::cuda);
+    static void fail_in_turn(const Sample& sample, CUresult result, Coverage coverage) {
+        const Outcome baseline = run(sample, {});
+        ASSERT_FALSE(baseline.error) << baseline.error->what();
+        ASSERT_EQ(baseline.backend, Backend::cuda);
         int errors = 0, fallbacks = 0, absorbed = 0;
-        for (auto call = sound.calls.begin(); call != sound.calls.end() && !HasFailure(); ++call) {
-            const bool is_first = std::find(sound.calls.begin(), call, *call) == call;
-            const bool is_last = std::find(call + 1, sound.calls.end(), *call) == sound.calls.end();
-            if (reach != Reach::all && !is_last && !(is_first && reach == Reach::ends)) continue;
+        for (auto call = baseline.calls.begin(); call != baseline.calls.end() && !HasFailure();
+             ++call) {
+            const bool is_first = std::find(baseline.calls.begin(), call, *call) == call;
+            const bool is_last =
+                std::find(call + 1, baseline.calls.end(), *call) == baseline.calls.end();
+            if (coverage != Coverage::all && !is_last && !(is_first && coverage == Coverage::ends))
+                continue;
             // What this would leave behind on a real GPU would outlast the test.
             if (GetParam().real && call->ends_with("Current")) continue;
-            const auto at = Index(call - sound.calls.begin());
+            const auto at = Index(call - baseline.calls.begin());
             SCOPED_TRACE(testing::Message() << sample.name << ", call " << at << ", " << *call);
             const Outcome outcome = run(sample, {at, result});
             // What is chosen by measuring can differ from run to run.
@@ -120,7 +124,7 @@ protected:
             if (outcome.error) {
                 ++errors;
                 EXPECT_TRUE(mentions(outcome.error->what(), {code}));
-            } else if (outcome.backend != sound.backend || outcome.copies != sound.copies) {
+            } else if (outcome.backend != baseline.backend || outcome.copies != baseline.copies) {
                 ++fallbacks;
                 EXPECT_FALSE(GetParam().route);
                 EXPECT_TRUE(mentions(outcome.notice, {code}));
@@ -130,9 +134,9 @@ protected:
             }
         }
         EXPECT_GT(errors, 0);
-        if (reach == Reach::last) return;
+        if (coverage == Coverage::last) return;
         std::printf("soak: %s makes %zu calls; failures gave %d errors, %d fallbacks, %d neither\n",
-                    sample.name.c_str(), sound.calls.size(), errors, fallbacks, absorbed);
+                    sample.name.c_str(), baseline.calls.size(), errors, fallbacks, absorbed);
     }
 };
 INSTANTIATE_TEST_SUITE_P(, DriverFailureSoak,
@@ -143,15 +147,15 @@ INSTANTIATE_TEST_SUITE_P(, DriverFailureSoak,
 
 TEST_P(DriverFailureSoak, EachIsNamedOrAnnouncedAndAllIsReleasedOnce) {
     if (!environment_flag("BATON_SOAK"))
-        return fail_in_turn(small_sample(), CUDA_ERROR_UNKNOWN, Reach::last);
-    fail_in_turn(small_sample(), CUDA_ERROR_UNKNOWN, Reach::all);
-    fail_in_turn(wave, CUDA_ERROR_OUT_OF_MEMORY, Reach::ends);
+        return fail_in_turn(small_sample(), CUDA_ERROR_UNKNOWN, Coverage::last);
+    fail_in_turn(small_sample(), CUDA_ERROR_UNKNOWN, Coverage::all);
+    fail_in_turn(wave, CUDA_ERROR_OUT_OF_MEMORY, Coverage::ends);
 }
 
 TEST_P(DriverFailureSoak, AFaultIsNamedWhereverItShows) {
     if (GetParam().real) GTEST_SKIP() << "a real GPU has a real fault, in GpuFaultInARun";
     if (environment_flag("BATON_SOAK"))
-        return fail_in_turn(small_sample(), CUDA_ERROR_ILLEGAL_ADDRESS, Reach::ends);
+        return fail_in_turn(small_sample(), CUDA_ERROR_ILLEGAL_ADDRESS, Coverage::ends);
     // The likeliest place: the timer's stamp after a kernel, which cannot throw.
     const std::vector<std::string_view> calls = run(small_sample(), {}).calls;
     const auto launch = std::find(calls.rbegin(), calls.rend(), "cuLaunchKernel");
@@ -179,7 +183,7 @@ INSTANTIATE_TEST_SUITE_P(, HostsContext,
                          testing::PrintToStringParamName());
 
 TEST_P(HostsContext, StaysCurrentThroughoutARun) {
-    std::optional<WholeFake> fake;
+    std::optional<FakeInteropDriver> fake;
     const auto driver = GetParam().real ? cuda::Driver::system() : fake.emplace().open();
     const cuda::Context hosts = cuda::Context::create(cuda::Device{0, driver});
     const cuda::Context::Scope current{hosts};

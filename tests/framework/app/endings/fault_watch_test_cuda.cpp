@@ -1,6 +1,6 @@
 // A kernel's fault ends the run, even if GL then waits for ever.
 #include "common.hpp"
-#include "whole_fake.hpp"
+#include "fake_interop_driver.hpp"
 
 #include <baton/app/detail/frame_loop/fault_watch.hpp>
 #include <baton/cuda.hpp>
@@ -20,11 +20,11 @@ protected:
 
     std::atomic<int> probes = 0;
     CUresult result = CUDA_ERROR_DEINITIALIZED;
-    WholeFake fake;
+    FakeInteropDriver fake;
     Device device{{.backend = Backend::cuda, .driver = fake.open({.intercept = [this](auto call) {
                        return intercept(call);
                    }})}};
-    detail::FaultWatch::Frames frames = std::make_shared<std::atomic<Index>>(0);
+    detail::FaultWatch::FrameCounter frames = std::make_shared<std::atomic<Index>>(0);
 };
 
 TEST_F(StalledRun, EndsWithTheNameOfAFault) {

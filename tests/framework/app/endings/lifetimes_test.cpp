@@ -8,10 +8,10 @@
 #include <baton/gl/headless.hpp>
 #include <baton/gl/state.hpp>
 
+#include <glad/gl.h>
+
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
-
-#include <glad/gl.h>
 
 #include <random>
 
@@ -51,7 +51,7 @@ struct Belongings {
         if (kind == 5) mapping.reset();
     }
 
-    /// What is left works, or says why not.
+    /// Checks that each remaining object works, or throws an error that says why not.
     void check() const {
         if (headless || window) {
             EXPECT_EQ(glGetError(), GL_NO_ERROR);

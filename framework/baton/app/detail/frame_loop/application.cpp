@@ -10,54 +10,55 @@
 namespace baton {
 namespace detail {
 
-Stage::Stage(RunOptions run_options)
+Application::Application(RunOptions run_options)
     : options(std::move(run_options)),
       timeline(std::make_shared<Timeline>(
           TimelineOptions{.trace_capacity = options.trace.empty() ? 0 : Index{1} << 20})) {}
 
-Stage::~Stage() = default;
+Application::~Application() = default;
 
-const gl::Context& Stage::open_context() {
-    Screen& screen = screen_.emplace(
-        ScreenOptions{options.headless,
-                      {.size = options.size, .notify = [this](auto text) { notify(text); }},
-                      {.cuda_device = options.interop.device.index},
-                      "; --headless hides this notice"});
-    if (screen.window()) screen.window()->set_vsync(options.vsync);
-    return screen.context();
+const gl::Context& Application::open_context() {
+    ContextOwner& owner = context_owner_.emplace(
+        ContextOwnerOptions{options.headless,
+                            {.size = options.size, .notify = [this](auto text) { notify(text); }},
+                            {.cuda_device = options.interop.device.index},
+                            "; --headless hides this notice"});
+    if (owner.window()) owner.window()->set_vsync(options.vsync);
+    return owner.context();
 }
 
-Stage::Parts& Stage::open() {
-    if (!parts_) {
-        InteropOptions wanted = options.interop;
-        wanted.device.notify = [this](std::string_view text) { notify(text); };
-        parts_ = std::make_unique<Parts>(Parts{Interop{open_context(), wanted}});
-        parts_->interop.time_into(timeline);
-        parts_->queue.time_into(timeline);
-        if (on_open) on_open(parts_->interop.device());
+Application::Resources& Application::open() {
+    if (!resources_) {
+        InteropOptions interop_options = options.interop;
+        interop_options.device.notify = [this](std::string_view text) { notify(text); };
+        resources_ =
+            std::make_unique<Resources>(Resources{Interop{open_context(), interop_options}});
+        resources_->interop.time_into(timeline);
+        resources_->queue.time_into(timeline);
+        if (on_open) on_open(resources_->interop.device());
     }
-    return *parts_;
+    return *resources_;
 }
 
-bool Stage::skip_frames() {
-    skips_frames_ =
-        !parts_ && options.screenshot.empty() && options.record.empty() && !options.interop.route;
+bool Application::skip_frames() {
+    skips_frames_ = !resources_ && options.screenshot.empty() && options.record.empty() &&
+                    !options.interop.route;
     return skips_frames_;
 }
 
-Queue& Stage::queue() {
+Queue& Application::queue() {
     if (!skips_frames_) return open().queue;
     if (!queue_without_gl_)
         queue_without_gl_.emplace(Device{options.interop.device}).time_into(timeline);
     return *queue_without_gl_;
 }
 
-Window* Stage::window() {
+Window* Application::window() {
     open();
-    return screen_.value().window();
+    return context_owner_.value().window();
 }
 
-const Canvas& Stage::fit_canvas() {
+const Canvas& Application::fit_canvas() {
     std::optional<Canvas>& canvas = open().canvas;
     IVec2 size = window() ? window()->size() : IVec2{};
     if (size.y == 0) size = canvas ? canvas->size() : options.size.value_or(IVec2{1280, 720});
@@ -66,11 +67,11 @@ const Canvas& Stage::fit_canvas() {
     return *canvas;
 }
 
-void Stage::present() {
-    Parts& parts = open();
+void Application::present() {
+    Resources& resources = open();
     const auto stage = interop().time_host("present");
-    if (window()) window()->show(parts.canvas.value().picture());
-    std::deque<gl::Fence>& in_flight = parts.frames_in_flight;
+    if (window()) window()->show(resources.canvas.value().picture());
+    std::deque<gl::Fence>& in_flight = resources.frames_in_flight;
     in_flight.emplace_back(interop().context());
     glFlush();
     if (in_flight.size() > 2) {
@@ -80,28 +81,28 @@ void Stage::present() {
     ++*presented;
 }
 
-void Stage::save_picture(const Path& path) {
+void Application::save_picture(const Path& path) {
     save_screenshot(open().canvas.value(), path);
 }
 
-void Stage::record() {
+void Application::record() {
     if (options.record.empty()) return;
-    Parts& parts = open();
-    const gl::Framebuffer& picture = parts.canvas.value().picture();
+    Resources& resources = open();
+    const gl::Framebuffer& picture = resources.canvas.value().picture();
     const auto stage = interop().time_host("record");
-    if (!parts.recorder)
-        parts.recorder =
+    if (!resources.recorder)
+        resources.recorder =
             std::make_unique<Recorder>(interop().context(), picture.size(), options.record);
-    parts.recorder->add(picture);
+    resources.recorder->add(picture);
 }
 
-void Stage::finish_recording() {
+void Application::finish_recording() {
     if (options.record.empty()) return;
     if (!open().recorder) record(); // No frame advanced, and a video needs one.
     open().recorder->finish();
 }
 
-void Stage::collect_timings(bool wait) {
+void Application::collect_timings(bool wait) {
     interop().collect_timings(wait);
     if (wait)
         queue().timer()->finish();
@@ -109,7 +110,7 @@ void Stage::collect_timings(bool wait) {
         queue().timer()->collect();
 }
 
-void Stage::notify(std::string_view text) {
+void Application::notify(std::string_view text) {
     if (!quiet) print_notice(text);
     last_notice = text;
     last_notice_us = now_us();
@@ -118,46 +119,46 @@ void Stage::notify(std::string_view text) {
 } // namespace detail
 
 const Interop& Setup::interop() {
-    return stage_->interop();
+    return app_->interop();
 }
 
 Queue& Setup::queue() {
-    return stage_->queue();
+    return app_->queue();
 }
 
 Queue Setup::another_queue() {
     Queue another{device()};
-    another.time_into(stage_->timeline);
+    another.time_into(app_->timeline);
     return another;
 }
 
 std::optional<std::int64_t> Setup::frames() const {
-    return stage_->options.frames;
+    return app_->options.frames;
 }
 
 bool Setup::headless() const {
-    return stage_->options.headless ||
+    return app_->options.headless ||
            (!environment_flag("DISPLAY") && !environment_flag("WAYLAND_DISPLAY"));
 }
 
 bool Setup::skip_frames() {
-    return stage_->skip_frames();
+    return app_->skip_frames();
 }
 
 void Setup::fail_at_end(const Error& failure) {
-    stage_->failure_at_end = failure;
+    app_->failure_at_end = failure;
 }
 
 Uint64 Setup::seed() const {
-    return stage_->options.seed;
+    return app_->options.seed;
 }
 
 bool Setup::wants_results() const {
-    return stage_->options.report.has_value();
+    return app_->options.report.has_value();
 }
 
 void Setup::notify(std::string_view text) const {
-    stage_->notify(text);
+    app_->notify(text);
 }
 
 } // namespace baton

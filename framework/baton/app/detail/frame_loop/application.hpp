@@ -1,9 +1,9 @@
-// Private to app/: what samples share, and what outlasts them.
+// The state that all samples of a run share, and that survives a reset or a change of sample.
 #pragma once
 
 #include <baton/app/detail/frame_loop/options.hpp>
+#include <baton/app/detail/output/context_owner.hpp>
 #include <baton/app/detail/output/recorder.hpp>
-#include <baton/app/detail/output/screen.hpp>
 #include <baton/compute/queue.hpp>
 #include <baton/core/error.hpp>
 #include <baton/draw/canvas.hpp>
@@ -12,32 +12,35 @@
 
 namespace baton::detail {
 
-/// A window or a headless context, with the device. It opens on first use.
-class Stage {
+/// Owns the window or headless context, the device and the canvas, and opens them on first use.
+class Application {
 public:
-    explicit Stage(RunOptions run_options);
-    Stage(const Stage&) = delete;
-    Stage& operator=(const Stage&) = delete;
-    ~Stage();
+    explicit Application(RunOptions run_options);
+    Application(const Application&) = delete;
+    Application& operator=(const Application&) = delete;
+    ~Application();
 
     const Interop& interop() { return open().interop; }
     Queue& queue();
     Painter& painter() { return open().painter; }
-    /// Null without one.
+    /// Null when headless.
     Window* window();
-    /// Whether a window was wanted and could not be had.
-    bool lacks_display() { return !options.headless && screen_ && !screen_->window(); }
+    /// Whether a window was requested but could not be opened.
+    bool lacks_display() {
+        return !options.headless && context_owner_ && !context_owner_->window();
+    }
 
-    /// Leaves the window and GL out of this run, unless they are needed.
+    /// Makes this run do without a window and GL. Returns false if they are open already, or a flag
+    /// needs them.
     bool skip_frames();
     bool skips_frames() const { return skips_frames_; }
 
-    /// At the window's present size.
+    /// Creates or resizes the canvas to match the window's current size.
     const Canvas& fit_canvas();
     /// Shows the picture, and keeps the host from running more than two frames ahead.
     void present();
     void save_picture(const Path& path);
-    /// Adds the picture to the recording, if one is wanted.
+    /// Adds the picture to the recording, if --record was given.
     void record();
     void finish_recording();
     void collect_timings(bool wait);
@@ -54,8 +57,8 @@ public:
     std::optional<Error> failure_at_end;
 
 private:
-    /// In this order, so that each ends before what it stands on.
-    struct Parts {
+    /// In this order, so that each member is destroyed before those that it depends on.
+    struct Resources {
         Interop interop;
         Queue queue{interop.device()};
         Painter painter{interop};
@@ -64,11 +67,11 @@ private:
         std::unique_ptr<Recorder> recorder;
     };
 
-    Parts& open();
+    Resources& open();
     const gl::Context& open_context();
 
-    std::optional<Screen> screen_;
-    std::unique_ptr<Parts> parts_;
+    std::optional<ContextOwner> context_owner_;
+    std::unique_ptr<Resources> resources_;
     std::optional<Queue> queue_without_gl_;
     bool skips_frames_ = false;
 };

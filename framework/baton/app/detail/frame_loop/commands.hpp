@@ -1,4 +1,4 @@
-// Private to app/: what keys and buttons ask of the frame loop.
+// The commands that keys and buttons send to the frame loop.
 #pragma once
 
 #include <array>
@@ -28,7 +28,7 @@ struct KeyBinding {
     std::string_view shown, meaning;
 };
 
-/// The help lists these, so it cannot fall behind.
+/// The help window is drawn from this table, so it always matches the keys.
 inline constexpr auto key_bindings = std::to_array<KeyBinding>({
     {Command::pause, "space", "", "Space", "Pause or go on"},
     {Command::step, "n", ".", "N", "One step"},

@@ -5,7 +5,8 @@
 namespace baton::detail {
 
 std::optional<std::string> fault_of(const Device& device) try {
-    // Unlike a wait, this is allowed while another thread records a graph.
+    // Creating a stream reports the fault. Unlike synchronising, it is allowed while another thread
+    // records a graph.
     const cuda::Stream probe{device.cuda()};
     return std::nullopt;
 } catch (const std::exception& failure) {

@@ -9,14 +9,14 @@
 namespace baton::detail {
 namespace {
 
-void watch(const std::stop_token& stop, const Device& device, const FaultWatch::Frames& frames,
-           std::chrono::milliseconds patience) {
+void watch(const std::stop_token& stop, const Device& device,
+           const FaultWatch::FrameCounter& frames, std::chrono::milliseconds timeout) {
     std::mutex mutex;
     std::unique_lock lock{mutex};
     std::condition_variable_any sleep;
     const auto stalls = [&] {
         const Index before = *frames;
-        sleep.wait_for(lock, stop, patience, [] { return false; });
+        sleep.wait_for(lock, stop, timeout, [] { return false; });
         return *frames == before && !stop.stop_requested();
     };
     while (!stop.stop_requested()) {
@@ -24,16 +24,16 @@ void watch(const std::stop_token& stop, const Device& device, const FaultWatch::
         const std::optional<std::string> fault = fault_of(device);
         if (!fault || !stalls()) continue;
         print_notice("the run has stalled on a failed GPU: " + *fault);
-        std::_Exit(1); // GL's own clean-up at exit would wait too.
+        std::_Exit(1); // GL's own clean-up at exit would hang too.
     }
 }
 
 } // namespace
 
-FaultWatch::FaultWatch(const Device& device, Frames frames, std::chrono::milliseconds patience)
+FaultWatch::FaultWatch(const Device& device, FrameCounter frames, std::chrono::milliseconds timeout)
     : device_(device) {
     if (device_.backend() == Backend::cuda)
-        thread_ = std::jthread{watch, std::cref(device_), std::move(frames), patience};
+        thread_ = std::jthread{watch, std::cref(device_), std::move(frames), timeout};
 }
 
 } // namespace baton::detail

@@ -1,4 +1,4 @@
-// Private to app/.
+// A watchdog for runs that hang after a GPU fault.
 #pragma once
 
 #include <baton/compute/device.hpp>
@@ -9,18 +9,18 @@
 
 namespace baton::detail {
 
-/// The error after which the device does no more work, if it has met one. For any thread.
+/// The device's unrecoverable error, if it has had one. Any thread may call this.
 std::optional<std::string> fault_of(const Device& device);
 
-/// GL can wait for ever for a kernel that has faulted, and no call that waits for GL can be made to
-/// give up. So when frames stop, a thread asks the device why. If it has failed for good and the
-/// run does not end by itself, the thread names the fault and ends the process with status 1.
+/// GL can wait for ever for a kernel that has faulted, and calls that wait for GL have no timeout.
+/// So when no frame is presented for `timeout`, a thread checks the device. If it has failed for
+/// good and the run does not end by itself, the thread prints the fault and exits with status 1.
 class FaultWatch {
 public:
-    using Frames = std::shared_ptr<const std::atomic<Index>>;
+    using FrameCounter = std::shared_ptr<const std::atomic<Index>>;
 
-    FaultWatch(const Device& device, Frames frames,
-               std::chrono::milliseconds patience = std::chrono::seconds{2});
+    FaultWatch(const Device& device, FrameCounter frames,
+               std::chrono::milliseconds timeout = std::chrono::seconds{2});
     FaultWatch(const FaultWatch&) = delete;
     FaultWatch& operator=(const FaultWatch&) = delete;
 

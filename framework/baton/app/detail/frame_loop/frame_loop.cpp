@@ -11,7 +11,7 @@
 
 namespace baton::detail {
 
-Path unused_name(std::string_view name, std::string_view extension) {
+Path unused_file_name(std::string_view name, std::string_view extension) {
     const std::string stem = "baton-" + Path{name}.filename().string();
     Path path = fmt::format("{}.{}", stem, extension);
     std::error_code unknown;
@@ -20,10 +20,10 @@ Path unused_name(std::string_view name, std::string_view extension) {
     return path;
 }
 
-FrameLoop::FrameLoop(Gallery& gallery, Stage& stage)
-    : gallery_(gallery), stage_(stage), window_(stage.window()),
-      last_frame_(stage.options.frames.value_or(window_ ? INT64_MAX : default_frames)),
-      show_overlay_(stage.options.overlay.value_or(window_ != nullptr)) {
+FrameLoop::FrameLoop(Gallery& gallery, Application& app)
+    : gallery_(gallery), app_(app), window_(app.window()),
+      last_frame_(app.options.frames.value_or(window_ ? INT64_MAX : default_frames)),
+      show_overlay_(app.options.overlay.value_or(window_ != nullptr)) {
     if (window_) window_->set_title("Baton: " + gallery.sample().name);
 }
 
@@ -41,7 +41,7 @@ void FrameLoop::run() {
 
 void FrameLoop::check_route() {
     route_checked_ = true; // After one frame, as a sample may make its resources there.
-    if (stage_.options.interop.route == Route::exported && !stage_.interop().uses(Route::exported))
+    if (app_.options.interop.route == Route::exported && !app_.interop().uses(Route::exported))
         throw Error{Errc::unsupported, "use route", "export",
                     fmt::format("it serves data that kernels only write, and {} shares none",
                                 gallery_.sample().name)};
@@ -58,16 +58,17 @@ void FrameLoop::advance_clock(FrameClock& clock, bool advancing) {
 
     clock.advancing = advancing;
     if (unfinished_) return;
-    // A fixed step makes runs repeat. A long stall must not throw a simulation forward.
+    // A fixed step makes runs reproducible. A measured one is capped, so that a long stall does not
+    // make a simulation jump.
     const bool fixed =
-        !window_ || stage_.options.frames || single_step_ || !stage_.options.record.empty();
+        !window_ || app_.options.frames || single_step_ || !app_.options.record.empty();
     clock.delta = !advancing ? 0 : fixed ? 1.0f / 60 : float(std::min(elapsed_us / 1e6, 0.1));
     clock.time += clock.delta;
 }
 
 void FrameLoop::frame(Input input, bool advancing) {
-    Gallery::Running& running = gallery_.running();
-    const Canvas& canvas = stage_.fit_canvas();
+    Gallery::Instance& running = gallery_.running();
+    const Canvas& canvas = app_.fit_canvas();
     advance_clock(running.clock, advancing);
 
     Requests requests;
@@ -85,37 +86,37 @@ void FrameLoop::frame(Input input, bool advancing) {
     running.setup.camera.handle(input.mouse, canvas.size());
     if (show_overlay_) draw_sample_panel(gallery_, paused_, requests);
 
-    // A picture that is kept or studied shows its own frame's data, on the export route too.
-    const bool is_kept = std::ranges::count(requests.commands, Command::screenshot) > 0 ||
-                         frames_ + 1 >= last_frame_ || !stage_.options.record.empty();
-    stage_.interop().allow_lag(advancing && !paused_ && !is_kept);
-    stage_.interop().drain_idle();
+    // The export route may show an earlier frame's data, but not in a saved or paused picture.
+    const bool is_saved = std::ranges::count(requests.commands, Command::screenshot) > 0 ||
+                          frames_ + 1 >= last_frame_ || !app_.options.record.empty();
+    app_.interop().allow_lag(advancing && !paused_ && !is_saved);
+    app_.interop().drain_idle();
 
     canvas.scene().clear({running.setup.look.background, 1});
-    Frame frame{{stage_.queue(), stage_.painter(), canvas, running.setup.camera, running.setup.look,
+    Frame frame{{app_.queue(), app_.painter(), canvas, running.setup.camera, running.setup.look,
                  std::move(input), running.clock, window_ != nullptr, show_overlay_}};
     {
         const gl::DrawTarget scene = canvas.scene().bind();
         running.function(frame);
     }
-    canvas.develop(stage_.painter(), frame.final_look());
+    canvas.develop(app_.painter(), frame.final_look());
 
     if (has_imgui) {
         if (show_overlay_)
-            draw_timing_panel(stage_, frame_times_, running.setup.folds_timings, requests);
-        if (show_overlay_ && window_) draw_notice(stage_);
+            draw_timing_panel(app_, frame_times_, running.setup.folds_timings, requests);
+        if (show_overlay_ && window_) draw_notice(app_);
         if (show_help_) draw_help(running.setup);
-        const auto stage = stage_.interop().time_gl("UI");
+        const auto stage = app_.interop().time_gl("UI");
         const gl::DrawTarget picture = canvas.picture().bind();
         imgui_->end_frame();
     }
-    if (advancing && !frame.unfinished_) stage_.record();
-    stage_.present();
-    stage_.collect_timings(false);
+    if (advancing && !frame.unfinished_) app_.record();
+    app_.present();
+    app_.collect_timings(false);
 
     unfinished_ = frame.unfinished_;
-    if (!unfinished_) { // Its parts count as one frame.
-        stage_.timeline->next_frame();
+    if (!unfinished_) { // A frame that `continue_later` splits up is timed as one.
+        app_.timeline->next_frame();
         const double now = now_us();
         frame_times_.add(now - std::exchange(frame_start_us_, now));
     }
@@ -125,17 +126,17 @@ void FrameLoop::frame(Input input, bool advancing) {
         single_step_ = false;
     }
     requests.restart |= frame.restart_;
-    carry_out(requests);
+    execute(requests);
     if (!dropped.empty()) gallery_.open_file(dropped.back());
 }
 
-void FrameLoop::carry_out(const Requests& requests) {
+void FrameLoop::execute(const Requests& requests) {
     const Index chosen = gallery_.chosen();
     try {
-        for (const Command command : requests.commands) carry_out(command);
-        if (requests.route) stage_.interop().switch_to(*requests.route);
+        for (const Command command : requests.commands) execute(command);
+        if (requests.route) app_.interop().switch_to(*requests.route);
     } catch (const Error& error) {
-        stage_.notify(error.what()); // A key or button that fails should not end the run.
+        app_.notify(error.what()); // A key or button that fails should not end the run.
     }
     if (requests.restart) gallery_.restart();
     if (requests.sample) gallery_.choose(*requests.sample);
@@ -143,9 +144,9 @@ void FrameLoop::carry_out(const Requests& requests) {
         window_->set_title("Baton: " + gallery_.sample().name);
 }
 
-void FrameLoop::carry_out(Command command) {
+void FrameLoop::execute(Command command) {
     const Index count = gallery_.samples().size();
-    Gallery::Running& running = gallery_.running();
+    Gallery::Instance& running = gallery_.running();
     switch (command) {
     case Command::pause: paused_ = !paused_; break;
     case Command::step: paused_ = single_step_ = true; break;
@@ -157,17 +158,17 @@ void FrameLoop::carry_out(Command command) {
     }
     case Command::next_sample: gallery_.choose((gallery_.chosen() + 1) % count); break;
     case Command::previous_sample: gallery_.choose((gallery_.chosen() + count - 1) % count); break;
-    case Command::recentre: running.setup.camera = running.home; break;
+    case Command::recentre: running.setup.camera = running.initial_camera; break;
     case Command::screenshot: {
-        const Path path = unused_name(gallery_.sample().name, "png");
-        stage_.save_picture(path);
-        stage_.notify("saved " + path.string());
+        const Path path = unused_file_name(gallery_.sample().name, "png");
+        app_.save_picture(path);
+        app_.notify("saved " + path.string());
         break;
     }
     case Command::save_settings: {
-        const Path path = unused_name(gallery_.sample().name, "ini");
+        const Path path = unused_file_name(gallery_.sample().name, "ini");
         running.setup.save(path);
-        stage_.notify(fmt::format("saved {0}; use it with --config {0}", path.string()));
+        app_.notify(fmt::format("saved {0}; use it with --config {0}", path.string()));
         break;
     }
     case Command::fullscreen: window_->set_fullscreen(!window_->fullscreen()); break;

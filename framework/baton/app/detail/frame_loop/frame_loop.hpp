@@ -1,4 +1,4 @@
-// Private to app/: input, the sample's frame, the overlay and the picture, over and over.
+// The main loop: reads input, runs the sample's frame, draws the overlay and presents.
 #pragma once
 
 #include <baton/app/detail/overlay/imgui_session.hpp>
@@ -8,11 +8,11 @@ namespace baton::detail {
 
 class FrameLoop {
 public:
-    FrameLoop(Gallery& gallery, Stage& stage);
+    FrameLoop(Gallery& gallery, Application& app);
 
-    /// Until the frames are done, the window closes or a signal comes.
+    /// Runs until the last frame, or until the window closes or a signal arrives.
     void run();
-    /// Draws the present state without advancing, unless a frame has been drawn.
+    /// Draws the current state without advancing, unless a frame has been drawn.
     void ensure_picture();
 
     std::int64_t frames() const { return frames_; }
@@ -22,11 +22,11 @@ private:
     void frame(Input input, bool advancing);
     void check_route();
     void advance_clock(FrameClock& clock, bool advancing);
-    void carry_out(const Requests& requests);
-    void carry_out(Command command);
+    void execute(const Requests& requests);
+    void execute(Command command);
 
     Gallery& gallery_;
-    Stage& stage_;
+    Application& app_;
     Window* window_;
     std::optional<ImGuiSession> imgui_;
     History frame_times_;
@@ -37,6 +37,6 @@ private:
 };
 
 /// "baton-NAME.EXTENSION" in the working folder, numbered if that is taken.
-Path unused_name(std::string_view name, std::string_view extension);
+Path unused_file_name(std::string_view name, std::string_view extension);
 
 } // namespace baton::detail

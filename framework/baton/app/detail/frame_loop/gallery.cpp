@@ -7,9 +7,9 @@
 namespace baton::detail {
 
 Gallery::Gallery(std::span<const Sample> samples, Index first, ParameterSources& sources,
-                 Stage& stage)
-    : samples_(samples), stage_(stage), first_(first), chosen_(first), first_sources_(sources),
-      running_(std::make_unique<Running>(samples[first], sources, stage)) {}
+                 Application& app)
+    : samples_(samples), app_(app), first_(first), chosen_(first), first_sources_(sources),
+      running_(std::make_unique<Instance>(samples[first], sources, app)) {}
 
 ParameterSources& Gallery::sources_of(Index index) {
     if (index == first_) return first_sources_;
@@ -18,30 +18,30 @@ ParameterSources& Gallery::sources_of(Index index) {
     return other_sources_.at(index);
 }
 
-std::unique_ptr<Gallery::Running> Gallery::try_to_start(Index index) {
+std::unique_ptr<Gallery::Instance> Gallery::try_to_start(Index index) {
     try {
-        return std::make_unique<Running>(samples_[index], sources_of(index), stage_);
+        return std::make_unique<Instance>(samples_[index], sources_of(index), app_);
     } catch (const Error& error) {
-        stage_.notify(error.what());
+        app_.notify(error.what());
         return nullptr;
     }
 }
 
-void Gallery::replace(std::unique_ptr<Running> next, Index index) {
-    stage_.queue().finish(); // Its kernels may still be using the old sample's memory.
+void Gallery::replace(std::unique_ptr<Instance> next, Index index) {
+    app_.queue().finish(); // Its kernels may still be using the old sample's memory.
     const bool has_output =
         std::ranges::any_of(running_->setup.all(), [](const Parameter& parameter) {
             return parameter.kind == Parameter::Kind::output_file && parameter.given;
         });
-    if (has_output && index != chosen_) parked_ = std::move(running_);
+    if (has_output && index != chosen_) suspended_ = std::move(running_);
     running_ = std::move(next);
     chosen_ = index;
-    stage_.timeline->restart();
+    app_.timeline->restart();
 }
 
 void Gallery::choose(Index index) {
     if (index == chosen_) return;
-    if (auto next = index == first_ && parked_ ? std::move(parked_) : try_to_start(index))
+    if (auto next = index == first_ && suspended_ ? std::move(suspended_) : try_to_start(index))
         replace(std::move(next), index);
 }
 
@@ -60,7 +60,7 @@ void Gallery::restart() {
 void Gallery::open_file(const Path& path) {
     const auto& all = running_->setup.all();
     const auto input = std::ranges::find(all, Parameter::Kind::input_file, &Parameter::kind);
-    if (input == all.end()) return stage_.notify(sample().name + " opens no files");
+    if (input == all.end()) return app_.notify(sample().name + " opens no files");
     auto& edits = sources_of(chosen_).edits;
     const auto before = edits;
     edits[input->name] = path.string();
@@ -74,7 +74,7 @@ void Gallery::open_file(const Path& path) {
 
 void Gallery::finish(Json& results) {
     Json unreported = Json::object();
-    if (parked_) parked_->function.finish(unreported);
+    if (suspended_) suspended_->function.finish(unreported);
     running_->function.finish(results);
 }
 

@@ -1,4 +1,4 @@
-// Private to app/: which sample is running, and its state.
+// The list of samples, and the state of the one that is running.
 #pragma once
 
 #include <baton/app/detail/frame_loop/application.hpp>
@@ -8,49 +8,51 @@ namespace baton::detail {
 
 class Gallery {
 public:
-    /// One set-up of one sample.
-    struct Running {
-        Running(const Sample& sample, ParameterSources& sources, Stage& stage)
-            : setup(sources, stage), function(sample.set_up(setup)), home(setup.camera),
+    /// A sample that has been set up. Each reset makes a new one.
+    struct Instance {
+        Instance(const Sample& sample, ParameterSources& sources, Application& app)
+            : setup(sources, app), function(sample.set_up(setup)), initial_camera(setup.camera),
               edits(sources.edits) {}
 
         Setup setup;
-        FrameFunction function; // Ends before the parameters that it refers to.
-        Camera home;
-        decltype(ParameterSources::edits) edits; ///< Those that it was set up with.
+        FrameFunction function; // Destroyed before the parameters that it refers to.
+        Camera initial_camera;
+        decltype(ParameterSources::edits) edits; ///< The edits in force at set-up.
         FrameClock clock;
     };
 
-    /// Sets `samples[first]` up; the flags and settings in `sources` are its alone.
-    Gallery(std::span<const Sample> samples, Index first, ParameterSources& sources, Stage& stage);
+    /// Sets `samples[first]` up; the flags and settings in `sources` apply only to that sample.
+    Gallery(std::span<const Sample> samples, Index first, ParameterSources& sources,
+            Application& app);
 
     std::span<const Sample> samples() const { return samples_; }
     Index chosen() const { return chosen_; }
     const Sample& sample() const { return samples_[chosen_]; }
-    Running& running() { return *running_; }
+    Instance& running() { return *running_; }
 
-    // If set-up fails in any of these, the user is told and what was running goes on.
+    // If set-up fails in any of these, the user is told and the current sample keeps running.
     void choose(Index index);
     void restart();
     void open_file(const Path& path);
 
-    /// Ends the running sample, and the first one if that is waiting to write a file.
+    /// Calls `finish` on the running sample, and on the suspended one if there is one.
     void finish(Json& results);
 
 private:
     ParameterSources& sources_of(Index index);
-    /// Null after a notice, if it fails.
-    std::unique_ptr<Running> try_to_start(Index index);
-    void replace(std::unique_ptr<Running> next, Index index);
+    /// If set-up fails, notifies the user and returns null.
+    std::unique_ptr<Instance> try_to_start(Index index);
+    void replace(std::unique_ptr<Instance> next, Index index);
 
     std::span<const Sample> samples_;
-    Stage& stage_;
+    Application& app_;
     Index first_, chosen_;
     ParameterSources& first_sources_;
     std::map<Index, ParameterSources> other_sources_;
-    std::unique_ptr<Running> running_;
-    /// The first sample while another is shown, if its run is to be saved. It goes on when chosen.
-    std::unique_ptr<Running> parked_;
+    std::unique_ptr<Instance> running_;
+    /// Keeps the first sample alive while another is shown, if it has an output file to write. It
+    /// resumes when chosen again.
+    std::unique_ptr<Instance> suspended_;
 };
 
 } // namespace baton::detail

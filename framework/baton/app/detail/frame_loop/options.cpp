@@ -12,10 +12,10 @@ namespace baton::detail {
 namespace {
 
 IVec2 parse_size(const std::string& text) {
-    constexpr Index longest = 16384; // What OpenGL 4.5 promises.
+    constexpr Index max_side = 16384; // The texture size that OpenGL 4.5 guarantees.
     int rank = 0;
     const std::optional<Extent> size = parse_extent(text, &rank);
-    if (!size || rank != 2 || size->empty() || std::max(size->width, size->height) > longest)
+    if (!size || rank != 2 || size->empty() || std::max(size->width, size->height) > max_side)
         throw Error{Errc::bad_usage, "use size", text, "give WxH, each from 1 to 16384"};
     return {int(size->width), int(size->height)};
 }
@@ -57,7 +57,7 @@ RunOptions read_run_options(ParameterSources& sources) {
 
     if (!options.screenshot.empty()) check_screenshot_name(options.screenshot);
     if (!options.record.empty()) check_video_name(options.record);
-    // No frame, or no sample, would be seen in a window.
+    // With --frames 0 or --help, a window would have nothing to show.
     options.headless = options.headless || options.frames == 0 || flags.wants_help();
     flags.start_group("Options of this sample");
     return options;

@@ -1,4 +1,4 @@
-// Private to app/: the flags that every sample takes.
+// The flags that every sample takes.
 #pragma once
 
 #include <baton/app/parameters.hpp>
@@ -6,7 +6,7 @@
 
 namespace baton::detail {
 
-/// How long a run without a window lasts, unless told.
+/// The length of a run without a window, unless --frames is given.
 inline constexpr int default_frames = 120;
 
 struct RunOptions {

@@ -1,4 +1,4 @@
-// Private to app/: pictures into a video.
+// Records frames to a video file.
 #pragma once
 
 #include <baton/gl/buffer.hpp>
@@ -9,7 +9,7 @@
 
 namespace baton::detail {
 
-/// Writes 60 frames a second. Each is fetched two frames after it was drawn, so GL is not stalled.
+/// Writes 60 frames a second. Each is read two frames after it was drawn, so GL is not stalled.
 class Recorder {
 public:
     Recorder(const gl::Context& context, IVec2 size, const Path& path);
@@ -21,13 +21,13 @@ public:
 private:
     struct Slot {
         std::optional<gl::Buffer> pixels;
-        std::optional<gl::Fence> arrival;
+        std::optional<gl::Fence> download_done;
     };
 
     void write_oldest();
 
     VideoWriter writer_;
-    gl::Framebuffer fitted_;
+    gl::Framebuffer letterboxed_;
     std::array<Slot, 3> ring_;
     Index added_ = 0;
 };

@@ -1,4 +1,4 @@
-// Private: saves what a canvas shows.
+// Saves what a canvas shows.
 #pragma once
 
 #include <baton/core/files.hpp>
@@ -6,10 +6,10 @@
 
 namespace baton::detail {
 
-/// Throws `bad_usage` unless it ends in .png.
+/// Throws `bad_usage` unless the name ends in .png.
 void check_screenshot_name(const Path& path);
 
-/// Writes the developed picture as a PNG: opaque, as a window shows it.
+/// Writes the tone-mapped picture as a PNG. It is made opaque, as a window shows it.
 void save_screenshot(const Canvas& canvas, const Path& path);
 
 } // namespace baton::detail

@@ -25,25 +25,25 @@ template <class T> bool slider(Parameter& parameter, ImGuiDataType type, const c
                              ImGuiSliderFlags_NoRoundToFormat |
                                  (wide ? ImGuiSliderFlags_Logarithmic : 0)))
         return false;
-    // A typed value may lie past the slider's ends, but not past the parameter's.
+    // A typed value may be outside the slider's range, but not outside the parameter's.
     const double typed = *value;
     *value = T(typed >= parameter.range.low ? std::min(typed, parameter.range.high)
                                             : parameter.range.low);
     return true;
 }
 
-/// Takes effect on Enter, and not at each letter.
-bool entered_text(std::string& value) {
-    std::vector<char> letters(value.begin(), value.end());
-    letters.resize(letters.size() + 256);
-    if (!ImGui::InputText("##value", letters.data(), letters.size(),
+/// Takes effect on Enter, and not at each keystroke.
+bool text_control(std::string& value) {
+    std::vector<char> buffer(value.begin(), value.end());
+    buffer.resize(buffer.size() + 256);
+    if (!ImGui::InputText("##value", buffer.data(), buffer.size(),
                           ImGuiInputTextFlags_EnterReturnsTrue))
         return false;
-    value = letters.data();
+    value = buffer.data();
     return true;
 }
 
-bool file_name(std::string& path) {
+bool file_control(std::string& path) {
     if (path.empty()) {
         ImGui::TextDisabled("Drop a file here");
         return false;
@@ -64,8 +64,8 @@ bool control(Parameter& parameter) {
     if (parameter.kind == Kind::toggle)
         return ImGui::Checkbox("##value", &std::get<bool>(parameter.value));
     auto& text = std::get<std::string>(parameter.value);
-    if (parameter.kind == Kind::text) return entered_text(text);
-    if (parameter.kind != Kind::choice) return file_name(text);
+    if (parameter.kind == Kind::text) return text_control(text);
+    if (parameter.kind != Kind::choice) return file_control(text);
     const auto chosen = drop_down(parameter.choices, text);
     if (chosen) text = parameter.choices[*chosen];
     return chosen.has_value();
@@ -81,7 +81,7 @@ std::optional<std::size_t> drop_down(std::span<const std::string> choices,
         ImGui::PushID(int(i));
         if (ImGui::Selectable("##choice", choices[i] == current)) chosen = i;
         ImGui::SameLine(0, 0);
-        ImGui::TextUnformatted(choices[i].c_str()); // As a label, "##" would cut it short.
+        ImGui::TextUnformatted(choices[i].c_str()); // ImGui would cut a label off at "##".
         ImGui::PopID();
     }
     ImGui::EndCombo();

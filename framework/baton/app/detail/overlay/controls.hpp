@@ -1,4 +1,4 @@
-// Private to app/: a control for each parameter.
+// The overlay's control for each parameter.
 #pragma once
 
 #include <baton/app/parameters.hpp>

@@ -1,5 +1,7 @@
 #include <baton/app/detail/overlay/imgui_session.hpp>
 
+#include <baton/core/error.hpp>
+
 #include <baton_fonts.hpp>
 
 #include <imgui.h>
@@ -27,28 +29,29 @@ void apply_theme(ImGuiStyle& style) {
     style.WindowBorderSize = 0;
     style.ScrollbarSize = 8;
 
-    const auto paint = [&](std::initializer_list<ImGuiCol> parts, ImU32 colour) {
-        for (const ImGuiCol part : parts)
-            style.Colors[part] = ImGui::ColorConvertU32ToFloat4(colour);
+    const auto set_colour = [&](std::initializer_list<ImGuiCol> slots, ImU32 colour) {
+        for (const ImGuiCol slot : slots)
+            style.Colors[slot] = ImGui::ColorConvertU32ToFloat4(colour);
     };
-    paint({ImGuiCol_WindowBg}, IM_COL32(17, 20, 29, 225));
-    paint({ImGuiCol_PopupBg, ImGuiCol_TitleBg, ImGuiCol_TitleBgActive}, IM_COL32(26, 30, 42, 250));
-    paint({ImGuiCol_Text}, IM_COL32(230, 234, 243, 255));
-    paint({ImGuiCol_TextDisabled}, IM_COL32(146, 154, 174, 255));
-    paint({ImGuiCol_FrameBg, ImGuiCol_Button}, IM_COL32(150, 170, 220, 30));
-    paint(
+    set_colour({ImGuiCol_WindowBg}, IM_COL32(17, 20, 29, 225));
+    set_colour({ImGuiCol_PopupBg, ImGuiCol_TitleBg, ImGuiCol_TitleBgActive},
+               IM_COL32(26, 30, 42, 250));
+    set_colour({ImGuiCol_Text}, IM_COL32(230, 234, 243, 255));
+    set_colour({ImGuiCol_TextDisabled}, IM_COL32(146, 154, 174, 255));
+    set_colour({ImGuiCol_FrameBg, ImGuiCol_Button}, IM_COL32(150, 170, 220, 30));
+    set_colour(
         {ImGuiCol_FrameBgHovered, ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered, ImGuiCol_Header},
         IM_COL32(150, 170, 220, 60));
-    paint({ImGuiCol_FrameBgActive, ImGuiCol_ButtonActive, ImGuiCol_HeaderActive},
-          IM_COL32(150, 170, 220, 90));
-    paint({ImGuiCol_CheckMark, ImGuiCol_PlotLines, ImGuiCol_PlotHistogram},
-          IM_COL32(128, 182, 255, 255));
-    paint({ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive}, IM_COL32(78, 128, 208, 255));
-    paint({ImGuiCol_Separator}, IM_COL32(150, 170, 220, 40));
-    paint({ImGuiCol_ScrollbarBg}, 0);
+    set_colour({ImGuiCol_FrameBgActive, ImGuiCol_ButtonActive, ImGuiCol_HeaderActive},
+               IM_COL32(150, 170, 220, 90));
+    set_colour({ImGuiCol_CheckMark, ImGuiCol_PlotLines, ImGuiCol_PlotHistogram},
+               IM_COL32(128, 182, 255, 255));
+    set_colour({ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive}, IM_COL32(78, 128, 208, 255));
+    set_colour({ImGuiCol_Separator}, IM_COL32(150, 170, 220, 40));
+    set_colour({ImGuiCol_ScrollbarBg}, 0);
 }
 
-/// Pixels for each of the window's own units, which ImGui counts in. Above 1 on Wayland.
+/// Framebuffer pixels per unit of window coordinates, which ImGui uses. Above 1 on Wayland.
 float pixel_ratio(const Window* window) {
     if (!window) return 1;
     int points = 0;
@@ -61,25 +64,32 @@ float pixel_ratio(const Window* window) {
 ImGuiSession::ImGuiSession(Window* window, float scale)
     : window_(window), scale_(scale), context_(ImGui::CreateContext()) {
     ImGui::SetCurrentContext(context_);
+    // This back end opens libGL.so.1 itself. It starts first, so that a failure leaves only the
+    // context to destroy.
+    if (!ImGui_ImplOpenGL3_Init("#version 450 core")) {
+        ImGui::DestroyContext(context_);
+        throw Error{Errc::unavailable, "draw the overlay", "",
+                    "it needs libGL.so.1; install the package libgl1"};
+    }
     ImGuiIO& io = ImGui::GetIO();
     io.IniFilename = nullptr;
 
     // Latin, Greek and Cyrillic, for file names.
-    static constexpr std::array<ImWchar, 5> letters{0x20, 0x17f, 0x370, 0x4ff, 0};
+    static constexpr std::array<ImWchar, 5> glyph_ranges{0x20, 0x17f, 0x370, 0x4ff, 0};
     const std::string_view font = fonts::all[0]->text();
     ImFontConfig config;
     config.FontDataOwnedByAtlas = false;
     io.Fonts->AddFontFromMemoryTTF(const_cast<char*>(font.data()), int(font.size()),
-                                   std::round(15 * scale), &config, letters.data());
-    ImFontConfig for_code;
-    for_code.SizePixels = 13 * std::max(std::round(scale), 1.0f); // A pixel font: whole multiples.
-    io.Fonts->AddFontDefault(&for_code);
+                                   std::round(15 * scale), &config, glyph_ranges.data());
+    ImFontConfig monospace;
+    // It is a bitmap font, so it is scaled only by whole numbers.
+    monospace.SizePixels = 13 * std::max(std::round(scale), 1.0f);
+    io.Fonts->AddFontDefault(&monospace);
     io.FontGlobalScale = 1 / pixel_ratio(window);
     apply_theme(ImGui::GetStyle());
     ImGui::GetStyle().ScaleAllSizes(scale * io.FontGlobalScale);
 
     if (window) ImGui_ImplGlfw_InitForOpenGL(window->handle(), true);
-    ImGui_ImplOpenGL3_Init("#version 450 core");
 }
 
 ImGuiSession::~ImGuiSession() {
@@ -98,25 +108,26 @@ void ImGuiSession::begin_frame(IVec2 picture_size, Input& input) {
     else
         io.DisplaySize = {float(picture_size.x), float(picture_size.y)};
     ImGui::NewFrame();
-    // 1.86 divides by this for a corner with almost no radius, as a very small window can have.
+    // ImGui 1.86 divides by this for a corner of almost no radius, which a tiny window can have.
     ImGui::GetDrawListSharedData()->CircleSegmentCounts[0] = IM_DRAWLIST_ARCFAST_SAMPLE_MAX;
-    keep_pace_with_imgui(input);
+    defer_while_events_are_queued(input);
     if (io.WantCaptureMouse) input.mouse = {.position = input.mouse.position};
     if (io.MouseDownOwned[0]) input.mouse.clicks.clear(); // Such as one that closed a list.
     if (io.WantTextInput) input.keys.clear();
 }
 
-/// From 1.87 on, ImGui takes a burst of events over several frames. Only then does it say whose
-/// they were, so clicks and keys wait until it is through.
-void ImGuiSession::keep_pace_with_imgui([[maybe_unused]] Input& input) {
+/// From 1.87 on, ImGui spreads a burst of events over several frames, and only then says whether it
+/// captured them. So clicks and keys are held back until its queue is empty.
+void ImGuiSession::defer_while_events_are_queued([[maybe_unused]] Input& input) {
 #if IMGUI_VERSION_NUM >= 18700
-    const auto delay = [behind = !context_->InputEventsQueue.empty()](auto& fresh, auto& waiting) {
-        waiting.insert(waiting.end(), fresh.begin(), fresh.end());
+    const auto defer = [has_queued_events = !context_->InputEventsQueue.empty()](auto& fresh,
+                                                                                 auto& deferred) {
+        deferred.insert(deferred.end(), fresh.begin(), fresh.end());
         fresh.clear();
-        if (!behind) fresh.swap(waiting);
+        if (!has_queued_events) fresh.swap(deferred);
     };
-    delay(input.mouse.clicks, waiting_.mouse.clicks);
-    delay(input.keys, waiting_.keys);
+    defer(input.mouse.clicks, deferred_.mouse.clicks);
+    defer(input.keys, deferred_.keys);
 #endif
 }
 

@@ -1,4 +1,4 @@
-// Private to app/: Dear ImGui's context, back ends and theme.
+// Dear ImGui's context, back ends and theme.
 #pragma once
 
 #include <baton/app/window.hpp>
@@ -9,25 +9,25 @@ namespace baton::detail {
 
 class ImGuiSession {
 public:
-    /// With no window it draws, and takes no input.
+    /// With a null window it draws but takes no input. Throws `unavailable` without libGL.so.1.
     ImGuiSession(Window* window, float scale);
     ImGuiSession(const ImGuiSession&) = delete;
     ImGuiSession& operator=(const ImGuiSession&) = delete;
     ~ImGuiSession();
 
     float scale() const { return scale_; }
-    /// Takes out of `input` what was meant for the overlay.
+    /// Removes from `input` the events that the overlay captures.
     void begin_frame(IVec2 picture_size, Input& input);
     /// Draws into the current framebuffer.
     void end_frame();
 
 private:
-    void keep_pace_with_imgui(Input& input);
+    void defer_while_events_are_queued(Input& input);
 
     Window* window_;
     float scale_;
     ImGuiContext* context_;
-    Input waiting_;
+    Input deferred_;
 };
 
 } // namespace baton::detail

@@ -16,25 +16,27 @@ constexpr ImGuiWindowFlags fixed_window = ImGuiWindowFlags_NoTitleBar | ImGuiWin
                                           ImGuiWindowFlags_NoFocusOnAppearing;
 
 /// Keeps an ImGui window open, and closes it even if a sample throws.
-class OpenWindow {
+class ScopedWindow {
 public:
-    /// `anchor` is the same share of the picture and of the window; `width` is in letter heights.
-    OpenWindow(const char* name, ImVec2 anchor, float width, ImGuiWindowFlags flags = 0) {
-        const float letter = ImGui::GetFontSize(), margin = 0.8f * letter;
-        const ImVec2 room{ImGui::GetIO().DisplaySize.x - 2 * margin,
-                          ImGui::GetIO().DisplaySize.y - 2 * margin};
-        ImGui::SetNextWindowPos({margin + anchor.x * room.x, margin + anchor.y * room.y}, 0,
-                                anchor);
-        const float across = std::min(width * letter, std::max(room.x, letter));
-        ImGui::SetNextWindowSizeConstraints({across, 0}, {across, std::max(room.y, letter)});
+    /// `anchor` runs from 0 to 1, and is both the position in the picture and the window's pivot.
+    /// `width` is in units of the font size.
+    ScopedWindow(const char* name, ImVec2 anchor, float width, ImGuiWindowFlags flags = 0) {
+        const float font_size = ImGui::GetFontSize(), margin = 0.8f * font_size;
+        const ImVec2 available{ImGui::GetIO().DisplaySize.x - 2 * margin,
+                               ImGui::GetIO().DisplaySize.y - 2 * margin};
+        ImGui::SetNextWindowPos({margin + anchor.x * available.x, margin + anchor.y * available.y},
+                                0, anchor);
+        const float pixel_width = std::min(width * font_size, std::max(available.x, font_size));
+        ImGui::SetNextWindowSizeConstraints({pixel_width, 0},
+                                            {pixel_width, std::max(available.y, font_size)});
         ImGui::Begin(name, nullptr, fixed_window | flags);
     }
-    OpenWindow(const OpenWindow&) = delete;
-    OpenWindow& operator=(const OpenWindow&) = delete;
-    ~OpenWindow() { ImGui::End(); }
+    ScopedWindow(const ScopedWindow&) = delete;
+    ScopedWindow& operator=(const ScopedWindow&) = delete;
+    ~ScopedWindow() { ImGui::End(); }
 };
 
-OpenWindow open_panel() {
+ScopedWindow open_panel() {
     return {"Baton", {0, 0}, 19.5f};
 }
 
@@ -52,28 +54,28 @@ void draw_route(const Interop& interop, detail::Requests& requests) {
 } // namespace
 
 void Frame::ui(const std::function<void()>& calls) const {
-    if (!parts_.has_overlay) return;
-    const OpenWindow panel = open_panel();
+    if (!state_.has_overlay) return;
+    const ScopedWindow panel = open_panel();
     calls();
 }
 
 void Frame::show_problem(std::string_view text) const {
-    if (!parts_.has_overlay) return;
-    constexpr std::size_t most_letters = 1200;
+    if (!state_.has_overlay) return;
+    constexpr std::size_t max_characters = 1200;
     // Above the notices. Its top stays in view however long it is.
-    const OpenWindow problem{"Problem", {0.5f, 0.88f}, 52, ImGuiWindowFlags_NoInputs};
+    const ScopedWindow problem{"Problem", {0.5f, 0.88f}, 52, ImGuiWindowFlags_NoInputs};
     ImGui::PushStyleColor(ImGuiCol_TextDisabled, IM_COL32(255, 150, 130, 255));
-    ImGui::PushFont(ImGui::GetIO().Fonts->Fonts.back()); // Of even width, so that a ^ points true.
-    ui::note(text.substr(0, most_letters));
+    ImGui::PushFont(ImGui::GetIO().Fonts->Fonts.back()); // Monospace, so that a ^ lines up.
+    ui::note(text.substr(0, max_characters));
     ImGui::PopFont();
-    if (text.size() > most_letters) ui::note("...");
+    if (text.size() > max_characters) ui::note("...");
     ImGui::PopStyleColor();
 }
 
 namespace detail {
 
 void draw_sample_panel(Gallery& gallery, bool paused, Requests& requests) {
-    const OpenWindow panel = open_panel();
+    const ScopedWindow panel = open_panel();
     if (gallery.samples().size() > 1) {
         ImGui::SetNextItemWidth(-1);
         requests.sample = drop_down(names_of(gallery.samples()), gallery.sample().name);
@@ -97,33 +99,34 @@ void draw_sample_panel(Gallery& gallery, bool paused, Requests& requests) {
     requests.restart = draw_controls(gallery.running().setup);
 }
 
-void draw_timing_panel(Stage& stage, const History& frame_times, bool folds, Requests& requests) {
-    const bool folded = folds && !stage.timings_unfolded;
-    const OpenWindow panel{"Timing", {1, 0}, folded ? 7.2f : 19.5f};
+void draw_timing_panel(Application& app, const History& frame_times, bool folds,
+                       Requests& requests) {
+    const bool folded = folds && !app.timings_unfolded;
+    const ScopedWindow panel{"Timing", {1, 0}, folded ? 7.2f : 19.5f};
     if (folds) {
         ImGui::SetNextItemOpen(!folded);
-        stage.timings_unfolded = ImGui::TreeNodeEx("Timings", ImGuiTreeNodeFlags_NoTreePushOnOpen);
+        app.timings_unfolded = ImGui::TreeNodeEx("Timings", ImGuiTreeNodeFlags_NoTreePushOnOpen);
         if (folded) return;
     }
-    draw_processors(stage.interop());
-    draw_route(stage.interop(), requests);
-    draw_frame_times(frame_times, stage.window() && stage.window()->vsync(), *stage.timeline,
-                     stage.queue());
+    draw_processors(app.interop());
+    draw_route(app.interop(), requests);
+    draw_frame_times(frame_times, app.window() && app.window()->vsync(), *app.timeline,
+                     app.queue());
 }
 
 void draw_help(const Setup& setup) {
-    const OpenWindow help{"Help", {0.5f, 0.5f}, 20};
+    const ScopedWindow help{"Help", {0.5f, 0.5f}, 20};
     for (const auto& [gesture, meaning] : setup.mouse_help) ui::figure(gesture, meaning);
     ui::figure("Ctrl + click a slider", "Type a value");
     ImGui::Separator();
     for (const KeyBinding& binding : key_bindings) ui::figure(binding.shown, binding.meaning);
 }
 
-void draw_notice(const Stage& stage) {
+void draw_notice(const Application& app) {
     constexpr double shown_us = 7e6;
-    if (stage.last_notice.empty() || now_us() - stage.last_notice_us > shown_us) return;
-    const OpenWindow notice{"Notice", {0.5f, 1}, 38, ImGuiWindowFlags_NoInputs};
-    ui::note(stage.last_notice);
+    if (app.last_notice.empty() || now_us() - app.last_notice_us > shown_us) return;
+    const ScopedWindow notice{"Notice", {0.5f, 1}, 38, ImGuiWindowFlags_NoInputs};
+    ui::note(app.last_notice);
 }
 
 } // namespace detail

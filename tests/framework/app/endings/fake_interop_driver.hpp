@@ -5,28 +5,27 @@
 
 #include <baton/launch/limits.hpp>
 
-#include <gtest/gtest.h>
-
 #include <glad/gl.h>
+#include <gtest/gtest.h>
 
 #include <utility>
 
 namespace baton::test {
 
 /// Adds events, kernels that do nothing, and the map route, on which a buffer's bytes do reach GL.
-/// It fails the test if a resource is mapped twice, or ends after its GL object.
-class WholeFake {
+/// It fails the test if a resource is mapped twice, or outlives its GL object.
+class FakeInteropDriver {
 public:
-    WholeFake() {
+    FakeInteropDriver() {
         current = this;
-        // What is left is for the `Ledger` to judge.
+        // Leaves the check for leaked objects to `DriverSpy`.
         fake_.refuse = [](std::string_view) { return CUDA_SUCCESS; };
         add_kernels();
         add_graphics();
     }
-    WholeFake(const WholeFake&) = delete;
-    WholeFake& operator=(const WholeFake&) = delete;
-    ~WholeFake() { current = nullptr; }
+    FakeInteropDriver(const FakeInteropDriver&) = delete;
+    FakeInteropDriver& operator=(const FakeInteropDriver&) = delete;
+    ~FakeInteropDriver() { current = nullptr; }
 
     std::shared_ptr<const cuda::Driver> open(cuda::DriverOptions options = {}) {
         options.find = [this](const char* name, int version) {
@@ -91,13 +90,14 @@ private:
         BATON_ADD(SurfObjectDestroy, succeed);
     }
 
-    static CUresult enrol(CUgraphicsResource* handle, GLuint id, GLenum target) {
+    static CUresult register_resource(CUgraphicsResource* handle, GLuint id, GLenum target) {
         give(handle, ++current->handles_);
         current->resources_[*handle] = {id, target};
         return CUDA_SUCCESS;
     }
 
-    template <bool mapped> static CUresult pass(unsigned count, CUgraphicsResource* all, CUstream) {
+    template <bool mapped>
+    static CUresult set_mapped(unsigned count, CUgraphicsResource* all, CUstream) {
         current->base_->CtxSynchronize.function();
         for (CUgraphicsResource handle : std::span{all, count}) {
             Resource& resource = current->resources_.at(handle);
@@ -117,10 +117,11 @@ private:
     void add_graphics() {
         BATON_ADD(GLGetDevices,
                   [](auto count, auto device, auto...) { return give(count, 1), give(device, 0); });
-        BATON_ADD(GraphicsGLRegisterBuffer,
-                  [](auto handle, auto id, auto) { return enrol(handle, id, GL_BUFFER); });
+        BATON_ADD(GraphicsGLRegisterBuffer, [](auto handle, auto id, auto) {
+            return register_resource(handle, id, GL_BUFFER);
+        });
         BATON_ADD(GraphicsGLRegisterImage, [](auto handle, auto id, auto target, auto) {
-            return enrol(handle, id, target);
+            return register_resource(handle, id, target);
         });
         BATON_ADD(GraphicsUnregisterResource, [](auto handle) {
             const Resource& resource = current->resources_.at(handle);
@@ -130,8 +131,8 @@ private:
             return CUDA_SUCCESS;
         });
         BATON_ADD(GraphicsResourceSetMapFlags, [](auto...) { return CUDA_SUCCESS; });
-        BATON_ADD(GraphicsMapResources, pass<true>);
-        BATON_ADD(GraphicsUnmapResources, pass<false>);
+        BATON_ADD(GraphicsMapResources, set_mapped<true>);
+        BATON_ADD(GraphicsUnmapResources, set_mapped<false>);
         BATON_ADD(GraphicsResourceGetMappedPointer, [](auto address, auto size, auto handle) {
             std::vector<std::byte>& bytes = current->resources_.at(handle).bytes;
             return give(size, bytes.size()), give(address, bytes.data());
@@ -141,7 +142,7 @@ private:
     }
 #undef BATON_ADD
 
-    static inline WholeFake* current = nullptr;
+    static inline FakeInteropDriver* current = nullptr;
     FakeDriver fake_;
     std::shared_ptr<const cuda::Driver> base_ = fake_.open();
     std::map<std::string, void*> added_;

@@ -1,4 +1,4 @@
-// Private to app/: the GL context of a sample or a viewer.
+// The GL context of a sample or a viewer.
 #pragma once
 
 #include <baton/app/window.hpp>
@@ -6,22 +6,22 @@
 
 namespace baton::detail {
 
-struct ScreenOptions {
+struct ContextOwnerOptions {
     bool headless = false;
     WindowOptions window{};
-    gl::HeadlessOptions without_window{};
-    /// Ends the notice that there is no display.
-    std::string_view advice{};
+    gl::HeadlessOptions headless_options{};
+    /// Appended to the notice that there is no display.
+    std::string_view notice_suffix{};
 };
 
-/// A window, or a headless context where none is wanted or can be had.
-class Screen {
+/// Owns a window, or a headless context if that is requested or no window can be opened.
+class ContextOwner {
 public:
-    explicit Screen(const ScreenOptions& options);
+    explicit ContextOwner(const ContextOwnerOptions& options);
 
     const gl::Context& context() const;
     void make_current() const;
-    /// Null without one.
+    /// Null when headless.
     Window* window() { return window_ ? &*window_ : nullptr; }
 
 private:

@@ -1,4 +1,4 @@
-// Keeps account of any driver's objects, and makes one of its calls fail.
+// Wraps a real or fake driver, to record its calls, find leaked objects and inject a failure.
 #pragma once
 
 #include <baton/cuda/driver.hpp>
@@ -13,8 +13,8 @@
 
 namespace baton::test {
 
-/// Stands between Baton and a driver. One lives at a time, for one thread.
-class Ledger {
+/// Only one may exist at a time, and only one thread may use it.
+class DriverSpy {
 public:
     struct Failure {
         Index at = ~Index{0}; ///< How many calls go before it.
@@ -22,21 +22,21 @@ public:
         CUresult result = CUDA_ERROR_UNKNOWN;
     };
 
-    Ledger(std::shared_ptr<const cuda::Driver> inner, Failure failure)
+    DriverSpy(std::shared_ptr<const cuda::Driver> inner, Failure failure)
         : inner_(std::move(inner)), failure_(failure) {
         current = this;
     }
-    Ledger(const Ledger&) = delete;
-    Ledger& operator=(const Ledger&) = delete;
-    ~Ledger() { current = nullptr; }
+    DriverSpy(const DriverSpy&) = delete;
+    DriverSpy& operator=(const DriverSpy&) = delete;
+    ~DriverSpy() { current = nullptr; }
 
-    /// The driver for Baton to use. Its own start is not counted.
+    /// The driver for Baton to use. The calls that initialise it are not recorded.
     std::shared_ptr<const cuda::Driver> open() {
         std::map<std::string, void*> functions;
-#define BATON_WATCH(name, version, need)                                                           \
-    if (inner_->name) functions["cu" #name] = watcher<&cuda::Driver::name>(inner_->name.function);
-        BATON_DRIVER_CALLS(BATON_WATCH)
-#undef BATON_WATCH
+#define BATON_WRAP(name, version, need)                                                            \
+    if (inner_->name) functions["cu" #name] = wrapper<&cuda::Driver::name>(inner_->name.function);
+        BATON_DRIVER_CALLS(BATON_WRAP)
+#undef BATON_WRAP
         functions["cuInit"] = reinterpret_cast<void*>(inner_->Init.function);
         functions["cuGetErrorName"] = reinterpret_cast<void*>(inner_->GetErrorName.function);
         functions["cuGetErrorString"] = reinterpret_cast<void*>(inner_->GetErrorString.function);
@@ -88,14 +88,14 @@ private:
             return Uint64(first);
     }
 
-    template <auto call, class... Arguments> static void* watcher(CUresult (*)(Arguments...)) {
+    template <auto call, class... Arguments> static void* wrapper(CUresult (*)(Arguments...)) {
         return reinterpret_cast<void*>(+[](Arguments... arguments) {
             const auto& inner = (*current->inner_).*call;
             const CUresult injected = current->begin(inner.name);
             if (injected != CUDA_SUCCESS && !undoes(inner.name) && !waits(inner.name))
                 return injected;
             const CUresult result = inner.function(arguments...);
-            if (result == CUDA_SUCCESS) current->enter(inner.name, first_of(arguments...));
+            if (result == CUDA_SUCCESS) current->track_handle(inner.name, first_of(arguments...));
             return injected != CUDA_SUCCESS ? injected : result;
         });
     }
@@ -104,13 +104,13 @@ private:
         const Index number = calls.size();
         calls.push_back(call);
         // A context can still be made current after a fault.
-        const bool stuck = failure_.result == CUDA_ERROR_ILLEGAL_ADDRESS;
+        const bool sticky = failure_.result == CUDA_ERROR_ILLEGAL_ADDRESS;
         const bool fails =
-            stuck ? number >= failure_.at && !call.ends_with("Current") : number == failure_.at;
+            sticky ? number >= failure_.at && !call.ends_with("Current") : number == failure_.at;
         return fails ? failure_.result : CUDA_SUCCESS;
     }
 
-    void enter(std::string_view call, Uint64 handle) {
+    void track_handle(std::string_view call, Uint64 handle) {
         if (const auto made = std::ranges::find(pairs, call, &Pair::make); made != pairs.end()) {
             if (!made->by_value) std::memcpy(&handle, reinterpret_cast<void*>(handle), 8);
             held.emplace(made->release, made == pairs.begin() ? 0 : handle);
@@ -120,7 +120,7 @@ private:
         }
     }
 
-    static inline Ledger* current = nullptr; // Driver calls have nowhere else to find it.
+    static inline DriverSpy* current = nullptr; // Driver calls have no user pointer.
     std::shared_ptr<const cuda::Driver> inner_;
     Failure failure_;
 };

@@ -1,4 +1,4 @@
-#include <baton/app/detail/output/screen.hpp>
+#include <baton/app/detail/output/context_owner.hpp>
 
 #include <baton/core/error.hpp>
 
@@ -6,25 +6,25 @@
 
 namespace baton::detail {
 
-Screen::Screen(const ScreenOptions& options) {
+ContextOwner::ContextOwner(const ContextOwnerOptions& options) {
     if (!options.headless) {
         try {
             window_.emplace(options.window);
             return;
         } catch (const Error& error) {
             if (error.code() != Errc::unavailable) throw;
-            options.window.notify(
-                fmt::format("running without a window: {}{}.", error.cause(), options.advice));
+            options.window.notify(fmt::format("running without a window: {}{}.", error.cause(),
+                                              options.notice_suffix));
         }
     }
-    headless_.emplace(options.without_window);
+    headless_.emplace(options.headless_options);
 }
 
-const gl::Context& Screen::context() const {
+const gl::Context& ContextOwner::context() const {
     return window_ ? window_->context() : headless_.value().context();
 }
 
-void Screen::make_current() const {
+void ContextOwner::make_current() const {
     window_ ? window_->make_current() : headless_.value().make_current();
 }
 
