@@ -22,10 +22,10 @@ namespace {
 
 using GivenUp = std::map<std::string, std::string>;
 
-/// Set for the process that runs the checks. It holds a "name=cause" line for each to go past.
+/// Set for the process that runs the checks. It holds a "name=cause" line for each check to skip.
 constexpr const char* given_up_variable = "BATON_DOCTOR_GIVEN_UP";
-/// Starts the line on standard error by which that process says where it is.
-constexpr std::string_view progress_mark = "baton doctor is at: ";
+/// Starts the line on standard error in which that process names its current check.
+constexpr std::string_view progress_prefix = "baton doctor is at: ";
 
 struct Request {
     bool headless;
@@ -34,14 +34,14 @@ struct Request {
 };
 
 void announce(std::string_view check) {
-    fmt::print(stderr, "{}{}\n", progress_mark, check);
+    fmt::print(stderr, "{}{}\n", progress_prefix, check);
 }
 
 /// The window never appears, since nothing is shown in it.
 Check check_display(std::optional<Window>& window, const GivenUp& given_up) {
     Check check{"display", true, "a window opens"};
-    if (const auto lost = given_up.find(check.name); lost != given_up.end())
-        return {check.name, false, lost->second,
+    if (const auto failed = given_up.find(check.name); failed != given_up.end())
+        return {check.name, false, failed->second,
                 "See that DISPLAY names a live display. Until then samples need --headless."};
     announce(check.name);
     try {
@@ -95,33 +95,33 @@ int run_checks(const Request& request, const std::string& given_up_lines) {
         if (display) diagnosis.checks.insert(diagnosis.checks.begin(), *display);
         if (request.report != "-") write_standard_output(text_of(diagnosis));
         if (request.report) write_report(*request.report, json_of(diagnosis));
-        std::_Exit(diagnosis.route ? 0 : 1); // Closing a sick driver can hang too.
+        std::_Exit(diagnosis.route ? 0 : 1); // Closing a broken driver can hang too.
     };
     return diagnose(options).route ? 0 : 1;
 }
 
 /// What the checking process has written to standard error.
-struct Messages {
+struct CheckerMessages {
     std::string check, others;
 
-    explicit Messages(const std::string& text) {
+    explicit CheckerMessages(const std::string& text) {
         std::istringstream lines{text};
         for (std::string line; std::getline(lines, line);) {
-            const auto mark = line.find(progress_mark);
-            if (mark != std::string::npos) check = line.substr(mark + progress_mark.size());
-            if (mark != 0) others += line.substr(0, mark) + '\n';
+            const auto prefix = line.find(progress_prefix);
+            if (prefix != std::string::npos) check = line.substr(prefix + progress_prefix.size());
+            if (prefix != 0) others += line.substr(0, prefix) + '\n';
         }
     }
 };
 
-/// Nothing if it stays at one check for too long, or the user interrupts.
+/// Waits for the checker's exit status. Empty if one check takes too long, or the user interrupts.
 std::optional<int> watch(Process& checker, double timeout_seconds) {
     std::string check;
     for (double since_us = now_us();
          now_us() - since_us < timeout_seconds * 1e6 && !interrupted();) {
         if (const std::optional<int> status = checker.wait_for(0.02)) return status;
-        if (const Messages said{checker.errors()}; said.check != check) {
-            check = said.check;
+        if (const CheckerMessages messages{checker.errors()}; messages.check != check) {
+            check = messages.check;
             since_us = now_us();
         }
     }
@@ -136,14 +136,14 @@ int supervise(const Request& request, Words command) {
             command,
             ProcessOptions{.environment = {fmt::format("{}={}", given_up_variable, given_up)}});
         const std::optional<int> status = watch(*checker, request.timeout_seconds);
-        const Messages said{checker->errors()};
+        const CheckerMessages messages{checker->errors()};
         constexpr int by_signal = 128;
-        if (status && said.check.empty() && *status < by_signal) {
-            std::fputs(said.others.c_str(), stderr);
+        if (status && messages.check.empty() && *status < by_signal) {
+            std::fputs(messages.others.c_str(), stderr);
             write_standard_output(checker->output());
             return *status;
         }
-        // One that is stuck inside a driver may not even die, so it is not waited for.
+        // A process that is stuck inside a driver may not even die, so it is not waited for.
         std::packaged_task<void()> end{[stuck = std::move(checker)]() mutable { stuck.reset(); }};
         const std::future<void> ended = end.get_future();
         std::thread{std::move(end)}.detach();
@@ -153,10 +153,10 @@ int supervise(const Request& request, Words command) {
             !status ? fmt::format("it gave no answer in {:g} s", request.timeout_seconds)
             : *status < by_signal ? fmt::format("it ended the program with status {}", *status)
                                   : fmt::format("it crashed with signal {}", *status - by_signal);
-        if (interrupted() || said.check.empty())
+        if (interrupted() || messages.check.empty())
             throw Error{Errc::unavailable, "finish the checks", "",
                         interrupted() ? "they were interrupted" : cause};
-        given_up += fmt::format("{}={}\n", said.check, cause);
+        given_up += fmt::format("{}={}\n", messages.check, cause);
     }
 }
 

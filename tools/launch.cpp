@@ -11,7 +11,7 @@
 namespace baton::tools {
 namespace {
 
-Error refuse(const std::string& name, const std::string& text, std::string_view expected) {
+Error bad_flag(const std::string& name, const std::string& text, std::string_view expected) {
     return {Errc::bad_usage, "set", "--" + name,
             "\"" + text + "\" is not " + std::string{expected}};
 }
@@ -22,7 +22,7 @@ std::optional<Items> size_flag(CommandLine& flags, const std::string& name,
     if (!text) return std::nullopt;
     int rank = 0;
     const std::optional<Extent> extent = parse_extent(*text, &rank);
-    if (!extent) throw refuse(name, *text, "a size such as 1000, 1920x1080 or 64x64x64");
+    if (!extent) throw bad_flag(name, *text, "a size such as 1000, 1920x1080 or 64x64x64");
     return Items{*extent, rank};
 }
 
@@ -31,14 +31,15 @@ std::optional<Dim3> dim3_flag(CommandLine& flags, const std::string& name,
     const auto size = size_flag(flags, name, help);
     if (!size) return std::nullopt;
     const auto [x, y, z] = size->extent;
-    if (std::max({x, y, z}) > no_cap) throw refuse(name, to_string(size->extent), "within 32 bits");
+    if (std::max({x, y, z}) > no_cap)
+        throw bad_flag(name, to_string(size->extent), "within 32 bits");
     return Dim3{unsigned(x), unsigned(y), unsigned(z)};
 }
 
 int count_flag(CommandLine& flags, const std::string& name, int initial, const std::string& help) {
     const auto text = flags.value(name, "N", help + " (default " + std::to_string(initial) + ")");
     const std::optional<int> count = text ? parse_number<int>(*text) : initial;
-    if (!count || *count < 0) throw refuse(name, *text, "a whole number from 0 to 2147483647");
+    if (!count || *count < 0) throw bad_flag(name, *text, "a whole number from 0 to 2147483647");
     return *count;
 }
 
@@ -70,7 +71,7 @@ int calculate(CommandLine& flags) {
     const std::optional<Capability> capability = parse_capability(arch);
     // "12" reads as 1.2, which nobody means.
     if (!capability || capability->major == 1)
-        throw refuse("arch", arch, "a capability such as 9.0 or 12.0");
+        throw bad_flag("arch", arch, "a capability such as 9.0 or 12.0");
 
     const DeviceLimits limits = limits_of(*capability);
     const LaunchPlan plan = plan_launch(limits, needs, *items, options);
@@ -94,7 +95,7 @@ int launch_command(CommandLine& flags) {
         return calculate(flags);
     } catch (const Error& error) {
         if (error.code() == Errc::io_failed) throw;
-        // Here the user made the request that a program would.
+        // The arguments came from the user's flags, so a bad one is a usage error.
         throw Error{Errc::bad_usage, error.action(), error.object(), error.cause()};
     }
 }

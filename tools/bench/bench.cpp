@@ -1,7 +1,7 @@
 // baton bench: each benchmark beside its baseline.
-#include "benchmark.hpp"
-
 #include <commands.hpp>
+
+#include "benchmark.hpp"
 
 #include <baton/core/system.hpp>
 #include <baton/timing/json.hpp>

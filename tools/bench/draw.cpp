@@ -15,9 +15,9 @@ namespace {
 
 constexpr IVec2 frame_size{1920, 1080};
 
-/// What a sample's frame loop has, without the overlay.
-struct Screen {
-    explicit Screen(const Device& device) : interop(headless.context(), device) {
+/// A headless equivalent of a sample's frame loop, without the overlay.
+struct OffscreenLoop {
+    explicit OffscreenLoop(const Device& device) : interop(headless.context(), device) {
         if (headless.context().is_software())
             throw Error{Errc::unavailable, "draw", "", "it needs GL on a GPU"};
     }
@@ -65,30 +65,29 @@ struct Screen {
 constexpr int frames_to_choose = 30;
 
 Measurement measure_points(const Device& device, Index count) {
-    Screen screen{device};
-    screen.look.background = {};
-    std::vector<Vec4> places(count), colours(count);
+    OffscreenLoop loop{device};
+    loop.look.background = {};
+    std::vector<Vec4> positions(count), colours(count);
     std::vector<Vec3> expected(Index(frame_size.x) * frame_size.y);
     Random random{1};
     for (Index i = 0; i < count; ++i) {
         const IVec2 pixel{int(random.bits() % frame_size.x), int(random.bits() % frame_size.y)};
         const Vec2 within{random.uniform(0.01f, 0.99f), random.uniform(0.01f, 0.99f)};
-        places[i] = {{2 * (Vec2(pixel) + within) / Vec2(frame_size) - 1, 0}, 0.5f};
+        positions[i] = {{2 * (Vec2(pixel) + within) / Vec2(frame_size) - 1, 0}, 0.5f};
         colours[i] = {random.uniform(), random.uniform(), random.uniform(), 0.1f};
         expected[Index(pixel.y) * frame_size.x + pixel.x] += colours[i].xyz() * colours[i].w;
     }
-    const Buffer<Vec4> on_device{screen.queue, places}, tints{screen.queue, colours};
+    const Buffer<Vec4> on_device{loop.queue, positions}, tints{loop.queue, colours};
 
-    SpriteRenderer renderer{screen.interop};
+    SpriteRenderer renderer{loop.interop};
     const auto time = [&](Raster raster, int frames) {
         const auto draw = [&] {
-            renderer.draw(screen.queue, {on_device, tints}, {},
+            renderer.draw(loop.queue, {on_device, tints}, {},
                           {.raster = raster, .in_pixels = true, .depth_test = false});
         };
-        for (int i = 0; raster == Raster::automatic && i < frames_to_choose; ++i)
-            screen.frame(draw);
-        const double us = screen.time_frames(frames, draw);
-        const auto scene = screen.pixels<Rgba16f>(screen.canvas.scene());
+        for (int i = 0; raster == Raster::automatic && i < frames_to_choose; ++i) loop.frame(draw);
+        const double us = loop.time_frames(frames, draw);
+        const auto scene = loop.pixels<Rgba16f>(loop.canvas.scene());
         for (Index i = 0; i < scene.size(); ++i)
             // GL rounds each sum to a half float.
             if (!(length(Vec4(scene[i]).xyz() - expected[i]) <
@@ -101,30 +100,30 @@ Measurement measure_points(const Device& device, Index count) {
 }
 
 Measurement measure_spheres(const Device& device, Index count) {
-    Screen screen{device};
-    screen.look.smooth_edges = true;
+    OffscreenLoop loop{device};
+    loop.look.smooth_edges = true;
     const Camera camera{.target = {0, -0.3f, 0}, .distance = 4.5f, .yaw = 0.5f, .pitch = 0.4f};
     const Viewpoint viewpoint{camera.view(), camera.projection(frame_size)};
-    particles::Spheres spheres{screen.queue, {.count = count, .radius = 1.0f / 128}};
+    particles::Spheres spheres{loop.queue, {.count = count, .radius = 1.0f / 128}};
     SphereStyle style{.radius = spheres.radius(),
                       .palette = {{0.01f, 0.1f, 0.5f}, {0.03f, 0.5f, 0.95f}},
                       .floor = FloorStyle{}};
-    SphereRenderer renderer{screen.interop};
-    const auto draw = [&] { renderer.draw(screen.queue, {spheres.positions()}, viewpoint, style); };
+    SphereRenderer renderer{loop.interop};
+    const auto draw = [&] { renderer.draw(loop.queue, {spheres.positions()}, viewpoint, style); };
     const auto step_and_draw = [&] {
         spheres.step({});
         draw();
     };
 
-    // The dam is in mid-fall, and not a tidy block.
+    // Lets the block of spheres start to collapse, so that the timing is not of a tidy block.
     for (int i = 0; i < 120; ++i) spheres.advance({});
-    for (int i = 0; i < frames_to_choose; ++i) screen.frame(step_and_draw);
-    const double us = screen.time_frames(20, step_and_draw);
-    const auto picture = screen.pixels<Rgba8>(screen.canvas.picture());
+    for (int i = 0; i < frames_to_choose; ++i) loop.frame(step_and_draw);
+    const double us = loop.time_frames(20, step_and_draw);
+    const auto picture = loop.pixels<Rgba8>(loop.canvas.picture());
 
     style.raster = renderer.choice().path() == Raster::gl ? Raster::compute : Raster::gl;
-    screen.frame(draw);
-    const auto other = screen.pixels<Rgba8>(screen.canvas.picture());
+    loop.frame(draw);
+    const auto other = loop.pixels<Rgba8>(loop.canvas.picture());
     Index coloured = 0, different = 0;
     for (Index i = 0; i < picture.size(); ++i) {
         const Vec4 pixel(picture[i]);
@@ -137,7 +136,7 @@ Measurement measure_spheres(const Device& device, Index count) {
     if (!std::isfinite(spheres.kinetic_energy())) throw wrong_result("the motion is not finite");
 
     style.raster = Raster::gl;
-    return {us, "spheres by GL", screen.time_frames(2, step_and_draw)};
+    return {us, "spheres by GL", loop.time_frames(2, step_and_draw)};
 }
 
 } // namespace

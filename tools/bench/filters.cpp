@@ -27,7 +27,7 @@ std::vector<Rgba8> make_picture() {
     return pixels;
 }
 
-/// Calls take turns among several pairs of pictures, so that none finds its own in the cache.
+/// Calls cycle through several pairs of pictures, so that no call finds its data in the cache.
 class Pictures {
 public:
     explicit Pictures(Queue& queue) : queue_(queue) {
@@ -43,7 +43,7 @@ public:
             for (Index i = 0; i < calls; ++i) call(sources_[i % pairs], targets_[i % pairs]);
             queue_.finish();
         };
-        // Enough calls to a wait that the wait itself does not count.
+        // Enough calls between waits to make the cost of waiting negligible.
         const double once = time_runs([&] { run(1); }, {3, 10e3, 0}).median_us;
         const Index calls = pairs * Index(std::clamp(1000 / once, 1.0, 25.0));
         return time_runs([&] { run(calls); }, {5, 30e3, 100e3}).median_us / double(calls);
@@ -76,11 +76,11 @@ Measurement measure(const Device& device, const Filter& filter) {
     };
 
     const std::vector<Rgba8> ours = pictures.result_of(call_of(tuned));
-    const std::vector<Rgba8> twin = pictures.result_of(call_of(plain));
-    const int slack = filter.kind() == FilterKind::median ? 0 : 1;
+    const std::vector<Rgba8> reference = pictures.result_of(call_of(plain));
+    const int tolerance = filter.kind() == FilterKind::median ? 0 : 1;
     for (Index i = 0; i < ours.size(); ++i)
         for (int c = 0; c < 4; ++c)
-            if (std::abs(ours[i][c].bits - twin[i][c].bits) > slack)
+            if (std::abs(ours[i][c].bits - reference[i][c].bits) > tolerance)
                 throw wrong_result(fmt::format("pixel {} differs from the element kernel's", i));
 
     const double us = pictures.time(call_of(tuned));

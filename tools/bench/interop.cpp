@@ -15,7 +15,7 @@ namespace baton::tools {
 namespace {
 
 using profile::Direction;
-using Words = Vec<Uint32, 4>;
+using Word4 = Vec<Uint32, 4>;
 
 constexpr Extent frame_4k{3840, 2160};
 constexpr int points = 1024;
@@ -40,12 +40,12 @@ uniform float shade;
 out vec4 colour;
 void main() { colour = vec4(shade); })"};
 
-/// A context of its own, in which both contenders make the same plain GL calls.
-class Bench {
+/// A context of its own, in which Baton and the baseline make the same plain GL calls.
+class InteropBench {
     gl::HeadlessContext headless_;
 
 public:
-    Bench(const Device& device, Route route, const Source& vertex)
+    InteropBench(const Device& device, Route route, const Source& vertex)
         : interop(headless_.context(), device, route), queue(device),
           program_(context(), vertex, plain), target_(context(), {256, 256}),
           vertices_(context(), gl::Object::Kind::vertex_array, "points") {
@@ -59,7 +59,7 @@ public:
     const gl::Context& context() const { return headless_.context(); }
 
     static void draw_from_buffer(GLuint buffer) {
-        glBindVertexBuffer(0, buffer, 0, sizeof(Words));
+        glBindVertexBuffer(0, buffer, 0, sizeof(Word4));
         glEnableVertexAttribArray(0);
         glDrawArrays(GL_POINTS, 0, points);
     }
@@ -75,11 +75,11 @@ public:
     }
 
     /// The median over runs of many frames, each of which ends with all its work done.
-    double time_frames(int frames, const std::function<void()>& one) {
+    double time_frames(int frames, const std::function<void()>& run_frame) {
         const auto run = [&] {
             for (int i = 0; i < frames; ++i) {
                 ++frame;
-                one();
+                run_frame();
                 glFlush();
             }
             interop.drain();
@@ -118,13 +118,13 @@ struct BufferCase {
 };
 
 template <Index count> Measurement measure_buffers(const Device& device, const BufferCase& job) {
-    Bench bench{device, job.route, from_buffer};
-    const Index bytes = job.mebibytes << 20, size = bytes / sizeof(Words);
+    InteropBench bench{device, job.route, from_buffer};
+    const Index bytes = job.mebibytes << 20, size = bytes / sizeof(Word4);
     const auto fill = [&](void* data, Index /*resource*/ = 0) {
-        bench.queue.launch(fill_words, size, static_cast<Words*>(data), bench.frame);
+        bench.queue.launch(fill_words, size, static_cast<Word4*>(data), bench.frame);
     };
 
-    std::vector<SharedBuffer<Words>> buffers;
+    std::vector<SharedBuffer<Word4>> buffers;
     buffers.reserve(count);
     for (Index i = 0; i < count; ++i)
         buffers.emplace_back(bench.interop, size,
@@ -136,7 +136,7 @@ template <Index count> Measurement measure_buffers(const Device& device, const B
             with_mapped(bench.queue, write(buffers[i])...,
                         [&](auto&... out) { (fill(out.data()), ...); });
         }(std::make_index_sequence<count>{});
-        for (const auto& buffer : buffers) Bench::draw_from_buffer(buffer.id());
+        for (const auto& buffer : buffers) InteropBench::draw_from_buffer(buffer.id());
     });
     for (const auto& buffer : buffers) check_buffer(buffer.id(), bytes, bench.frame);
 
@@ -145,7 +145,7 @@ template <Index count> Measurement measure_buffers(const Device& device, const B
                                    {.route = copies ? Route::copy : Route::map, .extent = bytes},
                                    count};
     const double bare_us = bench.time_frames(copies ? 2 : int(64 / count), [&] {
-        bare.frame(fill, [](GLuint id, Index /*resource*/) { Bench::draw_from_buffer(id); });
+        bare.frame(fill, [](GLuint id, Index /*resource*/) { InteropBench::draw_from_buffer(id); });
     });
     check_buffer(bare[0].id(), bytes, bench.frame);
     return {us, copies ? "download, glBufferSubData" : "map each by itself", bare_us};
@@ -158,35 +158,36 @@ void check_texture(GLuint texture, Uint32 frame) {
     check_words(words, frame);
 }
 
-profile::BareFrames bare_4k(const Bench& bench, Route route, Direction direction) {
+profile::BareFrames bare_4k(const InteropBench& bench, Route route, Direction direction) {
     return {bench.context(), bench.queue, {route, direction, frame_4k, format_of<Rgba8>}};
 }
 
 Measurement measure_frame_to_gl(const Device& device, Route route) {
-    Bench bench{device, route, from_texture};
+    InteropBench bench{device, route, from_texture};
     SharedImage<Rgba8> image{bench.interop, frame_4k};
     const double us = bench.time_frames(32, [&] {
         with_mapped(bench.queue, write(image), [&](auto& out) {
             bench.queue.launch(fill_pixels, frame_4k, out, bench.frame);
         });
-        Bench::draw_from_texture(image.id());
+        InteropBench::draw_from_texture(image.id());
     });
     check_texture(image.id(), bench.frame);
 
     const profile::BareFrames bare = bare_4k(bench, route, Direction::to_gl);
     const auto fill = [&](void* data, Index /*resource*/) {
-        bench.queue.launch(fill_words, frame_4k.count() / 4, static_cast<Words*>(data),
+        bench.queue.launch(fill_words, frame_4k.count() / 4, static_cast<Word4*>(data),
                            bench.frame);
     };
     const double bare_us = bench.time_frames(4, [&] {
-        bare.frame(fill, [](GLuint id, Index /*resource*/) { Bench::draw_from_texture(id); });
+        bare.frame(fill,
+                   [](GLuint id, Index /*resource*/) { InteropBench::draw_from_texture(id); });
     });
     check_texture(bare[0].id(), bench.frame);
     return {us, route == Route::map ? "mapped pixel buffer" : "pinned host memory", bare_us};
 }
 
 Measurement measure_frame_from_gl(const Device& device, Route route) {
-    Bench bench{device, route, along_first_row};
+    InteropBench bench{device, route, along_first_row};
     const SharedImage<Rgba8> image{bench.interop, frame_4k};
     std::vector<Uint32> words(frame_4k.count());
     for (Index i = 0; i < words.size(); ++i) words[i] = frame_word(i, 0);

@@ -4,9 +4,9 @@
 
 namespace baton::tools {
 
-/// What a frame holds at a place. The factor is odd, so no two places agree.
-BATON_FN Uint32 frame_word(Index place, Uint32 frame) {
-    return Uint32(place) * 2654435761u + frame;
+/// The test pattern's 32-bit word at an index. The factor is odd, so no two indices get the same.
+BATON_FN Uint32 frame_word(Index index, Uint32 frame) {
+    return Uint32(index) * 2654435761u + frame;
 }
 
 BATON_FN Vec<Uint32, 4> frame_words(Index i, Uint32 frame) {

@@ -37,7 +37,7 @@ Measurement measure_empty_launch(const Device& device) {
     time(ours, counter.data());
     time(bare, counter.data());
     if (queue.download(counter)[0] != 2 * launches) throw wrong_result("launches went missing");
-    // In turns, so that both meet the same state of the machine.
+    // Interleaved, so that both are measured under the same conditions.
     std::vector<double> our_times, bare_times;
     for (int round = 0; round < rounds; ++round) {
         our_times.push_back(time(ours, nullptr));

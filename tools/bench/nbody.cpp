@@ -46,7 +46,7 @@ double time_steps(const Device& device, nbody::Bodies bodies, Precision precisio
     const auto simulation =
         nbody::Simulation::make(queue, bodies, nbody::Statistics{bodies}, {precision});
     const nbody::Step step{dt, softening, element_kernel};
-    // Several steps to a wait, as in a running program, where they are short.
+    // Short steps run several at a time between waits, as in a running program.
     const int steps = device.backend() == Backend::cuda && bodies.all.size() < 100'000 ? 10 : 1;
     const auto run = [&] {
         for (int i = 0; i < steps; ++i) simulation->step(step);

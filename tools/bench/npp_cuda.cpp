@@ -16,7 +16,7 @@ namespace baton::tools {
 namespace {
 
 /// NppiSize and NppiPoint.
-struct Pair {
+struct NppInt2 {
     int x, y;
 };
 
@@ -67,24 +67,25 @@ public:
             throw Error{Errc::driver_failed, "call", name, fmt::format("NPP gave {}", status)};
     }
 
-    /// `own` are the function's arguments between the pictures and the border. `kept` owns any
-    /// memory that they point to.
-    template <class... Own>
-    FilterCall filter(const char* name, int channels, const std::shared_ptr<void>& kept,
-                      Own... own) const {
-        return [*this, name, channels, kept, own...](const Buffer<Rgba8>& from, Buffer<Rgba8>& to) {
+    /// `extra` are the function's arguments between the pictures and the border. `keep_alive` owns
+    /// any memory that they point to.
+    template <class... Extra>
+    FilterCall filter(const char* name, int channels, const std::shared_ptr<void>& keep_alive,
+                      Extra... extra) const {
+        return [*this, name, channels, keep_alive, extra...](const Buffer<Rgba8>& from,
+                                                             Buffer<Rgba8>& to) {
             const int step = channels * size_.x;
-            call(name, from.data(), step, size_, Pair{0, 0}, to.data(), step, size_, own...,
+            call(name, from.data(), step, size_, NppInt2{0, 0}, to.data(), step, size_, extra...,
                  replicate_border);
         };
     }
 
-    Pair size() const { return size_; }
+    NppInt2 size() const { return size_; }
 
 private:
     SharedLibrary library_;
     Device device_;
-    Pair size_;
+    NppInt2 size_;
     StreamContext context_{};
 };
 
@@ -101,13 +102,13 @@ FilterCall gaussian(const Npp& npp, Queue& queue, double sigma) {
 }
 
 FilterCall median(const Npp& npp, const Device& device, int radius) {
-    const Pair mask{2 * radius + 1, 2 * radius + 1};
+    const NppInt2 mask{2 * radius + 1, 2 * radius + 1};
     unsigned bytes = 0;
     npp.call("nppiFilterMedianBorderGetBufferSize_8u_C4R_Ctx", npp.size(), mask, &bytes,
              replicate_border);
     const auto scratch = std::make_shared<Buffer<Uint8>>(device, std::max(bytes, 1u));
-    return npp.filter("nppiFilterMedianBorder_8u_C4R_Ctx", 4, scratch, mask, Pair{radius, radius},
-                      scratch->data());
+    return npp.filter("nppiFilterMedianBorder_8u_C4R_Ctx", 4, scratch, mask,
+                      NppInt2{radius, radius}, scratch->data());
 }
 
 } // namespace
@@ -124,7 +125,7 @@ FilterCall npp_filter(Queue& queue, const Filter& filter, const Extent& extent) 
     switch (filter.kind()) {
     case FilterKind::box:
         return npp.filter("nppiFilterBoxBorder_8u_C4R_Ctx", 4, {},
-                          Pair{2 * radius() + 1, 2 * radius() + 1}, Pair{radius(), radius()});
+                          NppInt2{2 * radius() + 1, 2 * radius() + 1}, NppInt2{radius(), radius()});
     case FilterKind::gaussian: return gaussian(npp, queue, filter.get("sigma"));
     case FilterKind::median: return median(npp, queue.device(), radius());
     case FilterKind::sobel: return npp.filter("nppiFilterSobelHorizBorder_8u_C4R_Ctx", 4, {});

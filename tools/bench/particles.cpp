@@ -31,8 +31,9 @@ Run run_steps(const Device& device, const SphereOptions& options) {
     return {taken.count() / steps, spheres.kinetic_energy() / double(options.count)};
 }
 
-/// Runs part ways in the end, as any two do that differ in a last bit, so this one is short.
-void check_against_twin(const Device& device, SphereOptions options) {
+/// Compares the tuned kernel with the element kernel. The run is short, because two runs that
+/// differ in one last bit diverge in the end.
+void check_against_element_kernel(const Device& device, SphereOptions options) {
     Queue queue{device};
     const auto after_steps = [&](bool element_kernels) {
         options.element_kernels = element_kernels;
@@ -47,7 +48,7 @@ void check_against_twin(const Device& device, SphereOptions options) {
 }
 
 Measurement measure(const Device& device, SphereOptions options) {
-    check_against_twin(device, options);
+    check_against_element_kernel(device, options);
     const Run first = run_steps(device, options); // Also warms up.
     std::vector<double> times;
     for (int i = 0; i < (options.count > 2'000'000 ? 1 : 5); ++i) {

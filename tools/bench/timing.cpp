@@ -18,7 +18,7 @@ public:
         : interop_(headless_.context(), device), queue_(device), points_(interop_, 16384) {}
 
     /// Finds the amount of work for which an untimed frame takes this long.
-    void stretch_to(double wanted_us) {
+    void calibrate(double wanted_us) {
         for (int round = 0; round < 8; ++round) {
             const double factor = clamp(wanted_us / mean_us(nullptr), 0.5, 4);
             steps_ = clamp(int(steps_ * factor), 1, 1 << 20);
@@ -72,10 +72,10 @@ private:
 Measurement measure_overhead(const Device& device, const TimelineOptions& options) {
     constexpr int rounds = 15;
     TypicalFrames frames{device};
-    frames.stretch_to(1000);
+    frames.calibrate(1000);
     const auto timeline = std::make_shared<Timeline>(options);
     for (int i = 0; i < 2; ++i) frames.mean_us(timeline); // The first frames are all timed.
-    // In turns, so that both meet the same state of the machine.
+    // Interleaved, so that both are measured under the same conditions.
     std::vector<double> timed, untimed;
     for (int round = 0; round < rounds; ++round) {
         timed.push_back(frames.mean_us(timeline));

@@ -4,7 +4,7 @@
 
 namespace baton::tools {
 
-/// Turns each point round a circle in small steps, which takes as long as the caller likes.
+/// Rotates each point in small steps. It is a dummy load, whose duration `steps` sets.
 BATON_KERNEL(turn_points, Index i, Span<Vec4> points, int steps) {
     Vec2 p{0.5f, float(i) / float(2 * points.size())};
     for (int step = 0; step < steps; ++step) {

@@ -1,4 +1,4 @@
-// A play file, compiled for one back end or the other.
+// A play file, compiled for CUDA or for the CPU.
 #pragma once
 
 #include <baton/compute.hpp>
@@ -9,8 +9,8 @@
 
 namespace baton::tools {
 
-/// The longest play file, and the longest header of its own that is watched.
-inline constexpr Index most_play_bytes = 1 << 20;
+/// The size limit for a play file, and for each watched header that it includes.
+inline constexpr Index max_play_bytes = 1 << 20;
 
 struct Slider {
     std::string name;
@@ -23,7 +23,7 @@ class Build {
 public:
     virtual ~Build() = default;
 
-    /// `bits` are those of a float or an int, as the slider is.
+    /// `bits` holds a float or an int, according to the slider's type.
     virtual void set_slider(Queue& queue, Index number, Uint32 bits) = 0;
     virtual void launch(Queue& queue, Pass pass, Buffer<Vec4>& target, const Play& play) = 0;
     /// Waits for the queue, and gives the first bad index since the last call.
@@ -34,7 +34,7 @@ public:
     std::string warnings;
 };
 
-/// Compiles the file as it now is, or throws. It may give up, with null, when asked to stop.
+/// Compiles the file's current contents, or throws. It may return null when asked to stop.
 using Builder =
     std::function<std::unique_ptr<Build>(const Path& file, const std::stop_token& stop)>;
 

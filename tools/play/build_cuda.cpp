@@ -1,4 +1,4 @@
-#include "play/build.hpp"
+#include "build.hpp"
 
 #include <baton/cuda/compiler.hpp>
 
@@ -29,11 +29,11 @@ public:
         evolves = evolve_.has_value();
         warnings = program.log;
 
-        constexpr std::string_view mark = "_baton_slider";
+        constexpr std::string_view suffix = "_baton_slider";
         const cuda::Stream stream{context, "sliders"};
         for (const cuda::GlobalInfo& global : program.globals) {
-            if (!global.name.ends_with(mark)) continue;
-            const std::string name = global.name.substr(0, global.name.size() - mark.size());
+            if (!global.name.ends_with(suffix)) continue;
+            const std::string name = global.name.substr(0, global.name.size() - suffix.size());
             sliders.push_back({name.substr(name.rfind(':') + 1),
                                module_.global<detail::SliderRange>(global.name).read(stream)[0]});
             values_.push_back(module_.global<Uint32>(name));
@@ -65,7 +65,8 @@ private:
 
 Builder cuda_builder(const Device& device) {
     const cuda::Compiler compiler;
-    // Exact sines are long, and inlined at each use they take a reload well past a second.
+    // Fast maths, because the exact sine is a lot of code: inlined at each use, it makes a reload
+    // take well over a second.
     const cuda::CompileOptions options{
         .architecture = compiler.architecture_for(device.limits()->capability),
         .check_bounds = true,

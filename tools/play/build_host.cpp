@@ -1,11 +1,11 @@
-#include "play/build.hpp"
-
-#include "baton_play_glue.hpp"
+#include "build.hpp"
 
 #include <baton/core/kernel_headers.hpp>
 #include <baton/core/process.hpp>
 #include <baton/core/system.hpp>
 #include <baton/core/text.hpp>
+
+#include <baton_play_glue.hpp>
 
 #include <fmt/format.h>
 
@@ -48,10 +48,11 @@ private:
     std::vector<void*> values_;
 };
 
-/// A folder that holds Baton's headers, and the libraries for as long as it takes to open them.
-class Workshop {
+/// Compiles play files into shared libraries. Its temporary folder holds Baton's headers, and each
+/// library until that has been opened.
+class HostCompiler {
 public:
-    Workshop() {
+    HostCompiler() {
         create_directories(folder() / "baton/kernel");
         for (const KernelHeader& header : kernel_headers())
             write_file(folder() / header.name, header.text);
@@ -59,21 +60,22 @@ public:
     }
 
     std::unique_ptr<Build> build(const Path& file, const std::stop_token& stop) {
-        // The standard headers take longer than most files, so they are read only once.
+        // The standard headers take longer to compile than most files, so they are precompiled.
         if (builds_ == 0 &&
-            !compile(file, {"-x", "c++-header", first(), "-o", first() + ".gch"}, stop))
+            !compile(file, {"-x", "c++-header", prologue(), "-o", prologue() + ".gch"}, stop))
             return nullptr;
-        // The loader takes a name that it has seen for the same library.
+        // Each build gets a new name, or the loader would return the library that it already has.
         const Path library = folder() / ("play-" + std::to_string(++builds_) + ".so");
         // A copy, because clang cannot include a file that has a quote in its name.
         const Path copy = folder() / "play_file.hpp";
         write_file(copy, fmt::format("#line 1 {:?}\n{}\n", file.native(),
-                                     without_byte_order_mark(read_file(file, most_play_bytes))));
-        const auto warnings = compile(
-            file,
-            {"-shared", "-Wl,--no-undefined", "-x", "c++", "-include", first(), "-include", copy,
-             "-iquote", absolute(file).parent_path(), folder() / "host_last.hpp", "-o", library},
-            stop);
+                                     without_byte_order_mark(read_file(file, max_play_bytes))));
+        const auto warnings =
+            compile(file,
+                    {"-shared", "-Wl,--no-undefined", "-x", "c++", "-include", prologue(),
+                     "-include", copy, "-iquote", absolute(file).parent_path(),
+                     folder() / "host_epilogue.hpp", "-o", library},
+                    stop);
         if (!warnings) return nullptr;
         auto built = std::make_unique<HostBuild>(file, SharedLibrary{library});
         remove(library);
@@ -83,10 +85,10 @@ public:
 
 private:
     const Path& folder() const { return folder_.path(); }
-    std::string first() const { return folder() / "host_first.hpp"; }
+    std::string prologue() const { return folder() / "host_prologue.hpp"; }
 
     /// Gives the compiler's warnings, or nothing if it was stopped.
-    std::optional<std::string> compile(const Path& file, const std::vector<std::string>& job,
+    std::optional<std::string> compile(const Path& file, const std::vector<std::string>& arguments,
                                        const std::stop_token& stop) const {
         // Unlike Baton itself, the result runs on this machine alone.
         std::vector<std::string> command{compiler_,
@@ -102,8 +104,9 @@ private:
                                          "-Wfatal-errors",
                                          "-I",
                                          folder()};
-        command.insert(command.end(), job.begin(), job.end());
-        // Plain quotes, which the overlay's font has; and its own files go when the folder does.
+        command.insert(command.end(), arguments.begin(), arguments.end());
+        // LC_ALL=C gives ASCII quotes, which the overlay's font has. TMPDIR puts the compiler's
+        // temporary files in the folder, so that they are removed with it.
         Process compiler{command, {.environment = {"LC_ALL=C", "TMPDIR=" + folder().string()}}};
         while (!compiler.wait_for(0.02))
             if (stop.stop_requested() || interrupted()) return std::nullopt;
@@ -124,10 +127,10 @@ private:
 } // namespace
 
 Builder host_builder() {
-    return
-        [workshop = std::make_shared<Workshop>()](const Path& file, const std::stop_token& stop) {
-            return workshop->build(file, stop);
-        };
+    return [compiler = std::make_shared<HostCompiler>()](const Path& file,
+                                                         const std::stop_token& stop) {
+        return compiler->build(file, stop);
+    };
 }
 
 } // namespace baton::tools

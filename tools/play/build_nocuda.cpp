@@ -1,4 +1,4 @@
-#include "play/build.hpp"
+#include "build.hpp"
 
 namespace baton::tools {
 

@@ -1,6 +1,7 @@
 // baton play: runs a file's kernels, and reloads them when it is saved.
-#include "commands.hpp"
-#include "play/playground.hpp"
+#include <commands.hpp>
+
+#include "playground.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "play/playground.hpp"
+#include "playground.hpp"
 
 #include <baton/app/widgets.hpp>
 #include <baton/core/system.hpp>
@@ -38,7 +38,7 @@ std::string describe(const BadIndex& bad) {
 
 } // namespace
 
-Playground::Pair::Pair(Queue& queue, IVec2 size, const std::string& label)
+Playground::PingPong::PingPong(Queue& queue, IVec2 size, const std::string& label)
     : older(queue.device(), size, label), newer(queue.device(), size, label) {
     queue.zero(older);
     queue.zero(newer);
@@ -60,24 +60,24 @@ Playground::Playground(Setup& setup, LiveFile& file, const std::string& input)
         const Device& device = setup.device();
         file.watcher.emplace(file.path, device.backend() == Backend::cuda ? cuda_builder(device)
                                                                           : host_builder());
-        take_outcome();
+        take_build_result();
     }
     if (!file.build) return;
     sliders_.declare(*file.build, first);
-    file.build->take_bad_index(setup.queue()); // One from before a reset is no longer news.
+    file.build->take_bad_index(setup.queue()); // Discards any from before the reset.
 }
 
-bool Playground::take_outcome() {
-    std::optional<Outcome> outcome = file_->watcher->take();
-    if (!outcome) return false;
-    file_->error = outcome->error;
-    if (!outcome->build) {
-        print_notice(outcome->error);
+bool Playground::take_build_result() {
+    std::optional<BuildResult> result = file_->watcher->take();
+    if (!result) return false;
+    file_->error = result->error;
+    if (!result->build) {
+        print_notice(result->error);
         return false;
     }
-    if (!outcome->build->warnings.empty()) print_notice(outcome->build->warnings);
-    file_->build = std::move(outcome->build);
-    file_->build_us = outcome->took_us;
+    if (!result->build->warnings.empty()) print_notice(result->build->warnings);
+    file_->build = std::move(result->build);
+    file_->build_us = result->took_us;
     return true;
 }
 
@@ -86,7 +86,7 @@ bool Playground::follow_mouse(const Frame& frame) {
     const auto before = std::pair{play_.centre, play_.zoom};
     play_.mouse = mouse.position;
     play_.pressed = mouse.left;
-    // The point that was under the pointer stays under it. Past these zooms, doubles run out.
+    // The point that was under the pointer stays under it. Doubles limit the zoom.
     const DVec2 held = play_.point(mouse.position - mouse.left_drag - mouse.right_drag);
     play_.zoom = std::clamp(play_.zoom * std::pow(1.25, mouse.wheel), 1e-3, 1e14);
     play_.centre += held - play_.point(mouse.position);
@@ -98,9 +98,9 @@ bool Playground::follow_mouse(const Frame& frame) {
     return before != std::pair{play_.centre, play_.zoom};
 }
 
-void Playground::fit(IVec2 size) {
+void Playground::fit_buffers(IVec2 size) {
     if (play_.previous.size() != size) {
-        setup_->queue().finish(); // Kernels may still be using what goes.
+        setup_->queue().finish(); // Kernels may still be using the old buffers.
         states_.reset();
         pictures_.emplace(setup_->queue(), size, "picture");
         shown_.emplace(setup_->shared_image<Vec4>(size, "picture"));
@@ -139,7 +139,7 @@ void Playground::run_kernels(Frame& frame) {
     ++play_.settled;
 }
 
-void Playground::look_for_bad_index() {
+void Playground::check_bad_index() {
     if (!file_->build || !bad_index_.empty()) return;
     const BadIndex bad = file_->build->take_bad_index(setup_->queue());
     if (bad.rank == 0) return;
@@ -161,7 +161,7 @@ void Playground::show_status(const Frame& frame) const {
 }
 
 void Playground::operator()(Frame& frame) {
-    if (take_outcome()) {
+    if (take_build_result()) {
         ++file_->reloads;
         bad_index_.clear();
         play_.settled = 0;
@@ -170,11 +170,11 @@ void Playground::operator()(Frame& frame) {
         try {
             sliders_.declare(*file_->build, false);
         } catch (const Error& error) {
-            setup_->notify(error.what()); // A fraction was chosen for what is now a whole number.
+            setup_->notify(error.what()); // A slider set to a fraction is now an int.
         }
     }
     if (file_->build) {
-        fit(frame.size());
+        fit_buffers(frame.size());
         if (follow_mouse(frame)) play_.settled = 0;
         if (sliders_.update(frame.queue(), *file_->build)) play_.settled = 0;
         run_kernels(frame);
@@ -184,16 +184,16 @@ void Playground::operator()(Frame& frame) {
     } else if (!frame.has_window()) {
         throw Error{Errc::bad_input, "play", file_->path.native(), "it did not compile"};
     }
-    // Looking waits for the device, so it is not done in every frame.
-    if (now_us() > next_look_us_) {
-        look_for_bad_index();
-        next_look_us_ = now_us() + 200e3;
+    // The check waits for the device, so it is not done in every frame.
+    if (now_us() > next_check_us_) {
+        check_bad_index();
+        next_check_us_ = now_us() + 200e3;
     }
     show_status(frame);
 }
 
 void Playground::finish(Json& results) {
-    look_for_bad_index();
+    check_bad_index();
     setup_->queue().finish(); // A GPU's printf comes out at a wait.
     file_->diverted.reset();
     results.set("reloads", file_->reloads);

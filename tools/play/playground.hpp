@@ -1,7 +1,7 @@
 #pragma once
 
-#include "play/sliders.hpp"
-#include "play/watcher.hpp"
+#include "sliders.hpp"
+#include "watcher.hpp"
 
 #include <baton/app/sample.hpp>
 #include <baton/core/process.hpp>
@@ -13,7 +13,7 @@ struct LiveFile {
     Path path;
     std::optional<Watcher> watcher;
     std::unique_ptr<Build> build;
-    std::string error; ///< Of the last save, if that did not compile.
+    std::string error; ///< Set if the last save did not compile.
     int reloads = 0;
     double build_us = 0;
     /// Keeps what its kernels print out of a report on standard output.
@@ -30,20 +30,20 @@ public:
     void finish(Json& results);
 
 private:
-    /// A kernel reads the older and writes the newer.
-    struct Pair {
+    /// A kernel reads `older` and writes `newer`.
+    struct PingPong {
         Buffer<Vec4> older, newer;
 
-        Pair(Queue& queue, IVec2 size, const std::string& label);
+        PingPong(Queue& queue, IVec2 size, const std::string& label);
     };
 
     /// Gives true if there is a new build.
-    bool take_outcome();
+    bool take_build_result();
     /// Gives true if the view has moved.
     bool follow_mouse(const Frame& frame);
-    void fit(IVec2 size);
+    void fit_buffers(IVec2 size);
     void run_kernels(Frame& frame);
-    void look_for_bad_index();
+    void check_bad_index();
     void show_status(const Frame& frame) const;
 
     Setup* setup_;
@@ -51,10 +51,10 @@ private:
     Sliders sliders_;
     Play play_{.zoom = 1};
     std::optional<Buffer<Vec4>> input_;
-    std::optional<Pair> pictures_, states_;
+    std::optional<PingPong> pictures_, states_;
     std::optional<SharedImage<Vec4>> shown_;
     std::string bad_index_;
-    double next_look_us_ = 0;
+    double next_check_us_ = 0;
 };
 
 } // namespace baton::tools

@@ -1,4 +1,4 @@
-#include "play/sliders.hpp"
+#include "sliders.hpp"
 
 #include <algorithm>
 #include <climits>
@@ -7,50 +7,51 @@
 namespace baton::tools {
 namespace {
 
-constexpr int most_steps = 1000;
+constexpr int max_steps = 1000;
 
-/// The flags that a run has anyway.
-constexpr std::string_view taken_names[]{"config", "device",  "frames", "headless", "help",
-                                         "json",   "overlay", "record", "route",    "screenshot",
-                                         "seed",   "size",    "trace",  "vsync"};
+/// The flags that every sample has. A slider with one of these names gets a prefix.
+constexpr std::string_view reserved_names[]{"config", "device",  "frames", "headless", "help",
+                                            "json",   "overlay", "record", "route",    "screenshot",
+                                            "seed",   "size",    "trace",  "vsync"};
 
 } // namespace
 
 void Sliders::declare(const Build& build, bool strict) {
     auto& all = parameters_->all();
     while (all.size() > first_) all.pop_back();
-    ties_.clear();
+    bindings_.clear();
 
-    std::vector<Tie> ties(build.sliders.size());
-    for (Index i = 0; i < ties.size(); ++i) ties[i].number = i;
-    std::ranges::sort(ties, {},
-                      [&](const Tie& tie) { return build.sliders[tie.number].range.line; });
-    for (const Tie& tie : ties) {
-        auto [name, range] = build.sliders[tie.number];
-        while (std::ranges::count(taken_names, name) +
+    std::vector<Binding> bindings(build.sliders.size());
+    for (Index i = 0; i < bindings.size(); ++i) bindings[i].number = i;
+    std::ranges::sort(bindings, {}, [&](const Binding& binding) {
+        return build.sliders[binding.number].range.line;
+    });
+    for (const Binding& binding : bindings) {
+        auto [name, range] = build.sliders[binding.number];
+        while (std::ranges::count(reserved_names, name) +
                    std::ranges::count(all, name, &Parameter::name) >
                0)
             name.insert(0, "slider-");
-        const Range reach{range.low, range.high};
+        const Range slider_range{range.low, range.high};
         const double most = range.whole ? double{INT_MAX} : std::numeric_limits<float>::max();
-        const Range allowed = strict ? reach : Range{-most, most};
+        const Range allowed = strict ? slider_range : Range{-most, most};
         if (range.whole)
-            parameters_->parameter(name, int(range.initial), allowed, {.slider = reach});
+            parameters_->parameter(name, int(range.initial), allowed, {.slider = slider_range});
         else
-            parameters_->parameter(name, float(range.initial), allowed, {.slider = reach});
-        ties_.push_back(tie);
+            parameters_->parameter(name, float(range.initial), allowed, {.slider = slider_range});
+        bindings_.push_back(binding);
     }
 }
 
 bool Sliders::update(Queue& queue, Build& build) {
     bool changed = false;
-    for (Index i = 0; i < ties_.size(); ++i) {
+    for (Index i = 0; i < bindings_.size(); ++i) {
         const auto& value = parameters_->all()[first_ + i].value;
         const int* whole = std::get_if<int>(&value);
         const Uint32 bits = whole ? Uint32(*whole) : bits_as<Uint32>(std::get<float>(value));
-        if (ties_[i].sent == bits) continue;
-        build.set_slider(queue, ties_[i].number, bits);
-        ties_[i].sent = bits;
+        if (bindings_[i].sent == bits) continue;
+        build.set_slider(queue, bindings_[i].number, bits);
+        bindings_[i].sent = bits;
         changed = true;
     }
     return changed;
@@ -61,7 +62,7 @@ int Sliders::steps() const {
     const auto found = std::ranges::find(all, "steps", &Parameter::name);
     if (found == all.end()) return 1;
     const int* whole = std::get_if<int>(&found->value);
-    return int(clamp(whole ? float(*whole) : std::get<float>(found->value), 0, most_steps));
+    return int(clamp(whole ? float(*whole) : std::get<float>(found->value), 0, max_steps));
 }
 
 } // namespace baton::tools

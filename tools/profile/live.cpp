@@ -1,9 +1,9 @@
-// The gallery's page: goes round a small sweep, a few milliseconds in each frame.
-#include "output.hpp"
-#include "window_pen.hpp"
-#include "words.hpp"
-
+// The profiler's page in the gallery: repeats a small sweep, a few milliseconds in each frame.
 #include <commands.hpp>
+
+#include "imgui_renderer.hpp"
+#include "output.hpp"
+#include "parse.hpp"
 
 #include <baton/app/sample.hpp>
 #include <baton/app/widgets.hpp>
@@ -31,10 +31,10 @@ constexpr Index rounds_kept = 5;
 
 class LivePage {
 public:
-    LivePage(const Interop& interop, const profile::PlanOptions& wanted)
+    LivePage(const Interop& interop, const profile::PlanOptions& options)
         : context_(interop.context()), profiler_(interop, {.case_us = slice_us, .least_frames = 1}),
           report_(profiler_.empty_report()) {
-        for (const Case& what : plan(wanted))
+        for (const Case& what : plan(options))
             if (!interop.obstacle(what.way.route)) entries_.push_back({what});
         if (const auto obstacle = interop.obstacle(Route::map))
             report_.skipped.push_back({"map", *obstacle});
@@ -43,7 +43,7 @@ public:
 
     void operator()(Frame& frame) {
         if (frame.advancing()) {
-            gl::Fence{context_}.wait(); // The last frame's drawing is no part of the slice.
+            gl::Fence{context_}.wait(); // Keeps the last frame's drawing out of the measurement.
             measure_a_slice();
         }
         bool has_imgui = frame.has_window();
@@ -63,29 +63,29 @@ private:
         bool stalls = false, failed = false;
     };
 
-    /// Whether it would take too long, going by the size below.
-    bool is_out_of_reach(Index index) const {
-        constexpr Index too_small_to_blame = 256 << 10;
-        if (entries_[index].what.bytes() <= too_small_to_blame) return false;
+    /// Whether this case would stall the window, judging by the next smaller size.
+    bool is_too_slow(Index index) const {
+        constexpr Index always_measured_bytes = 256 << 10;
+        if (entries_[index].what.bytes() <= always_measured_bytes) return false;
         for (Index below = index; below-- > 0;)
             if (entries_[below].what.way == entries_[index].what.way)
                 return entries_[below].stalls || entries_[below].rounds.empty() ||
-                       is_out_of_reach(below);
+                       is_too_slow(below);
         return false;
     }
 
-    void move_on() {
+    void next_case() {
         profiler_.reset();
         slices_ = 0;
         quickest_slice_us_ = longest_slice_us;
         for (Index tried = 0; tried < entries_.size(); ++tried) {
-            at_ = (at_ + 1) % entries_.size();
-            if (!entries_[at_].failed && !is_out_of_reach(at_)) return;
+            current_ = (current_ + 1) % entries_.size();
+            if (!entries_[current_].failed && !is_too_slow(current_)) return;
         }
     }
 
     void measure_a_slice() {
-        Entry& entry = entries_[at_];
+        Entry& entry = entries_[current_];
         try {
             const double start = now_us();
             const Result result = profiler_.measure(entry.what).value();
@@ -105,12 +105,12 @@ private:
             std::ranges::sort(rounds, {}, &Result::us);
             if (!rounds.empty()) report_.results.push_back(rounds[(rounds.size() - 1) / 2]);
         }
-        move_on();
+        next_case();
     }
 
     void draw_panel() const {
         ui::heading("Measuring");
-        ui::figure(entries_[at_].what.way_name(), entries_[at_].what.size_name());
+        ui::figure(entries_[current_].what.way_name(), entries_[current_].what.size_name());
         ui::heading("Plain copies");
         for (const profile::Limit& limit : report_.limits)
             ui::figure(limit.name, format_speed(limit.gb_per_s) + " GB/s");
@@ -123,33 +123,35 @@ private:
     void draw_charts() const {
         const std::vector<profile::Job> jobs = jobs_of(report_);
         if (jobs.empty()) return;
-        // The largest job that every way has reached.
+        // The largest job that has been measured in every way.
         const profile::Job& job = *std::ranges::max_element(
             jobs.rbegin(), jobs.rend(), {}, [](const profile::Job& ways) { return ways.size(); });
         CurveChart chart{.title = "Time for a frame"};
         for (const Result& result : report_.results) chart.results.push_back(&result);
 
         constexpr float gap = 0.8f, panel = 19.5f + 2 * gap;
-        const Vec2 room = WindowPen::room();
-        const float width = std::max(room.x - 2 * panel, 24.0f),
-                    bars = height_of_splits(job.size());
-        const float rest = room.y - bars - 3 * gap;
+        const Vec2 available = ImGuiRenderer::display_size();
+        const float width = std::max(available.x - 2 * panel, 24.0f),
+                    bars = stage_bars_height(job.size());
+        const float rest = available.y - bars - 3 * gap;
         const bool has_two = rest > 28;
-        Vec2 corner{std::max((room.x - width) / 2, std::min(panel, room.x - width)), gap};
+        Vec2 corner{std::max((available.x - width) / 2, std::min(panel, available.x - width)), gap};
         const auto card = [&](float height, const auto& draw) {
-            WindowPen pen{corner, {width, height}};
-            draw(pen, Vec2{width, height});
+            ImGuiRenderer renderer{corner, {width, height}};
+            draw(renderer, Vec2{width, height});
             corner.y += height + gap;
         };
-        const auto curves = [&](Pen& pen, Vec2 size) { draw_curves(pen, size, chart); };
+        const auto curves = [&](ChartRenderer& renderer, Vec2 size) {
+            draw_curves(renderer, size, chart);
+        };
         card(has_two ? (rest - gap) / 2 : std::max(rest, 12.0f), curves);
         chart.title = "GB/s";
-        chart.up = CurveChart::Up::speed;
+        chart.y_axis = CurveChart::YAxis::speed;
         chart.limits = report_.limits;
         if (has_two) card((rest - gap) / 2, curves);
-        card(bars, [&](Pen& pen, Vec2 size) {
-            draw_splits(pen, size, fmt::format("Each stage alone, at {}", job[0]->what.size_name()),
-                        job);
+        card(bars, [&](ChartRenderer& renderer, Vec2 size) {
+            draw_stage_bars(renderer, size,
+                            fmt::format("Each stage alone, at {}", job[0]->what.size_name()), job);
         });
     }
 
@@ -157,7 +159,7 @@ private:
     profile::Profiler profiler_;
     profile::Report report_;
     std::vector<Entry> entries_;
-    Index at_ = 0;
+    Index current_ = 0;
     int slices_ = 0;
     double quickest_slice_us_ = longest_slice_us;
 };

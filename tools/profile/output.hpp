@@ -1,4 +1,4 @@
-// A report as a table, a spreadsheet and a page.
+// Formats a report as a text table, as CSV or as an HTML page.
 #pragma once
 
 #include <baton/diagnostics/profile/compare.hpp>
@@ -12,7 +12,7 @@ struct Column {
 
 /// The figures that the table and the page show.
 const std::vector<Column>& columns();
-/// The fastest of Baton's ways; null if there is no choice.
+/// The fastest of Baton's ways; null if there are fewer than two.
 const profile::Result* best_of(const profile::Job& job);
 /// "0.420", "12.5", "1840".
 std::string format_speed(double gb_per_s);
@@ -23,12 +23,12 @@ std::string summary_of(const profile::Comparison& comparison);
 /// "+25%".
 std::string percent_of(const profile::Change& change);
 
-/// Ends in advice, and then any comparison.
+/// The text table, followed by advice and then any comparison.
 std::string table_of(const profile::Report& report,
                      const std::optional<profile::Comparison>& comparison);
-/// With the keys of the JSON report's results.
+/// CSV whose columns are the keys of the JSON report's results.
 std::string csv_of(const profile::Report& report);
-/// Needs no other file, and runs no script.
+/// An HTML page that needs no other file, and runs no script.
 std::string page_of(const profile::Report& report,
                     const std::optional<profile::Comparison>& comparison);
 

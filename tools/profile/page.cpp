@@ -1,5 +1,5 @@
 #include "output.hpp"
-#include "svg_pen.hpp"
+#include "svg_renderer.hpp"
 
 #include <baton/core/text.hpp>
 
@@ -21,7 +21,7 @@ using profile::Result;
 
 constexpr Vec2 chart_size{35, 25};
 
-std::string flow_of(const Case& what) {
+std::string resource_and_direction(const Case& what) {
     return fmt::format("{} {}", profile::name_of(what.resource), to_string(what.direction));
 }
 
@@ -85,17 +85,17 @@ std::string heading_of(const Report& report) {
 std::string curves_of(const std::vector<Group>& groups, CurveChart chart) {
     std::string html;
     for (const Group& group : groups) {
-        SvgPen pen;
+        SvgRenderer renderer;
         chart.title = group.title;
         chart.results = group.results;
-        draw_curves(pen, chart_size, chart);
-        html += pen.finish(chart_size, group.title);
+        draw_curves(renderer, chart_size, chart);
+        html += renderer.finish(chart_size, group.title);
     }
     return html;
 }
 
-/// For each resource and direction, the job nearest in size to a screenful.
-std::string splits_of(const std::vector<Job>& jobs) {
+/// For each resource and direction, the job nearest in size to 16 MiB, about one screen.
+std::string stage_bars_of(const std::vector<Job>& jobs) {
     const auto distance = [](const Job& job) {
         return std::pair{job[0]->what.count,
                          std::abs(std::log2(double(job[0]->what.bytes())) - 24)};
@@ -104,7 +104,8 @@ std::string splits_of(const std::vector<Job>& jobs) {
     Index most_ways = 0;
     for (const Job& job : jobs) {
         const auto alike = std::ranges::find_if(shown, [&](const Job* other) {
-            return flow_of(other->front()->what) == flow_of(job.front()->what);
+            return resource_and_direction(other->front()->what) ==
+                   resource_and_direction(job.front()->what);
         });
         if (alike == shown.end())
             shown.push_back(&job);
@@ -112,12 +113,12 @@ std::string splits_of(const std::vector<Job>& jobs) {
             *alike = &job;
     }
     for (const Job* job : shown) most_ways = std::max(most_ways, job->size());
-    const Vec2 size{chart_size.x, height_of_splits(most_ways)};
+    const Vec2 size{chart_size.x, stage_bars_height(most_ways)};
     std::string html;
     for (const Job* job : shown) {
-        SvgPen pen;
-        draw_splits(pen, size, job->front()->what.job_name(), *job);
-        html += pen.finish(size, job->front()->what.job_name());
+        SvgRenderer renderer;
+        draw_stage_bars(renderer, size, job->front()->what.job_name(), *job);
+        html += renderer.finish(size, job->front()->what.job_name());
     }
     return html;
 }
@@ -145,10 +146,10 @@ std::string tables_of(const std::vector<Job>& jobs) {
     for (const Column& column : columns())
         head += fmt::format("<th title=\"{}\">{}</th>", column.meaning, column.title);
     for (auto job = jobs.begin(); job != jobs.end();) {
-        const std::string flow = flow_of(job->front()->what);
+        const std::string title = resource_and_direction(job->front()->what);
         html += fmt::format("<details{}><summary>{}</summary><table>{}</tr></thead>",
-                            html.empty() ? " open" : "", flow, head);
-        for (; job != jobs.end() && flow_of(job->front()->what) == flow; ++job)
+                            html.empty() ? " open" : "", title, head);
+        for (; job != jobs.end() && resource_and_direction(job->front()->what) == title; ++job)
             html += rows_of(*job);
         html += "</table></details>\n";
     }
@@ -176,8 +177,9 @@ std::string charts_of(const Report& report, const std::vector<Job>& jobs) {
         varying(grouped(report,
                         [](const Case& what) {
                             return what.count == 1
-                                       ? flow_of(what)
-                                       : fmt::format("{}, {} at once", flow_of(what), what.count);
+                                       ? resource_and_direction(what)
+                                       : fmt::format("{}, {} at once", resource_and_direction(what),
+                                                     what.count);
                         }),
                 std::mem_fn(&Case::bytes));
     const std::vector<Group> counts = varying(grouped(report,
@@ -193,14 +195,15 @@ std::string charts_of(const Report& report, const std::vector<Job>& jobs) {
            section(
                "Throughput",
                "In GB/s; higher is better. Level lines are plain copies, which do nothing else.",
-               curves_of(sizes, {.up = CurveChart::Up::speed, .limits = report.limits}), "grid") +
+               curves_of(sizes, {.y_axis = CurveChart::YAxis::speed, .limits = report.limits}),
+               "grid") +
            section("Where the time goes",
                    "Each stage is waited for, so they add up to more than a frame in which they "
                    "overlap.",
-                   splits_of(jobs), "grid") +
+                   stage_bars_of(jobs), "grid") +
            section("Several resources",
                    "Time for a frame by their number, in one mapping or apart.",
-                   curves_of(counts, {.across = CurveChart::Across::count}), "grid");
+                   curves_of(counts, {.x_axis = CurveChart::XAxis::count}), "grid");
 }
 
 } // namespace

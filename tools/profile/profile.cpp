@@ -1,9 +1,9 @@
 // baton profile: what a hand-over costs on this machine, and which route to use.
-#include "output.hpp"
-#include "request.hpp"
-#include "saved.hpp"
-
 #include <commands.hpp>
+
+#include "output.hpp"
+#include "read_report.hpp"
+#include "request.hpp"
 
 #include <baton/app/progress.hpp>
 #include <baton/app/window.hpp>
@@ -22,10 +22,10 @@ namespace {
 using profile::Case;
 using profile::Report;
 
-/// The context to measure in.
-class Screen {
+/// Owns the GL context to measure in: a headless one, or a window that shows the progress.
+class ContextOwner {
 public:
-    explicit Screen(const ProfileRequest& request) {
+    explicit ContextOwner(const ProfileRequest& request) {
         if (!request.window) {
             headless_.emplace(gl::HeadlessOptions{request.device.index});
             return;
@@ -49,16 +49,16 @@ public:
         return window_ && window_->wants_to_close();
     }
 
-    /// As a bar across the window, with the words in its title.
-    void show_progress(const std::string& words, double share) {
+    /// Draws a progress bar across the window, and puts `title` in its title bar.
+    void show_progress(const std::string& title, double fraction) {
         if (!window_) return;
-        window_->set_title("Baton: profiling " + words);
+        window_->set_title("Baton: profiling " + title);
         const IVec2 size = picture_->size();
         std::vector<Rgba8> pixels(Index(size.x) * size.y, Rgba8(Vec4{0.05f, 0.06f, 0.09f, 1}));
         for (int y = size.y / 2 - 5; y < size.y / 2 + 5; ++y)
             for (int x = size.x / 8, length = size.x * 3 / 4, i = 0; i < length; ++i)
                 pixels[y * size.x + x + i] = Rgba8(
-                    i < share * length ? Vec4{0.5f, 0.71f, 1, 1} : Vec4{0.16f, 0.19f, 0.25f, 1});
+                    i < fraction * length ? Vec4{0.5f, 0.71f, 1, 1} : Vec4{0.16f, 0.19f, 0.25f, 1});
         picture_->colour().upload({}, pixels.data());
     }
 
@@ -69,7 +69,7 @@ private:
     double next_poll_us_ = 0;
 };
 
-/// A route that was named must work.
+/// Throws `unavailable` if a route that --route names does not work.
 Interop open_interop(const gl::Context& context, const ProfileRequest& request) {
     const std::vector<Route>& routes = request.plan.routes;
     InteropOptions options{request.device};
@@ -82,7 +82,7 @@ Interop open_interop(const gl::Context& context, const ProfileRequest& request) 
     return interop;
 }
 
-Error nothing_in_common(const Path& path) {
+Error no_common_cases(const Path& path) {
     return {Errc::bad_input, "compare with", path.string(),
             "it holds none of these cases; give the flags that it was made with"};
 }
@@ -102,27 +102,27 @@ void confirm_regressions(profile::Profiler& profiler, const Report& old, double 
 }
 
 Report measure(ProfileRequest request, const std::optional<Report>& old) {
-    // Keeps the promise of --quick on a slow or busy machine.
+    // Keeps --quick under its 20 seconds on a slow or busy machine.
     double deadline_us = request.plan.quick ? now_us() + 16e6 : HUGE_VAL;
     std::vector<Case> cases = plan(request.plan); // Refuses bad flags before anything opens.
-    Screen screen{request};
-    const Interop interop = open_interop(screen.context(), request);
+    ContextOwner owner{request};
+    const Interop interop = open_interop(owner.context(), request);
     if (request.plan.quick) {
-        request.plan.largest_bytes = Index{screen.context().is_software() ? 4U : 16U} << 20;
+        request.plan.largest_bytes = Index{owner.context().is_software() ? 4U : 16U} << 20;
         cases = plan(request.plan);
     }
     if (old && std::ranges::none_of(cases, [&](const Case& what) { return find(*old, what); }))
-        throw nothing_in_common(*request.compare);
+        throw no_common_cases(*request.compare);
 
     std::optional<Progress> progress;
     profile::ProfilerOptions options = request.profiler;
     options.progress = [&](const Case& next, Index done, Index total) {
         if (!progress) progress.emplace("profile", total);
         progress->show(done, next.name());
-        screen.show_progress(next.name(), double(done) / double(total));
+        owner.show_progress(next.name(), double(done) / double(total));
     };
-    options.stop = [&] { return interrupted() || screen.closed() || now_us() > deadline_us; };
-    if (request.window) options.present = [&] { screen.present(); };
+    options.stop = [&] { return interrupted() || owner.closed() || now_us() > deadline_us; };
+    if (request.window) options.present = [&] { owner.present(); };
 
     profile::Profiler profiler{interop, options};
     Report report = profiler.sweep(cases);
@@ -190,7 +190,7 @@ int profile_command(CommandLine& flags) {
     for (const std::string& route : comparison->lost_routes)
         print_notice(fmt::format("regression: route {} has stopped working", route));
     if (!comparison->lost_routes.empty()) return 1;
-    if (comparison->compared == 0 && report.complete) throw nothing_in_common(*request->compare);
+    if (comparison->compared == 0 && report.complete) throw no_common_cases(*request->compare);
     const std::vector<Case> regressions = comparison->regressions();
     if (regressions.empty()) return 0;
     print_notice(fmt::format("regression in {} of {} cases; the worst is {}", regressions.size(),

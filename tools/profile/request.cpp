@@ -1,6 +1,6 @@
 #include "request.hpp"
 
-#include "words.hpp"
+#include "parse.hpp"
 
 #include <baton/core/error.hpp>
 #include <baton/core/text.hpp>
@@ -13,8 +13,8 @@
 namespace baton::tools {
 namespace {
 
-/// Reads flags, and remembers one that was given.
-struct Reader {
+/// Reads flags, and remembers the name of the last one that was given.
+struct FlagReader {
     /// The values of a flag that can be repeated, or hold several between commas.
     template <class Parse>
     auto list(const std::string& name, const std::string& placeholder, const std::string& help,
@@ -24,7 +24,7 @@ struct Reader {
             for (Index start = 0, end = 0; start <= text.size(); start = end + 1) {
                 end = std::min(text.find(',', start), text.size());
                 values.push_back(parse(trim(text.substr(start, end - start))));
-                given = name;
+                last_given = name;
             }
         return values;
     }
@@ -39,16 +39,16 @@ struct Reader {
         };
     }
 
-    double number(const std::string& name, double usual, double low, double high,
+    double number(const std::string& name, double fallback, double low, double high,
                   const std::string& help) {
         const auto text = flags.value(name, "N", help);
-        if (text) given = name;
-        return text ? within(name, low, high)(*text) : usual;
+        if (text) last_given = name;
+        return text ? within(name, low, high)(*text) : fallback;
     }
 
     std::optional<bool> flag(const std::string& name, const std::string& help) {
         const std::optional<bool> value = flags.flag(name, help);
-        if (value) given = name;
+        if (value) last_given = name;
         return value;
     }
 
@@ -59,10 +59,10 @@ struct Reader {
     }
 
     CommandLine& flags;
-    std::string given;
+    std::string last_given;
 };
 
-profile::PlanOptions read_plan(Reader& read) {
+profile::PlanOptions read_plan(FlagReader& read) {
     profile::PlanOptions plan;
     plan.quick = read.flag("quick", "A smaller sweep, in under 20 seconds").value_or(false);
     const auto routes =
@@ -74,10 +74,10 @@ profile::PlanOptions read_plan(Reader& read) {
     plan.sizes = read.list("size", "SIZE", "Bytes, as 16MiB, or pixels, as 3840x2160", parse_size);
     plan.directions = read.list("direction", "NAME", "to-gl, from-gl or both", parse_direction);
     plan.counts = read.list("count", "N", "Resources in each frame",
-                            Reader::within<Index>("count", 1, most_resources));
+                            FlagReader::within<Index>("count", 1, max_resources));
     plan.batched = read.flag("batched", "Only map them together; --no-batched, only one by one");
     plan.latencies = read.list("latency", "N", "Frames by which export may lag; 0 rules it out",
-                               Reader::within("latency", 0, most_latency));
+                               FlagReader::within("latency", 0, max_latency));
     plan.bare =
         read.flag("bare", "Time the bare driver calls too; --no-bare does not").value_or(true);
     return plan;
@@ -103,7 +103,7 @@ void check_files_differ(const ProfileRequest& request) {
 
 std::optional<ProfileRequest> read_request(CommandLine& flags) {
     ProfileRequest request;
-    Reader read{flags};
+    FlagReader read{flags};
     flags.start_group("What to measure");
     request.plan = read_plan(read);
     request.profiler.load = {read.number("kernel-us", 0, 0, 1e6, "Add this much work for kernels"),
@@ -111,7 +111,7 @@ std::optional<ProfileRequest> read_request(CommandLine& flags) {
 
     flags.start_group("How");
     const auto device = flags.value("device", "TEXT", "auto, cpu, cuda or cuda:N");
-    if (device) read.given = "device";
+    if (device) read.last_given = "device";
     request.device = parse_device(device.value_or("auto"));
     const auto window = read.flag("window", "Measure with a window, which each frame swaps");
     const auto headless = read.flag("headless", "Measure without one, as is usual");
@@ -126,7 +126,7 @@ std::optional<ProfileRequest> read_request(CommandLine& flags) {
                                                  1, 60e3, "Measure each case for this long");
     if (request.plan.quick) request.profiler.least_frames = 3;
     flags.flag("live", "Open the gallery's page instead, which takes a sample's flags");
-    const std::string measuring = read.given;
+    const std::string measuring = read.last_given;
 
     flags.start_group("Results");
     request.json = flags.report_path();

@@ -15,7 +15,7 @@ struct ProfileRequest {
     std::optional<Path> load, compare; ///< Saved reports.
     std::optional<Path> json, csv, html;
 
-    /// Whether a file takes the table's place.
+    /// Whether one of the files goes to standard output, in place of the table.
     bool uses_standard_output() const { return json == "-" || csv == "-" || html == "-"; }
 };
 

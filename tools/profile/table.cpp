@@ -86,7 +86,7 @@ std::string changes_of(const profile::Comparison& comparison) {
     return text;
 }
 
-/// Every text is one of our own names, so none needs quotes.
+/// A CSV cell. Every string is one of Baton's own names, so none needs quotes.
 std::string cell_of(const Json& value) {
     if (std::holds_alternative<std::nullptr_t>(value.value())) return "";
     if (const auto* text = std::get_if<std::string>(&value.value())) return *text;

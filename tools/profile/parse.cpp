@@ -1,4 +1,4 @@
-#include "words.hpp"
+#include "parse.hpp"
 
 #include <baton/core/error.hpp>
 #include <baton/core/text.hpp>
@@ -31,7 +31,7 @@ profile::Size parse_size(std::string_view text) {
     int rank = 0;
     if (const auto pixels = parse_extent(text, &rank);
         pixels && rank == 2 && !pixels->empty() &&
-        std::max(pixels->width, pixels->height) <= longest_side)
+        std::max(pixels->width, pixels->height) <= max_side)
         return IVec2{int(pixels->width), int(pixels->height)};
 
     const std::map<std::string, double> units{
@@ -41,7 +41,7 @@ profile::Size parse_size(std::string_view text) {
     const auto number = parse_number<double>(text.substr(0, digits));
     const auto unit = units.find(lower_case(trim(text.substr(digits))));
     const double bytes = number && unit != units.end() ? *number * unit->second : 0;
-    if (bytes < 1 || bytes > double(most_resource_bytes))
+    if (bytes < 1 || bytes > double(max_resource_bytes))
         throw Error{Errc::bad_usage, "use size", text,
                     "give bytes up to 4GiB, such as 64KiB, or WxH with each from 1 to 16384"};
     return Index(std::ceil(bytes));

@@ -1,6 +1,7 @@
 // What the host compiler reads after a play file: the library's one entry point.
 
-// A qualified name looks through a using-directive only if the file has nothing of that name.
+// Placeholders for kernels that the file does not define. `::paint` finds a name through a
+// using-directive only if the global namespace has none of its own.
 namespace baton_absent {
 constexpr decltype(nullptr) paint{}, evolve{};
 }
@@ -10,7 +11,7 @@ template <class Found> baton::detail::KernelCode baton_code_of(const Found& /*no
     return {};
 }
 
-/// A kernel with other parameters has a name and no loop.
+/// For a kernel with the wrong parameters, the result has a name but no host loop.
 template <class Signature>
 baton::detail::KernelCode baton_code_of(const baton::Kernel<Signature>& kernel) {
     if constexpr (baton::detail::same<Signature, baton::detail::PlaySignature>) return kernel.code;

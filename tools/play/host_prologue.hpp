@@ -6,7 +6,7 @@
 
 const baton::detail::EmbeddedModule baton_no_module{};
 
-// CUDA's marks mean nothing here, but a file may have them.
+// CUDA's qualifiers mean nothing on the host, but a play file may use them.
 #define __host__
 #define __device__
 #define __constant__
