@@ -35,7 +35,7 @@ if(baton_has_cuda)
   target_include_directories(baton_compute SYSTEM PUBLIC "$<BUILD_INTERFACE:${CUDAToolkit_INCLUDE_DIRS}>")
   target_link_libraries(baton_compute INTERFACE $<INSTALL_INTERFACE:CUDA::toolkit>)
   _baton_add_runtime_source(baton_compute ../kernels/algorithms/cub.cu ../kernels/algorithms/cub.hpp
-    ../kernels/algorithms/addends.hpp baton/algorithms/totals.hpp baton/kernel/portable.hpp)
+    ../kernels/algorithms/reduce_input.hpp baton/algorithms/totals.hpp baton/kernel/portable.hpp)
 endif()
 
 if(NOT "interop" IN_LIST baton_components)

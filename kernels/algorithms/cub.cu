@@ -19,7 +19,7 @@ namespace {
 namespace cub = baton_cccl::cub;
 namespace thrust = baton_cccl::thrust;
 
-void note(CubCall& call, cudaError_t status) {
+void record_error(CubCall& call, cudaError_t status) {
     if (status != cudaSuccess) call.failure = cudaGetErrorString(status);
 }
 
@@ -30,29 +30,30 @@ struct Add {
 } // namespace
 
 void cub_scan(CubCall& call, const Uint32* from, Uint32* to) {
-    note(call, cub::DeviceScan::ExclusiveSum(call.scratch, call.bytes, from, to, call.count,
-                                             call.stream));
+    record_error(call, cub::DeviceScan::ExclusiveSum(call.scratch, call.bytes, from, to, call.count,
+                                                     call.stream));
 }
 
 bool cub_sort(CubCall& call, Uint32* keys, Uint32* values, Uint32* spare_keys, Uint32* spare_values,
               int bits) {
     cub::DoubleBuffer<Uint32> both_keys{keys, spare_keys}, both_values{values, spare_values};
-    note(call, cub::DeviceRadixSort::SortPairs(call.scratch, call.bytes, both_keys, both_values,
-                                               call.count, 0, bits, call.stream));
+    record_error(call,
+                 cub::DeviceRadixSort::SortPairs(call.scratch, call.bytes, both_keys, both_values,
+                                                 call.count, 0, bits, call.stream));
     return both_keys.selector != 0;
 }
 
 void cub_select(CubCall& call, const Uint8* keep, Uint32* kept, Uint32* count) {
-    note(call,
-         cub::DeviceSelect::Flagged(call.scratch, call.bytes, thrust::counting_iterator<Uint32>{0},
-                                    keep, kept, count, call.count, call.stream));
+    record_error(call, cub::DeviceSelect::Flagged(call.scratch, call.bytes,
+                                                  thrust::counting_iterator<Uint32>{0}, keep, kept,
+                                                  count, call.count, call.stream));
 }
 
-void cub_reduce(CubCall& call, Addends addends, Totals* result) {
-    const auto each =
-        thrust::make_transform_iterator(thrust::counting_iterator<Uint32>{0}, addends);
-    note(call, cub::DeviceReduce::Reduce(call.scratch, call.bytes, each, result, call.count, Add{},
-                                         Totals{}, call.stream));
+void cub_reduce(CubCall& call, ReduceInput input, Totals* result) {
+    const auto totals =
+        thrust::make_transform_iterator(thrust::counting_iterator<Uint32>{0}, input);
+    record_error(call, cub::DeviceReduce::Reduce(call.scratch, call.bytes, totals, result,
+                                                 call.count, Add{}, Totals{}, call.stream));
 }
 
 } // namespace baton::detail

@@ -4,7 +4,7 @@
 
 namespace baton::detail {
 
-/// One word of the elements that `kept` lists.
+/// Copies the elements that `kept` lists to the start of `to`, one 32-bit word for each index.
 BATON_KERNEL(gather_kept, Index word, const Uint32* from, const Uint32* kept, const Uint32* count,
              Index words_each, Uint32* to) {
     const Index element = word / words_each;

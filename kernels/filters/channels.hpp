@@ -1,5 +1,5 @@
-// A pixel's four channels as one value. The host compiler seldom finds that arithmetic on a Vec4
-// fits one register, so there these are its own vector types, which run several times faster.
+// A pixel's four channels as one value. Host compilers seldom vectorise arithmetic on a Vec4, so on
+// the host these are the compiler's own SIMD types, which run several times faster.
 #pragma once
 
 #include <baton/kernel/pixel.hpp>
@@ -23,10 +23,10 @@ BATON_FN Float4 to_float(Int4 value) {
 BATON_FN Int4 truncated(Float4 value) {
     return Int4(value);
 }
-BATON_FN Float4 higher(Float4 a, Float4 b) {
+BATON_FN Float4 channel_max(Float4 a, Float4 b) {
     return per_component<float, 4>([&](int c) { return fmaxf(a[c], b[c]); });
 }
-BATON_FN Float4 lower(Float4 a, Float4 b) {
+BATON_FN Float4 channel_min(Float4 a, Float4 b) {
     return per_component<float, 4>([&](int c) { return fminf(a[c], b[c]); });
 }
 
@@ -48,18 +48,18 @@ inline Float4 to_float(Int4 value) {
 inline Int4 truncated(Float4 value) {
     return __builtin_convertvector(value, Int4);
 }
-inline Float4 higher(Float4 a, Float4 b) {
+inline Float4 channel_max(Float4 a, Float4 b) {
     return a > b ? a : b;
 }
-inline Float4 lower(Float4 a, Float4 b) {
+inline Float4 channel_min(Float4 a, Float4 b) {
     return a < b ? a : b;
 }
 
 #endif
 
-/// Not-a-number gives `least`.
+/// Raises each channel to `least`. A NaN also becomes `least`.
 BATON_FN Float4 at_least(Float4 value, float least) {
-    return higher(value, Float4{least, least, least, least});
+    return channel_max(value, Float4{least, least, least, least});
 }
 
 BATON_FN Float4 with_alpha(Float4 colour, float alpha) {
@@ -67,22 +67,22 @@ BATON_FN Float4 with_alpha(Float4 colour, float alpha) {
     return colour;
 }
 
-/// What multiplies a pixel's colour by `factor`, and leaves its alpha.
-BATON_FN Float4 colour_by(float factor) {
+/// A multiplier that scales a pixel's colour by `factor`, and leaves its alpha.
+BATON_FN Float4 rgb_scale(float factor) {
     return with_alpha(Float4{factor, factor, factor, factor}, 1);
 }
 
-/// Stands in for a divisor of 0. Its inverse is still finite.
+/// Replaces a divisor of 0. Its reciprocal is still finite.
 inline constexpr float least_weight = 1e-37f;
 
 /// Colour times alpha, and alpha.
 BATON_FN Float4 premultiplied(Float4 pixel) {
-    return pixel * colour_by(pixel[3]);
+    return pixel * rgb_scale(pixel[3]);
 }
 
-/// The reverse. Where there is no alpha there is no colour.
-BATON_FN Float4 straight(Float4 pixel) {
-    return pixel * colour_by(1 / max(pixel[3], least_weight));
+/// Back to straight alpha. A pixel whose alpha is 0 comes out black.
+BATON_FN Float4 unpremultiplied(Float4 pixel) {
+    return pixel * rgb_scale(1 / max(pixel[3], least_weight));
 }
 
 } // namespace baton::filtering

@@ -1,44 +1,44 @@
-// Ways to the exact median of each channel.
+// Several algorithms for the exact median of each channel.
 #pragma once
 
 #include <kernels/filters/pixels.hpp>
 
 namespace baton::filtering {
 
-struct Three {
+struct SortedTriple {
     Float4 low, middle, high;
 };
 
-BATON_FN Three sorted(Float4 a, Float4 b, Float4 c) {
-    const Float4 low = lower(a, b), high = higher(a, b);
-    return {lower(low, c), higher(low, lower(high, c)), higher(high, c)};
+BATON_FN SortedTriple sorted(Float4 a, Float4 b, Float4 c) {
+    const Float4 low = channel_min(a, b), high = channel_max(a, b);
+    return {channel_min(low, c), channel_max(low, channel_min(high, c)), channel_max(high, c)};
 }
 
-/// For a radius of 1. With each row sorted, the median is the middle one of the highest low, the
-/// middle middle and the lowest high.
-BATON_KERNEL(median_of_nine, Index2 at, Raster from, Raster to) {
-    at_depth(from, [&](auto source) {
+/// For a radius of 1. With each row sorted, the median of all nine is the median of three values:
+/// the highest of the rows' lows, the median of their middles, and the lowest of their highs.
+BATON_KERNEL(median_of_nine, Index2 at, ImageView from, ImageView to) {
+    with_sampler(from, [&](auto source) {
         const auto row = [&](int y) {
             return sorted(source(at.x - 1, y), source(at.x, y), source(at.x + 1, y));
         };
-        const int first = at.y * run;
-        Three above = row(first - 1), own = row(first);
-        for (int y = first; y < min(first + run, from.size.y); ++y) {
-            const Three below = row(y + 1);
+        const int first = at.y * run_length;
+        SortedTriple above = row(first - 1), centre = row(first);
+        for (int y = first; y < min(first + run_length, from.size.y); ++y) {
+            const SortedTriple below = row(y + 1);
             store(to, {at.x, y},
-                  sorted(sorted(above.low, own.low, below.low).high,
-                         sorted(above.middle, own.middle, below.middle).middle,
-                         sorted(above.high, own.high, below.high).low)
+                  sorted(sorted(above.low, centre.low, below.low).high,
+                         sorted(above.middle, centre.middle, below.middle).middle,
+                         sorted(above.high, centre.high, below.high).low)
                       .middle);
-            above = own, own = below;
+            above = centre, centre = below;
         }
     });
 }
 
 /// Finds the median bit by bit, counting the values below each guess. It needs no memory, which
 /// suits a GPU.
-BATON_KERNEL(median_by_bits, Index2 at, Raster from, Raster to, int radius) {
-    at_depth(from, [&](auto source) {
+BATON_KERNEL(median_by_bits, Index2 at, ImageView from, ImageView to, int radius) {
+    with_sampler(from, [&](auto source) {
         const int half = 2 * radius * (radius + 1);
         IVec4 median{};
         for (int bit = 1 << (source.bits - 1); bit > 0; bit /= 2) {
@@ -52,20 +52,20 @@ BATON_KERNEL(median_by_bits, Index2 at, Raster from, Raster to, int radius) {
             median = per_component<int, 4>(
                 [&](int c) { return below[c] <= half ? guess[c] : median[c]; });
         }
-        store(to, at, to_float(bits_as<Int4>(median)) * source.step);
+        store(to, at, to_float(bits_as<Int4>(median)) * source.unorm_scale);
     });
 }
 
-/// The histogram of one channel in a window, with a mark that follows its median. 16-bit levels
-/// are also counted in groups of 16, so that the mark has less far to walk.
-template <int bits> class WindowCounts {
+/// The histogram of one channel in a window, with a cursor that tracks its median. 16-bit levels
+/// are also counted in groups of 16, so that the cursor moves in fewer steps.
+template <int bits> class SlidingHistogram {
 public:
     static constexpr int shift = bits > 8 ? 4 : 0;
     static constexpr int groups = 1 << (bits - shift);
     static constexpr int entries = groups + (shift > 0 ? 1 << bits : 0);
 
-    /// `table` has room for `entries`.
-    BATON_FN explicit WindowCounts(Int16* table) : table_(table) {
+    /// `table` has `entries` elements.
+    BATON_FN explicit SlidingHistogram(Int16* table) : table_(table) {
         for (int i = 0; i < entries; ++i) table[i] = 0;
     }
 
@@ -73,14 +73,14 @@ public:
         const int group = level >> shift;
         table_[group] = Int16(table_[group] + count);
         if constexpr (shift > 0) table_[groups + level] = Int16(table_[groups + level] + count);
-        below_ += group < mark_ ? count : 0;
+        below_ += group < cursor_ ? count : 0;
     }
 
     /// The level with `rank` values before it.
     BATON_FN int select(int rank) {
-        while (below_ > rank) below_ -= table_[--mark_];
-        while (below_ + table_[mark_] <= rank) below_ += table_[mark_++];
-        int level = mark_ << shift;
+        while (below_ > rank) below_ -= table_[--cursor_];
+        while (below_ + table_[cursor_] <= rank) below_ += table_[cursor_++];
+        int level = cursor_ << shift;
         if constexpr (shift > 0)
             for (int seen = below_; (seen += table_[groups + level]) <= rank;) ++level;
         return level;
@@ -88,15 +88,16 @@ public:
 
 private:
     Int16* table_;
-    int mark_ = 0, below_ = 0;
+    int cursor_ = 0, below_ = 0;
 };
 
 /// Slides a histogram along each row, so that the time grows with the radius and not with its
 /// square. Each element has a row of `tables`, and its share of the picture's rows.
-BATON_KERNEL(median_by_sliding, Index element, Raster from, Raster to, int radius,
+BATON_KERNEL(median_by_sliding, Index element, ImageView from, ImageView to, int radius,
              Span2<Int16> tables) {
-    at_depth(from, [&]<class Source>(Source source) {
-        using Counts = WindowCounts<Source::bits>;
+    with_sampler(from, [&]<class Source>(Source source) {
+        // Start an empty histogram for each channel.
+        using Counts = SlidingHistogram<Source::bits>;
         Int16* const table = &tables[{0, int(element)}];
         Counts red{table}, green{table + Counts::entries}, blue{table + 2 * Counts::entries},
             alpha{table + 3 * Counts::entries};
@@ -110,14 +111,20 @@ BATON_KERNEL(median_by_sliding, Index element, Raster from, Raster to, int radiu
                     blue.add(pixel[2], count), alpha.add(pixel[3], count);
                 }
             };
+
+            // Fill the histograms with all but the last column of the first window.
             for (int x = -radius; x < radius; ++x) add_column(x, 1);
+
+            // At each pixel, add the entering column, store the median, and remove the leaving one.
             for (int x = 0; x < width; ++x) {
                 add_column(x + radius, 1);
                 const Int4 median{red.select(half), green.select(half), blue.select(half),
                                   alpha.select(half)};
-                store(to, {x, y}, to_float(median) * source.step);
+                store(to, {x, y}, to_float(median) * source.unorm_scale);
                 add_column(x - radius, -1);
             }
+
+            // Empty the histograms for the next row.
             for (int x = width - radius; x < width + radius; ++x) add_column(x, -1);
         }
     });
@@ -125,13 +132,13 @@ BATON_KERNEL(median_by_sliding, Index element, Raster from, Raster to, int radiu
 
 /// Sorting networks, for one radius each. A thread makes `median_rows` results in a column.
 inline constexpr int median_threads = 128, median_rows = 8;
-BATON_CUDA_KERNEL(median_network_1, Raster from, Raster to);
-BATON_CUDA_KERNEL(median_network_2, Raster from, Raster to);
-BATON_CUDA_KERNEL(median_network_3, Raster from, Raster to);
+BATON_CUDA_KERNEL(median_network_1, ImageView from, ImageView to);
+BATON_CUDA_KERNEL(median_network_2, ImageView from, ImageView to);
+BATON_CUDA_KERNEL(median_network_3, ImageView from, ImageView to);
 
 /// For any radius: each thread slides the histogram of one channel down a column.
 inline constexpr int median_column_threads = 64;
 inline constexpr IVec2 median_column_tile{median_column_threads / 4, 64};
-BATON_CUDA_KERNEL(median_by_columns, Raster from, Raster to, int radius);
+BATON_CUDA_KERNEL(median_by_columns, ImageView from, ImageView to, int radius);
 
 } // namespace baton::filtering

@@ -1,12 +1,13 @@
 // The bilateral filter at three instructions for each channel of each neighbour: an address, a
 // look-up that gives a weight and the weighted difference, and one multiply-add of both.
 #include "smooth.cuh"
-#include "words.hpp"
+
+#include "packed_pixels.hpp"
 
 namespace baton::filtering {
 namespace {
 
-/// Each lane has its own bank of the table, so look-ups never wait for each other.
+/// Each lane has a copy of the table in its own bank, so look-ups have no bank conflicts.
 constexpr int table_stride = 32 * 4;
 constexpr int rows = 4;
 
@@ -14,7 +15,7 @@ __device__ int level_of(Uint32 pixel, int channel) {
     return int(__byte_perm(pixel, 0, 0x4440 | channel));
 }
 
-/// The entry for a channel of `pixel`, given the address of that for level 0.
+/// The table's entry for a channel of `pixel`. `first` is the address of the entry for level 0.
 __device__ Uint32 look_up(Uint32 first, Uint32 pixel, int channel) {
 #if __CUDA_ARCH__ >= 610
     const Uint32 address = __dp4a(pixel, Uint32{table_stride} << 8 * channel, first);
@@ -24,63 +25,74 @@ __device__ Uint32 look_up(Uint32 first, Uint32 pixel, int channel) {
     return *static_cast<const Uint32*>(__cvta_shared_to_generic(address));
 }
 
-/// Filters `rows` pixels down from `at`, unless any that they read is not opaque. `table` is the
-/// address of the lane's entry for a difference of 0.
+/// Filters `rows` pixels down from `at`. Returns false, having written nothing, if any pixel that
+/// they read is not opaque. `table` is the address of the lane's entry for a difference of 0.
 template <int radius>
-__device__ bool filter_opaque(const Raster& from, const Raster& to, IVec2 at,
-                              const float* by_distance, Uint32 table) {
+__device__ bool filter_opaque(const ImageView& from, const ImageView& to, IVec2 at,
+                              const float* spatial_weights, Uint32 table) {
+    // Load the centre pixels. `common` stays equal to `opaque` while every alpha read is 255.
     constexpr Uint32 opaque = 0xff000000;
-    Uint32 own[rows], common = opaque;
+    Uint32 centre[rows], common = opaque;
 #pragma unroll
-    for (int k = 0; k < rows; ++k) common &= own[k] = read_word(row_of(from, at.y + k), at.x);
-    Uint32 by_row[radius + 1];
+    for (int k = 0; k < rows; ++k)
+        common &= centre[k] = read_pixel(clamped_row(from, at.y + k), at.x);
+
+    // Pack the spatial weight of each row twice, to scale both halves of a table entry.
+    Uint32 row_weights[radius + 1];
 #pragma unroll
     for (int j = 0; j <= radius; ++j)
-        by_row[j] = pack_halves(by_distance[radius + j], by_distance[radius + j]);
+        row_weights[j] = pack_halves(spatial_weights[radius + j], spatial_weights[radius + j]);
 
+    // Find where each row starts, as an offset: pointers would not fit in the registers.
     const auto* pixels = static_cast<const Uint32*>(from.data);
-    Uint32 starts[rows + 2 * radius]; // Pointers to the rows would not fit the registers.
+    Uint32 starts[rows + 2 * radius];
 #pragma unroll
     for (int j = 0; j < rows + 2 * radius; ++j)
-        starts[j] = nearest(at.y + j - radius, from.size.y) * Uint32(from.pitch);
+        starts[j] = clamp_index(at.y + j - radius, from.size.y) * Uint32(from.pitch);
 
+    // Sum the weights (x) and the weighted differences (y), one column of the window at a time.
     Vec2 totals[rows][3]{};
 #pragma unroll 1
     for (int i = 0; i <= 2 * radius && common == opaque; ++i) {
-        const int x = nearest(at.x + i - radius, from.size.x);
+        // Load the column, which all of the results share.
+        const int x = clamp_index(at.x + i - radius, from.size.x);
         Uint32 column[rows + 2 * radius];
 #pragma unroll
         for (int j = 0; j < rows + 2 * radius; ++j)
             common &= column[j] = __ldg(pixels + (starts[j] + x));
-        const float by_column = by_distance[i];
+
+        // Look up each neighbour by its difference from the centre, and add it in.
+        const float column_weight = spatial_weights[i];
 #pragma unroll
         for (int c = 0; c < 3; ++c)
 #pragma unroll
             for (int k = 0; k < rows; ++k) {
-                const Uint32 alike = table - level_of(own[k], c) * table_stride;
+                const Uint32 level_zero = table - level_of(centre[k], c) * table_stride;
                 Uint32 sums = 0; // 16-bit floats are precise enough for one column.
 #pragma unroll
                 for (int j = -radius; j <= radius; ++j)
-                    sums = fma_halves(look_up(alike, column[k + radius + j], c), by_row[::abs(j)],
-                                      sums);
-                totals[k][c] += unpack_halves(sums) * by_column;
+                    sums = fma_halves(look_up(level_zero, column[k + radius + j], c),
+                                      row_weights[::abs(j)], sums);
+                totals[k][c] += unpack_halves(sums) * column_weight;
             }
     }
     if (common != opaque) return false;
 
+    // Add the mean difference to each centre pixel, and store the results.
 #pragma unroll
     for (int k = 0; k < rows; ++k) {
         const auto mean = [&](int c) {
             const float level =
-                float(level_of(own[k], c)) + __fdividef(totals[k][c].y, totals[k][c].x);
+                float(level_of(centre[k], c)) + __fdividef(totals[k][c].y, totals[k][c].x);
             return clamp(level, 0, 255) + low_byte_rounder;
         };
-        own[k] = join_low_bytes(mean(0), mean(1), mean(2), 255);
+        centre[k] = join_low_bytes(mean(0), mean(1), mean(2), 255);
     }
-    write_column(to, at, own);
+    write_column(to, at, centre);
     return true;
 }
 
+/// Calls the `filter_opaque` that was compiled for the radius `wanted`.
 template <int radius = bilateral_most_radius, class... Arguments>
 __device__ bool filter_opaque_at(int wanted, const Arguments&... arguments) {
     if constexpr (radius > 1)
@@ -91,27 +103,31 @@ __device__ bool filter_opaque_at(int wanted, const Arguments&... arguments) {
 } // namespace
 
 __global__ void __launch_bounds__(bilateral_threads, 1)
-    bilateral_by_table(Raster from, Raster to, int radius, const float* by_distance,
-                       const float* by_difference) {
+    bilateral_by_table(ImageView from, ImageView to, int radius, const float* spatial_weights,
+                       const float* range_weights) {
+    // Fill the table: for each difference and lane, the weight and the weighted difference.
     extern __shared__ Uint32 table[];
 #pragma unroll 8
     for (int i = threadIdx.x; i < 511 * 32; i += bilateral_threads) {
-        const float weight = by_difference[i / 32];
+        const float weight = range_weights[i / 32];
         table[i] = pack_halves(weight, weight * float(i / 32 - 255));
     }
     __syncthreads();
 
+    // Share the tiles, of 32 columns by `rows`, among all of the grid's warps.
     const int lane = threadIdx.x % 32, warps = bilateral_threads / 32;
     const IVec2 size = from.size, tiles = (size + IVec2{31, rows - 1}) / IVec2{32, rows};
-    const auto own_table = Uint32(__cvta_generic_to_shared(table + 255 * 32 + lane));
+    const auto lane_table = Uint32(__cvta_generic_to_shared(table + 255 * 32 + lane));
     for (int i = blockIdx.x * warps + threadIdx.x / 32; i < tiles.x * tiles.y;
          i += gridDim.x * warps) {
         const IVec2 at{i % tiles.x * 32 + lane, i / tiles.x * rows};
         if (at.x >= size.x) continue;
-        if (filter_opaque_at(radius, from, to, at, by_distance, own_table)) continue;
+
+        // Try the fast path, and fall back to the element kernel near translucent pixels.
+        if (filter_opaque_at(radius, from, to, at, spatial_weights, lane_table)) continue;
         for (int y = at.y; y < ::min(at.y + rows, size.y); ++y)
-            bilateral_element({at.x, y, size.x, size.y}, from, to, radius, by_distance,
-                              by_difference);
+            bilateral_element({at.x, y, size.x, size.y}, from, to, radius, spatial_weights,
+                              range_weights);
     }
 }
 

@@ -1,44 +1,48 @@
 #include "stencil.cuh"
-#include "words.hpp"
+
+#include "packed_pixels.hpp"
 
 namespace baton::filtering {
 namespace {
 
-/// 32768 more than a channel's level, with no conversion. Sobel's differences cancel the excess.
-__device__ float raised_level(Uint32 pixel, int channel) {
+/// A channel's level plus 32768, as a float made with no conversion instruction. The bias cancels
+/// in Sobel's differences.
+__device__ float biased_level(Uint32 pixel, int channel) {
     return __uint_as_float(__byte_perm(pixel, 0x47000000, 0x7404 | channel << 4));
 }
 
 } // namespace
 
-BATON_CUDA_KERNEL(sobel_quads, Raster from, Raster to) {
+BATON_CUDA_KERNEL(sobel_quads, ImageView from, ImageView to) {
+    // Find the thread's results: four across and `sobel_rows` down.
     const IVec2 corner = tile_corner(from.size, {4 * sobel_threads, sobel_rows});
     const int x = corner.x + 4 * int(threadIdx.x), width = from.size.x;
     if (x >= width) return;
 
+    // Load them with a border of one pixel, as aligned quads where possible.
     Uint32 pixels[sobel_rows + 2][6];
     const auto read_all = [&](auto read_middle) {
 #pragma unroll
         for (int j = 0; j < sobel_rows + 2; ++j) {
-            const Uint32* row = row_of(from, corner.y + j - 1);
+            const Uint32* row = clamped_row(from, corner.y + j - 1);
             const uint4 quad = read_middle(row);
             pixels[j][1] = quad.x, pixels[j][2] = quad.y, pixels[j][3] = quad.z,
             pixels[j][4] = quad.w;
-            pixels[j][0] = read_word(row, ::max(x - 1, 0));
-            pixels[j][5] = read_word(row, ::min(x + 4, width - 1));
+            pixels[j][0] = read_pixel(row, ::max(x - 1, 0));
+            pixels[j][5] = read_pixel(row, ::min(x + 4, width - 1));
         }
     };
-    if (has_quads(from) && x + 4 <= width)
+    if (is_quad_aligned(from) && x + 4 <= width)
         read_all([&](const Uint32* row) { return read_quad(advance(row, x)); });
     else
         read_all([&](const Uint32* row) { return gather_quad(row, x, width); });
 
-    // The compiler finds the sums that neighbours share.
+    // Store the length of each gradient. The compiler computes sums that neighbours share once.
 #pragma unroll
     for (int j = 0; j < sobel_rows; ++j) {
         const auto edge = [&](int i, int c) {
             const auto at = [&](int across, int down) {
-                return raised_level(pixels[j + down][i + across], c);
+                return biased_level(pixels[j + down][i + across], c);
             };
             const auto sum = [&](int across) {
                 return at(across, 0) + 2 * at(across, 1) + at(across, 2);

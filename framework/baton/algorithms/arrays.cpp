@@ -1,5 +1,6 @@
-#include <baton/algorithms/detail/arrays/array_backend.hpp>
+#include <baton/algorithms/arrays.hpp>
 
+#include <baton/algorithms/detail/arrays/array_backend.hpp>
 #include <baton/core/error.hpp>
 #include <kernels/algorithms/gather.cuh>
 
@@ -21,7 +22,7 @@ std::string label_of(ArrayJob job) {
     return names[static_cast<int>(job)];
 }
 
-/// The room for one list of words, such that what follows it stays aligned.
+/// The size of a list of `count` 32-bit values, rounded up so that what follows it stays aligned.
 Index list_bytes(Index count) {
     return divide_up(count * sizeof(Uint32), 256) * 256;
 }
@@ -39,7 +40,7 @@ Index scratch_bytes(const Device& device, ArrayJob job, Index capacity) {
         throw Error{Errc::bad_argument, "create", label_of(job),
                     fmt::format("its capacity is {}, and the limit is {}", capacity, most)};
     const Index lists = job == ArrayJob::sort ? 2 : job == ArrayJob::select ? 1 : 0;
-    // Never nothing: to CUB, a null address asks for the size and does no work.
+    // At least one byte: given a null address, CUB only reports the size that it needs.
     return lists * list_bytes(capacity) + 1 +
            backend_of(device).scratch_bytes(device, job, capacity);
 }
@@ -58,7 +59,7 @@ Span<T> checked(const Queue& queue, const Elements<T>& elements, std::string_vie
     return checked(queue, elements);
 }
 
-void check_apart(const void* a, const void* b, std::string_view action, std::string_view label) {
+void check_distinct(const void* a, const void* b, std::string_view action, std::string_view label) {
     if (a == b)
         throw Error{Errc::bad_argument, action, label,
                     "it was given twice, and two buffers are needed"};
@@ -94,7 +95,7 @@ void Sort::operator()(Queue& queue, Elements<Uint32> keys, Elements<Uint32> valu
         throw Error{Errc::bad_argument, "sort", keys.label,
                     fmt::format("keys have from 1 to 32 bits, not {}", bits)};
     if (count == 0) return;
-    check_apart(keys.value.data(), values.value.data(), "sort", keys.label);
+    check_distinct(keys.value.data(), values.value.data(), "sort", keys.label);
 
     const auto stage = queue.time("sort");
     const detail::SortPairs pairs{keys.value.data(),
@@ -126,7 +127,7 @@ void Compaction::copy_kept(Queue& queue, Elements<const Uint32> from, Elements<c
     const Span<Uint32> output = checked(queue, to, "compact into", flags.size(), words_each);
     const Span<Uint32> total = checked(queue, count, "count into", 1);
     Span<Uint8> scratch = scratch_for(queue, flags.size());
-    if (flags.size() > 0) check_apart(input.data(), output.data(), "compact", from.label);
+    if (flags.size() > 0) check_distinct(input.data(), output.data(), "compact", from.label);
 
     const auto stage = queue.time("compaction");
     Uint32* const kept = take_list(scratch, flags.size());
@@ -138,7 +139,7 @@ void Compaction::copy_kept(Queue& queue, Elements<const Uint32> from, Elements<c
 template <class T>
 void Reduction::reduce(Queue& queue, const Elements<const T>& values,
                        const Elements<Totals>& result) {
-    using enum detail::Addends::Type;
+    using enum detail::ReduceInput::Type;
     constexpr auto type = std::is_same_v<T, float>    ? float32
                           : std::is_same_v<T, double> ? float64
                                                       : uint32;

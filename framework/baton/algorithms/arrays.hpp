@@ -19,7 +19,7 @@ enum class ArrayJob { scan, sort, select, reduce };
 class ArrayAlgorithm {
 public:
     Index capacity() const { return capacity_; }
-    /// The device memory that it holds.
+    /// The size of its scratch memory on the device.
     Index bytes() const { return scratch_.size(); }
     /// Lets a `Replay` take it as an argument.
     Linear<const Uint8> lend() const { return scratch_.lend(); }
@@ -27,7 +27,7 @@ public:
 protected:
     ArrayAlgorithm(const Device& device, ArrayJob job, Index capacity);
 
-    /// The scratch memory, once the queue and the count are known to suit it.
+    /// The scratch memory. Throws if the queue is on another device, or `count` is over capacity.
     Span<Uint8> scratch_for(const Queue& queue, Index count);
 
 private:

@@ -1,5 +1,6 @@
-#include <baton/algorithms/detail/fft/fft_backend.hpp>
+#include <baton/algorithms/fft.hpp>
 
+#include <baton/algorithms/detail/fft/fft_backend.hpp>
 #include <baton/core/error.hpp>
 
 #include <fmt/core.h>
@@ -59,7 +60,7 @@ FftPlan::FftPlan(const Device& device, FftOptions options, bool real)
                        extent().depth),
       backend_(device.backend() == Backend::cuda ? plan_cuda_fft(device, options_, real)
                                                  : plan_cpu_fft(options_, real)),
-      // Never nothing: a `Replay` knows a plan by this address.
+      // At least one byte, since a `Replay` identifies a plan by this address.
       scratch_(device, backend_->scratch_bytes() + 1, options_.label) {}
 
 FftPlan::FftPlan(FftPlan&&) noexcept = default;

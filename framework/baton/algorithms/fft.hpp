@@ -24,7 +24,8 @@ namespace detail {
 
 class FftBackend;
 
-/// Such as 12001. Throws `unavailable` if cuFFT does not open. Only a build with CUDA has it.
+/// cuFFT's version, such as 12001. Throws `unavailable` if cuFFT does not open. Only a build with
+/// CUDA defines it.
 int cufft_version();
 
 class FftPlan {
@@ -34,7 +35,7 @@ public:
     ~FftPlan();
 
     const Extent& extent() const { return options_.extent; }
-    /// Of one array's spectrum. That of real values keeps only x from 0 to width / 2.
+    /// The size of one array's spectrum. For real values, it has only x from 0 to width / 2.
     const Extent& spectrum_extent() const { return spectrum_extent_; }
     Index batch() const { return options_.batch; }
     /// Lets a `Replay` take it as an argument.

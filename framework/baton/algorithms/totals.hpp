@@ -5,7 +5,7 @@
 
 namespace baton {
 
-/// Not-a-number shows in the sum; the other two pass over it.
+/// The result of a reduction. A NaN makes the sum NaN, but `min` and `max` ignore it.
 struct Totals {
     double sum = 0;
     double min = __builtin_huge_val(), max = -__builtin_huge_val();

@@ -1,5 +1,6 @@
-#include <baton/algorithms/detail/filters/steps.hpp>
+#include <baton/algorithms/filters/chain.hpp>
 
+#include <baton/algorithms/detail/filters/steps.hpp>
 #include <baton/core/error.hpp>
 
 #include <fmt/core.h>
@@ -10,41 +11,41 @@ namespace baton {
 namespace filtering {
 
 void* Scratch::reserve(const Device& device, Index bytes) {
-    // The old block goes first, so that the two need not fit together.
+    // The old block is freed first, so that the two need not fit in memory together.
     if (!bytes_ || bytes_->size() < bytes) bytes_.emplace(device, bytes, "filter scratch");
     return bytes_->data();
 }
 
-const float* Table::get(Queue& queue, const Filter& filter, bool deep,
-                        const std::function<std::vector<float>()>& make) {
-    if (!made_for_ || made_for_->first != filter || made_for_->second != deep) {
+const float* WeightCache::get(Queue& queue, const Filter& filter, bool is_16_bit,
+                              const std::function<std::vector<float>()>& make) {
+    if (!made_for_ || made_for_->first != filter || made_for_->second != is_16_bit) {
         made_for_.reset();
         const std::vector<float> values = make();
         if (!values_ || values_->size() != values.size())
             values_.emplace(queue.device(), values.size(), "filter weights");
         queue.copy(values, *values_);
-        made_for_.emplace(filter, deep);
+        made_for_.emplace(filter, is_16_bit);
     }
     return values_->data();
 }
 
-void check_picture(const Queue& queue, const Raster& raster, const Device* owner,
+void check_picture(const Queue& queue, const ImageView& view, const Device* owner,
                    std::string_view label) {
     detail::check_device(queue.device(), owner, label);
     constexpr Index most_side = Index{1} << 29, most_pixels = Index{1} << 31;
-    const Index width = std::max(Index(raster.size.x), raster.pitch), height = Index(raster.size.y);
+    const Index width = std::max(Index(view.size.x), view.pitch), height = Index(view.size.y);
     if (width > most_side || height > most_side || width * height > most_pixels)
         throw Error{Errc::bad_argument, "filter", label,
                     fmt::format("it is {}x{}; the most is 2^31 pixels, and 2^29 on a side",
-                                raster.size.x, raster.size.y)};
+                                view.size.x, view.size.y)};
 }
 
 namespace {
 
-bool overlap(const Raster& a, const Raster& b) {
-    const auto first = [](const Raster& raster) { return reinterpret_cast<Index>(raster.data); };
-    const auto end = [&](const Raster& raster) {
-        return first(raster) + raster.pitch * Index(raster.size.y) * (raster.deep ? 8 : 4);
+bool overlap(const ImageView& a, const ImageView& b) {
+    const auto first = [](const ImageView& view) { return reinterpret_cast<Index>(view.data); };
+    const auto end = [&](const ImageView& view) {
+        return first(view) + view.pitch * Index(view.size.y) * (view.is_16_bit ? 8 : 4);
     };
     return first(a) < end(b) && first(b) < end(a);
 }
@@ -92,36 +93,36 @@ void FilterChain::apply(Queue& queue, const FilterSource& from, const FilterTarg
     detail::check_present(workspace_ != nullptr, "a filter chain");
     Workspace& workspace = *workspace_;
     detail::check_device(queue.device(), &workspace.device, "filter chain");
-    check_picture(queue, from.raster, from.device, from.label);
-    check_picture(queue, to.raster, to.device, to.label);
-    const IVec2 size = from.raster.size;
-    if (size != to.raster.size)
+    check_picture(queue, from.view, from.device, from.label);
+    check_picture(queue, to.view, to.device, to.label);
+    const IVec2 size = from.view.size;
+    if (size != to.view.size)
         throw Error{Errc::size_mismatch, "filter", from.label,
                     fmt::format("it is {}x{}, and \"{}\" is {}x{}", size.x, size.y, to.label,
-                                to.raster.size.x, to.raster.size.y)};
+                                to.view.size.x, to.view.size.y)};
     if (size.x == 0 || size.y == 0) return;
 
-    Index turn = 0;
-    const auto spare_picture = [&] {
-        Scratch& scratch = workspace.pictures[turn++ % 2];
+    Index swaps = 0;
+    const auto next_intermediate = [&] {
+        Scratch& scratch = workspace.ping_pong[swaps++ % 2];
         const Index pitch = 4 * divide_up(Index(size.x), 4); // Rows start on 16 bytes.
-        return from.raster.deep ? Raster{scratch.rows<Rgba16>(workspace.device, size, pitch)}
-                                : Raster{scratch.rows<Rgba8>(workspace.device, size, pitch)};
+        return from.view.is_16_bit ? ImageView{scratch.rows<Rgba16>(workspace.device, size, pitch)}
+                                   : ImageView{scratch.rows<Rgba8>(workspace.device, size, pitch)};
     };
     // Filters are timed whole, and not kernel by kernel.
     Queue untimed = queue.share();
-    Raster current = from.raster;
-    const auto copy_to = [&](const Raster& next) {
+    ImageView current = from.view;
+    const auto copy_to = [&](const ImageView& next) {
         const auto stage = queue.time("copy");
         copy_picture(untimed, std::exchange(current, next), next);
     };
 
-    const bool in_place = filters_.size() < 2 && overlap(current, to.raster);
-    if (in_place || (!current.data && !filters_.empty())) copy_to(spare_picture());
-    if (filters_.empty()) copy_to(to.raster);
+    const bool in_place = filters_.size() < 2 && overlap(current, to.view);
+    if (in_place || (!current.data && !filters_.empty())) copy_to(next_intermediate());
+    if (filters_.empty()) copy_to(to.view);
     if (workspace.tables.size() < filters_.size()) workspace.tables.resize(filters_.size());
     for (Index i = 0; i < filters_.size(); ++i) {
-        const Raster next = i + 1 < filters_.size() ? spare_picture() : to.raster;
+        const ImageView next = i + 1 < filters_.size() ? next_intermediate() : to.view;
         const std::string name = label(i);
         const auto stage = queue.time(name);
         run_step({untimed, workspace, filters_[i], workspace.tables[i],

@@ -13,31 +13,32 @@ struct Workspace;
 
 /// Whether filters can use pixels of type `T`, and write them if need be.
 template <class T, bool written>
-concept Suits = (std::is_same_v<const T, const Rgba8> || std::is_same_v<const T, const Rgba16>) &&
-                !(written && std::is_const_v<T>);
+concept FilterPixel =
+    (std::is_same_v<const T, const Rgba8> || std::is_same_v<const T, const Rgba16>) &&
+    !(written && std::is_const_v<T>);
 
-/// Rgba8 or Rgba16 pixels, lent for one call: a two-dimensional buffer, an image, a mapping of
-/// either, or a `Span2`, which is not checked.
+/// A reference to Rgba8 or Rgba16 pixels, valid for one call: a two-dimensional buffer, an image, a
+/// mapping of either, or a `Span2`, which is not checked.
 template <bool written> struct Operand {
-    Raster raster;
+    ImageView view;
     const Device* device = nullptr;
     std::string_view label = "span";
 
-    template <Suits<written> T> Operand(Span2<T> pixels) : raster(pixels) {}
+    template <FilterPixel<written> T> Operand(Span2<T> pixels) : view(pixels) {}
     template <class Owner>
         requires requires(Owner& owner) { owner.lend(); }
     // NOLINTNEXTLINE(bugprone-forwarding-reference-overload): the constraint rules out copies
     Operand(Owner&& owner) : Operand(owner.lend(), 0) {}
 
 private:
-    template <Suits<written> T>
+    template <FilterPixel<written> T>
     Operand(const detail::Linear<T>& from, int /*tag*/)
-        : raster(detail::ViewOf<Span2<T>>::make(from)), device(from.device), label(from.label) {}
-    template <Suits<written> T>
+        : view(detail::ViewOf<Span2<T>>::make(from)), device(from.device), label(from.label) {}
+    template <FilterPixel<written> T>
     Operand(const detail::Pixels<T>& from, int /*tag*/)
-        : raster(from.storage->surface(),
-                 detail::checked_size(from.storage->shape(), 2, from.label).xy(),
-                 sizeof(T) == sizeof(Rgba16)),
+        : view(from.storage->surface(),
+               detail::checked_size(from.storage->shape(), 2, from.label).xy(),
+               sizeof(T) == sizeof(Rgba16)),
           device(from.device), label(from.label) {}
 };
 
@@ -47,7 +48,8 @@ using FilterSource = filtering::Operand<false>;
 using FilterTarget = filtering::Operand<true>;
 
 struct FilterChainOptions {
-    /// Leaves out the tuned CUDA kernels, to test or time them against their twins.
+    /// Uses the element kernels in place of the tuned CUDA ones, to test or time one against the
+    /// other.
     bool element_kernels = false;
 };
 
@@ -65,7 +67,7 @@ public:
     std::vector<Filter>& filters() { return filters_; }
     const std::vector<Filter>& filters() const { return filters_; }
 
-    /// The stage under which a queue times that filter: "median", and "median 2" for another.
+    /// The stage under which a queue times that filter: "median", or "median 2" for a second one.
     std::string label(Index position) const;
 
     /// Queues the filters; with none, a copy. The two pictures have one size and may be the same

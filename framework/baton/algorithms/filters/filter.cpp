@@ -82,7 +82,7 @@ const FilterInfo& Filter::info() const {
     return catalogue[std::size_t(kind_)];
 }
 
-std::size_t Filter::place_of(std::string_view parameter) const {
+std::size_t Filter::index_of(std::string_view parameter) const {
     const auto all = info().parameters;
     const auto found = std::ranges::find(all, parameter, &FilterParameter::name);
     if (found != all.end()) return std::size_t(found - all.begin());
@@ -94,18 +94,18 @@ std::size_t Filter::place_of(std::string_view parameter) const {
 }
 
 double Filter::get(std::string_view parameter) const {
-    return values_.at(place_of(parameter));
+    return values_.at(index_of(parameter));
 }
 
 void Filter::set(std::string_view parameter, double value) {
-    const std::size_t place = place_of(parameter);
-    const FilterParameter& limits = info().parameters[place];
+    const std::size_t index = index_of(parameter);
+    const FilterParameter& limits = info().parameters[index];
     const bool in_range = value >= limits.least && value <= limits.most;
     if (!in_range || (limits.whole && value != std::round(value)))
         throw refusal(*this,
                       fmt::format("{} is a {}number from {} to {}, not {}", parameter,
                                   limits.whole ? "whole " : "", limits.least, limits.most, value));
-    values_.at(place) = value;
+    values_.at(index) = value;
 }
 
 void Filter::set_matrix(FilterMatrix matrix) {

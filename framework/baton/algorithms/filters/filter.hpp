@@ -75,7 +75,7 @@ public:
     bool operator==(const Filter&) const = default;
 
 private:
-    std::size_t place_of(std::string_view parameter) const;
+    std::size_t index_of(std::string_view parameter) const;
 
     FilterKind kind_;
     std::vector<double> values_;
@@ -87,7 +87,7 @@ private:
 Filter parse_filter(std::string_view text);
 
 /// Reads rows that end with ';', ']' or a line end, or one list that fills a square. Commas or
-/// spaces part the numbers, which may be fractions such as 1/9. Throws `bad_usage`.
+/// spaces separate the numbers, which may be fractions such as 1/9. Throws `bad_usage`.
 FilterMatrix parse_filter_matrix(std::string_view text);
 
 /// Text that `parse_filter` reads back as the same filter. It holds a ';', which a shell needs

@@ -13,18 +13,19 @@
 namespace baton {
 namespace {
 
-constexpr Index nowhere = std::string_view::npos;
+constexpr Index not_found = std::string_view::npos;
 
-/// In small letters, and without what pasting from a page or a spreadsheet brings along.
-std::string plain(std::string_view typed) {
-    constexpr std::pair<std::string_view, char> stand_ins[]{
+/// Converts to lower case, and replaces what pasting from a page or a spreadsheet brings along:
+/// quotes, tabs, no-break spaces and typographic dashes.
+std::string normalise_text(std::string_view typed) {
+    constexpr std::pair<std::string_view, char> replacements[]{
         {"\u00a0", ' '}, {"\u2212", '-'}, {"\u2013", '-'}, {"\t", ' '}, {"\"", ' '}, {"'", ' '}};
     typed = without_byte_order_mark(typed);
     std::string text;
     while (!typed.empty()) {
         const auto* found = std::ranges::find_if(
-            stand_ins, [&](const auto& entry) { return typed.starts_with(entry.first); });
-        const bool replaced = found != std::end(stand_ins);
+            replacements, [&](const auto& entry) { return typed.starts_with(entry.first); });
+        const bool replaced = found != std::end(replacements);
         text += replaced ? found->second : typed.front();
         typed.remove_prefix(replaced ? found->first.size() : 1);
     }
@@ -34,7 +35,7 @@ std::string plain(std::string_view typed) {
 /// The parts that are not empty.
 std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
     std::vector<std::string_view> parts;
-    for (Index start = 0; (start = text.find_first_not_of(separators, start)) != nowhere;) {
+    for (Index start = 0; (start = text.find_first_not_of(separators, start)) != not_found;) {
         parts.push_back(text.substr(start, text.find_first_of(separators, start) - start));
         start += parts.back().size();
     }
@@ -47,11 +48,11 @@ std::string_view without_trailing(std::string_view text, std::string_view charac
 
 std::optional<double> parse_fraction(std::string_view text) {
     const Index slash = text.find('/');
-    if (slash == nowhere) return parse_number<double>(text);
-    const auto above = parse_number<double>(text.substr(0, slash));
-    const auto below = parse_number<double>(text.substr(slash + 1));
-    if (!above || !below || *below == 0) return std::nullopt;
-    return *above / *below;
+    if (slash == not_found) return parse_number<double>(text);
+    const auto numerator = parse_number<double>(text.substr(0, slash));
+    const auto denominator = parse_number<double>(text.substr(slash + 1));
+    if (!numerator || !denominator || *denominator == 0) return std::nullopt;
+    return *numerator / *denominator;
 }
 
 Error bad_matrix(std::string_view cause) {
@@ -69,15 +70,15 @@ FilterKind kind_named(std::string_view name) {
                                        fmt::join(names_of(filter_catalogue()), ", ")));
 }
 
-struct TypedSetting {
+struct SettingText {
     std::string_view key, value;
 };
 
 /// A value runs up to the next key, since a matrix holds commas. The first key is empty.
-std::vector<TypedSetting> settings_in(std::string_view text) {
+std::vector<SettingText> settings_in(std::string_view text) {
     constexpr std::string_view separators = ",: \r\n";
-    std::vector<TypedSetting> settings{{}};
-    for (Index equals; (equals = text.find('=')) != nowhere; text.remove_prefix(equals + 1)) {
+    std::vector<SettingText> settings{{}};
+    for (Index equals; (equals = text.find('=')) != not_found; text.remove_prefix(equals + 1)) {
         const std::string_view before = without_trailing(text.substr(0, equals), " ");
         const Index key = before.find_last_of(",: \r\n;]") + 1;
         settings.back().value = trim(without_trailing(before.substr(0, key), separators));
@@ -87,15 +88,15 @@ std::vector<TypedSetting> settings_in(std::string_view text) {
     return settings;
 }
 
-void set_typed(Filter& filter, const TypedSetting& setting) {
+void set_from_text(Filter& filter, const SettingText& setting) {
     if (filter.kind() == FilterKind::convolve && setting.key == "matrix")
         return filter.set_matrix(parse_filter_matrix(setting.value));
-    filter.get(setting.key); // An unknown name matters more than its value.
+    filter.get(setting.key); // Reports an unknown name before a bad value.
     const auto number = parse_fraction(without_trailing(setting.value, "; "));
     if (!number)
         throw bad_filter(filter.info().name,
                          fmt::format("{} takes one number{}, not \"{}\"", setting.key,
-                                     setting.value.find(',') == nowhere
+                                     setting.value.find(',') == not_found
                                          ? ""
                                          : " (write 1.5 with a point, and the next as name=value)",
                                      setting.value));
@@ -109,7 +110,8 @@ std::string_view first_key(const Filter& filter, std::string_view value) {
     return filter.kind() == FilterKind::convolve ? "matrix" : parameters.front().name;
 }
 
-std::string rows_of(const FilterMatrix& matrix, std::string_view in_row, std::string_view between) {
+std::string format_rows(const FilterMatrix& matrix, std::string_view in_row,
+                        std::string_view between) {
     std::string text;
     for (int i = 0; const double weight : matrix.weights) {
         if (i > 0) text += i % matrix.width == 0 ? between : in_row;
@@ -122,7 +124,7 @@ std::string rows_of(const FilterMatrix& matrix, std::string_view in_row, std::st
 } // namespace
 
 FilterMatrix parse_filter_matrix(std::string_view text) {
-    const std::string clean = plain(text);
+    const std::string clean = normalise_text(text);
     FilterMatrix matrix{0, 0, {}};
     for (const std::string_view row : split(clean, ";]})|\r\n")) {
         const auto numbers = split(row, ", [{(");
@@ -149,19 +151,19 @@ FilterMatrix parse_filter_matrix(std::string_view text) {
 }
 
 Filter parse_filter(std::string_view text) {
-    const std::string clean = plain(text);
+    const std::string clean = normalise_text(text);
     const std::string_view whole = clean, name = whole.substr(0, whole.find_first_of(":=, "));
     Filter filter{kind_named(name)};
 
     std::vector<std::string_view> seen;
     const Index start = std::min(whole.find_first_not_of(":=, ", name.size()), whole.size());
-    for (TypedSetting setting : settings_in(whole.substr(start))) {
+    for (SettingText setting : settings_in(whole.substr(start))) {
         if (setting.key.empty() && setting.value.empty()) continue;
         if (setting.key.empty()) setting.key = first_key(filter, setting.value);
         if (std::ranges::count(seen, setting.key) > 0)
             throw bad_filter(name, fmt::format("{} is given twice", setting.key));
         seen.push_back(setting.key);
-        set_typed(filter, setting);
+        set_from_text(filter, setting);
     }
     if (filter.kind() == FilterKind::convolve && std::ranges::count(seen, "matrix") == 0)
         throw bad_filter(name, "it needs a matrix, as in convolve:matrix=0,-1,0,-1,5,-1,0,-1,0");
@@ -172,7 +174,7 @@ std::string to_string(const Filter& filter) {
     std::vector<std::string> settings;
     if (const FilterMatrix& matrix = filter.matrix(); filter.kind() == FilterKind::convolve)
         settings.push_back(fmt::format(
-            "matrix={}", rows_of(matrix, ",", matrix.width == matrix.height ? "," : ";")));
+            "matrix={}", format_rows(matrix, ",", matrix.width == matrix.height ? "," : ";")));
     for (const FilterParameter& parameter : filter.info().parameters)
         settings.push_back(fmt::format("{}={}", parameter.name, filter.get(parameter.name)));
     return fmt::format("{}{}{}", filter.info().name, settings.empty() ? "" : ":",
@@ -180,7 +182,7 @@ std::string to_string(const Filter& filter) {
 }
 
 std::string to_string(const FilterMatrix& matrix) {
-    return rows_of(matrix, " ", "; ");
+    return format_rows(matrix, " ", "; ");
 }
 
 std::string describe_filters() {

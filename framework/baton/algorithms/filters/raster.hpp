@@ -1,4 +1,5 @@
-// A picture as the filters' kernels receive it, whatever its depth and kind of memory.
+// A non-owning view of a picture for the filters' kernels: 8-bit or 16-bit RGBA, in linear memory
+// or a surface.
 #pragma once
 
 #include <baton/kernel/span.hpp>
@@ -6,20 +7,20 @@
 
 namespace baton::filtering {
 
-struct Raster {
+struct ImageView {
     void* data = nullptr; ///< Null for an image, which has a `surface`.
     Uint64 surface = 0;
     Index pitch = 0; ///< In pixels.
     IVec2 size{};
-    bool deep = false; ///< Rgba16, not Rgba8.
+    bool is_16_bit = false; ///< Rgba16, not Rgba8.
 
-    Raster() = default;
+    ImageView() = default;
     template <class Pixel>
-    BATON_FN explicit Raster(Span2<Pixel> pixels)
+    BATON_FN explicit ImageView(Span2<Pixel> pixels)
         : data(const_cast<detail::Mutable<Pixel>*>(pixels.data())), pitch(pixels.pitch()),
-          size(pixels.size()), deep(sizeof(Pixel) == sizeof(Rgba16)) {}
-    BATON_FN Raster(Uint64 handle, IVec2 image_size, bool is_deep)
-        : surface(handle), size(image_size), deep(is_deep) {}
+          size(pixels.size()), is_16_bit(sizeof(Pixel) == sizeof(Rgba16)) {}
+    BATON_FN ImageView(Uint64 handle, IVec2 image_size, bool has_16_bits)
+        : surface(handle), size(image_size), is_16_bit(has_16_bits) {}
 };
 
 } // namespace baton::filtering

@@ -1,12 +1,12 @@
-// Private to arrays.cpp: what a back end gives it. Sizes have been checked by then.
+// The array algorithms that each back end implements. arrays.cpp has already checked the sizes.
 #pragma once
 
 #include <baton/algorithms/arrays.hpp>
-#include <kernels/algorithms/addends.hpp>
+#include <kernels/algorithms/reduce_input.hpp>
 
 namespace baton::detail {
 
-/// Pairs to sort, and as much room again.
+/// The keys and values to sort, and a spare array of the same size for each.
 struct SortPairs {
     Uint32 *keys, *values, *spare_keys, *spare_values;
     Index count;
@@ -20,11 +20,11 @@ public:
     virtual Index scratch_bytes(const Device& device, ArrayJob job, Index capacity) const = 0;
     virtual void scan(Queue& queue, Span<Uint8> scratch, Span<const Uint32> from,
                       Uint32* to) const = 0;
-    /// True if the result is in the spare room.
+    /// True if the result is in `spare_keys` and `spare_values`.
     virtual bool sort(Queue& queue, Span<Uint8> scratch, const SortPairs& pairs) const = 0;
     virtual void select(Queue& queue, Span<Uint8> scratch, Span<const Uint8> keep, Uint32* kept,
                         Uint32* count) const = 0;
-    virtual void reduce(Queue& queue, Span<Uint8> scratch, Addends addends, Index count,
+    virtual void reduce(Queue& queue, Span<Uint8> scratch, ReduceInput input, Index count,
                         Totals* result) const = 0;
 };
 

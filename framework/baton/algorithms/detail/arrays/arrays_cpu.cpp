@@ -1,4 +1,5 @@
-// One thread each: these are bound by memory, and small beside the kernels that they serve.
+// Each algorithm runs on one thread: they are memory-bound, and cheap beside the kernels that use
+// their results.
 #include <baton/algorithms/detail/arrays/array_backend.hpp>
 
 #include <array>
@@ -19,18 +20,18 @@ public:
         std::exclusive_scan(from.begin(), from.end(), to, Uint32{0});
     }
 
-    /// By counting, a byte at a time from the lowest.
+    /// A radix sort, one byte a pass, from the least significant.
     bool sort(Queue& /*queue*/, Span<Uint8> /*scratch*/, const SortPairs& pairs) const override {
         auto [keys, values, next_keys, next_values, count, bits] = pairs;
         for (int shift = 0; shift < bits; shift += 8) {
             const Uint32 mask = (1u << std::min(8, bits - shift)) - 1;
-            std::array<Uint32, 256> places{};
-            for (Index i = 0; i < count; ++i) ++places[keys[i] >> shift & mask];
-            std::exclusive_scan(places.begin(), places.end(), places.begin(), Uint32{0});
+            std::array<Uint32, 256> offsets{};
+            for (Index i = 0; i < count; ++i) ++offsets[keys[i] >> shift & mask];
+            std::exclusive_scan(offsets.begin(), offsets.end(), offsets.begin(), Uint32{0});
             for (Index i = 0; i < count; ++i) {
-                const Uint32 place = places[keys[i] >> shift & mask]++;
-                next_keys[place] = keys[i];
-                next_values[place] = values[i];
+                const Uint32 slot = offsets[keys[i] >> shift & mask]++;
+                next_keys[slot] = keys[i];
+                next_values[slot] = values[i];
             }
             std::swap(keys, next_keys);
             std::swap(values, next_values);
@@ -46,10 +47,10 @@ public:
         *count = found;
     }
 
-    void reduce(Queue& /*queue*/, Span<Uint8> /*scratch*/, Addends addends, Index count,
+    void reduce(Queue& /*queue*/, Span<Uint8> /*scratch*/, ReduceInput input, Index count,
                 Totals* result) const override {
         Totals total;
-        for (Index i = 0; i < count; ++i) total = total + addends(i);
+        for (Index i = 0; i < count; ++i) total = total + input(i);
         *result = total;
     }
 };

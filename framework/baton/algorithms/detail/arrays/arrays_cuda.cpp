@@ -6,7 +6,7 @@
 namespace baton::detail {
 namespace {
 
-/// The runtime adopts whichever context is current, so a borrowed one works as well as ours.
+/// The CUDA runtime uses whichever context is current, so a borrowed one works as well as ours.
 template <class Work>
 void run(const Device& device, CubCall& call, std::string_view action, const Work& work) {
     const cuda::Context::Scope current{device.cuda()};
@@ -24,8 +24,8 @@ void run(Queue& queue, Span<Uint8> scratch, Index count, std::string_view action
 class CudaArrays final : public ArrayBackend {
 public:
     Index scratch_bytes(const Device& device, ArrayJob job, Index capacity) const override {
-        CubCall question{.count = int(capacity)};
-        run(device, question, "start CUB", [&](CubCall& call) {
+        CubCall size_query{.count = int(capacity)};
+        run(device, size_query, "start CUB", [&](CubCall& call) {
             switch (job) {
             case ArrayJob::scan: cub_scan(call, nullptr, nullptr); break;
             case ArrayJob::sort: cub_sort(call, nullptr, nullptr, nullptr, nullptr, 32); break;
@@ -33,7 +33,7 @@ public:
             case ArrayJob::reduce: cub_reduce(call, {}, nullptr); break;
             }
         });
-        return question.bytes;
+        return size_query.bytes;
     }
 
     void scan(Queue& queue, Span<Uint8> scratch, Span<const Uint32> from,
@@ -57,10 +57,10 @@ public:
             [&](CubCall& call) { cub_select(call, keep.data(), kept, count); });
     }
 
-    void reduce(Queue& queue, Span<Uint8> scratch, Addends addends, Index count,
+    void reduce(Queue& queue, Span<Uint8> scratch, ReduceInput input, Index count,
                 Totals* result) const override {
         run(queue, scratch, count, "reduce",
-            [&](CubCall& call) { cub_reduce(call, addends, result); });
+            [&](CubCall& call) { cub_reduce(call, input, result); });
     }
 };
 

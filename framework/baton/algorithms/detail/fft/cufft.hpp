@@ -1,4 +1,4 @@
-// Private: cuFFT's calls, opened at run time. They are declared here, so that Baton builds with a
+// cuFFT's functions, loaded at run time. They are declared here, so that Baton builds with a
 // toolkit that lacks cuFFT.
 #pragma once
 

@@ -9,7 +9,7 @@
 namespace baton::detail {
 
 Cufft::Cufft(const Path& toolkit) {
-    // Its number is one behind the toolkit's.
+    // cuFFT's major version is one less than the toolkit's.
     const std::string file = fmt::format("libcufft.so.{}", CUDA_VERSION / 1000 - 1);
     constexpr std::string_view remedy =
         "install the CUDA toolkit's cuFFT, set CUDA_HOME to its folder, or use the CPU back end";

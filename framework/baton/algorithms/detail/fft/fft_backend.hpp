@@ -1,4 +1,4 @@
-// Private to fft.cpp: what a back end gives it. Sizes have been checked by then.
+// The transform that each back end implements. fft.cpp has already checked the sizes.
 #pragma once
 
 #include <baton/algorithms/fft.hpp>

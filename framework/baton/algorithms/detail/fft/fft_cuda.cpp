@@ -9,15 +9,15 @@
 namespace baton::detail {
 namespace {
 
-class Handle {
+class CufftPlan {
 public:
-    Handle(const Cufft& cufft, const Device& device, std::string_view label)
+    CufftPlan(const Cufft& cufft, const Device& device, std::string_view label)
         : destroy_(cufft.Destroy), context_(device.cuda().share()) {
         Cufft::check(cufft.Create(&plan_), "plan", label);
     }
-    Handle(const Handle&) = delete;
-    Handle& operator=(const Handle&) = delete;
-    ~Handle() {
+    CufftPlan(const CufftPlan&) = delete;
+    CufftPlan& operator=(const CufftPlan&) = delete;
+    ~CufftPlan() {
         if (const cuda::Context::Scope current{context_, std::nothrow}) destroy_(plan_);
     }
 
@@ -38,7 +38,7 @@ public:
             if (size > 1) sizes.push_back(int(size));
 
         const auto make = [&](Cufft::Type type) {
-            auto plan = std::make_unique<Handle>(cufft_, device, label_);
+            auto plan = std::make_unique<CufftPlan>(cufft_, device, label_);
             std::size_t bytes = 0;
             Cufft::check(cufft_.SetAutoAllocation(plan->get(), 0), "plan", label_);
             Cufft::check(cufft_.MakePlanMany(plan->get(), int(sizes.size()), sizes.data(), nullptr,
@@ -69,7 +69,7 @@ private:
     Cufft cufft_;
     std::string label_;
     std::size_t scratch_bytes_ = 0;
-    std::unique_ptr<Handle> main_, to_real_;
+    std::unique_ptr<CufftPlan> main_, to_real_;
 };
 
 } // namespace

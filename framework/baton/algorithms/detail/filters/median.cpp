@@ -19,17 +19,18 @@ bool launch_tuned(const Step& step, int radius) {
 } // namespace
 
 void run_median(const Step& step) {
-    const int radius = step.whole("radius");
+    const int radius = step.integer("radius");
     if (radius == 0) return copy_picture(step.queue, step.from, step.to);
     if (launch_tuned(step, radius)) return;
     if (radius == 1)
-        return step.queue.launch(median_of_nine, step.runs_down(run), step.from, step.to);
+        return step.queue.launch(median_of_nine, step.runs_down(run_length), step.from, step.to);
     if (step.on_gpu())
         return step.queue.launch(median_by_bits, step.extent(), step.from, step.to, radius);
 
-    const IVec2 size{4 * (step.from.deep ? WindowCounts<16>::entries : WindowCounts<8>::entries),
-                     std::min(step.from.size.y, 64)};
-    const auto tables = step.workspace.within_step.rows<Int16>(step.workspace.device, size);
+    const IVec2 size{
+        4 * (step.from.is_16_bit ? SlidingHistogram<16>::entries : SlidingHistogram<8>::entries),
+        std::min(step.from.size.y, 64)};
+    const auto tables = step.workspace.step_scratch.rows<Int16>(step.workspace.device, size);
     step.queue.launch(median_by_sliding, Index(size.y), step.from, step.to, radius, tables);
 }
 

@@ -8,7 +8,7 @@ namespace baton::filtering {
 
 namespace {
 
-/// 1 if the weights cancel, as 0.1 + 0.2 - 0.3 is meant to.
+/// The sum of the weights, or 1 if they cancel to within rounding, as 0.1 + 0.2 - 0.3 does.
 double divisor_of(const FilterMatrix& matrix) {
     double sum = 0, size = 0;
     for (const double weight : matrix.weights) sum += weight, size += std::abs(weight);
@@ -17,29 +17,29 @@ double divisor_of(const FilterMatrix& matrix) {
 
 } // namespace
 
-void copy_picture(Queue& queue, const Raster& from, const Raster& to) {
+void copy_picture(Queue& queue, const ImageView& from, const ImageView& to) {
     queue.launch(copy_pixels, from.size, from, to);
 }
 
 void run_sobel(const Step& step) {
     if (!step.launch_tiles(sobel_quads, sobel_threads, {4 * sobel_threads, sobel_rows}))
-        step.queue.launch(sobel, step.runs_down(run), step.from, step.to);
+        step.queue.launch(sobel, step.runs_down(run_length), step.from, step.to);
 }
 
 void run_convolve(const Step& step) {
     const FilterMatrix& matrix = step.filter.matrix();
     const float* weights = step.weights([&] {
         const double gain =
-            step.filter.get("scale") / (step.whole("normalize") == 1 ? divisor_of(matrix) : 1);
-        std::vector<float> columns(run);
+            step.filter.get("scale") / (step.integer("normalize") == 1 ? divisor_of(matrix) : 1);
+        std::vector<float> columns(run_length);
         for (int x = 0; x < matrix.width; ++x) {
             for (int y = 0; y < matrix.height; ++y)
                 columns.push_back(float(gain * matrix.weights[y * matrix.width + x]));
-            columns.resize(columns.size() + run);
+            columns.resize(columns.size() + run_length);
         }
         return columns;
     });
-    step.queue.launch(convolve, step.runs_down(run), step.from, step.to, weights,
+    step.queue.launch(convolve, step.runs_down(run_length), step.from, step.to, weights,
                       IVec2{matrix.width, matrix.height}, step.filter.get("offset") / 255);
 }
 

@@ -1,4 +1,4 @@
-// Private to the filters: one step of a chain, and the memory that steps share.
+// One step of a filter chain, and the memory that steps share.
 #pragma once
 
 #include <baton/algorithms/filters/chain.hpp>
@@ -24,11 +24,11 @@ private:
     std::optional<Buffer<std::byte>> bytes_;
 };
 
-/// The weights of one filter on the device. Sending them waits for the queue, so it is done only
-/// when the filter has changed.
-class Table {
+/// The weights of one filter on the device. An upload waits for the queue, so it is done only when
+/// the filter or the bit depth has changed.
+class WeightCache {
 public:
-    const float* get(Queue& queue, const Filter& filter, bool deep,
+    const float* get(Queue& queue, const Filter& filter, bool is_16_bit,
                      const std::function<std::vector<float>()>& make);
 
 private:
@@ -39,57 +39,61 @@ private:
 struct Workspace {
     Device device;
     FilterChainOptions options;
-    Scratch pictures[2]; ///< Between steps.
-    Scratch within_step;
-    std::vector<Table> tables; ///< One for each place in the chain.
-    std::optional<Image<Rgba8>> texture;
-    std::optional<Image<Rgba16>> deep_texture;
+    Scratch ping_pong[2];            ///< The pictures between steps.
+    Scratch step_scratch;            ///< For use within one step.
+    std::vector<WeightCache> tables; ///< One for each filter in the chain.
+    std::optional<Image<Rgba8>> texture8;
+    std::optional<Image<Rgba16>> texture16;
 };
 
 struct Step {
     Queue& queue;
     Workspace& workspace;
     const Filter& filter;
-    Table& table;
-    Raster from; ///< In linear memory, apart from `to`.
-    Raster to;
+    WeightCache& table;
+    ImageView from; ///< In linear memory, and not overlapping `to`.
+    ImageView to;
 
-    int whole(std::string_view parameter) const { return int(filter.get(parameter)); }
+    int integer(std::string_view parameter) const { return int(filter.get(parameter)); }
     bool on_gpu() const { return workspace.device.backend() == Backend::cuda; }
     Extent extent() const { return from.size; }
     /// An element for each `length` pixels of a column.
-    Extent runs_down(int length) const { return {Index(from.size.x), steps(from.size.y, length)}; }
+    Extent runs_down(int length) const {
+        return {Index(from.size.x), ceil_div(from.size.y, length)};
+    }
     const float* weights(const std::function<std::vector<float>()>& make) const {
-        return table.get(queue, filter, from.deep, make);
+        return table.get(queue, filter, from.is_16_bit, make);
     }
 
-    /// How many blocks of a tuned kernel run at once; 0 if its twin must do the step. The tuned
-    /// kernels take 8-bit pictures.
+    /// How many blocks of a tuned kernel run at once; 0 if the element kernel must be used instead.
+    /// The tuned kernels take only 8-bit pictures.
     template <class Signature>
     Index tuned_blocks(const CudaKernel<Signature>& kernel, const LaunchOptions& options) const {
-        if (workspace.options.element_kernels || from.deep || to.deep) return 0;
+        if (workspace.options.element_kernels || from.is_16_bit || to.is_16_bit) return 0;
         return workspace.device.resident_blocks(kernel, options);
     }
 
-    /// Launches a tuned kernel with a block for each tile, row by row in one dimension, and
-    /// `from` and `to` as its first arguments. False if its twin must do the step.
+    /// Launches a tuned kernel with a block for each tile, row by row in one dimension, and `from`
+    /// and `to` as its first arguments. False if the element kernel must be used instead.
     template <class Signature, class... Rest>
     bool launch_tiles(const CudaKernel<Signature>& kernel, int threads, IVec2 tile,
                       const Rest&... rest) const {
-        const Index tiles = steps(from.size.x, tile.x) * steps(from.size.y, tile.y);
+        const Index tiles = ceil_div(from.size.x, tile.x) * ceil_div(from.size.y, tile.y);
         const LaunchOptions shape{.block = Dim3{unsigned(threads)}, .grid = Dim3{unsigned(tiles)}};
         if (tuned_blocks(kernel, {.block = shape.block}) == 0) return false;
         queue.launch(kernel, {tiles * Index(threads), shape}, from, to, rest...);
         return true;
     }
 
-    static Index steps(int count, int step) { return divide_up(Index(count), Index(step)); }
+    static Index ceil_div(int count, int divisor) {
+        return divide_up(Index(count), Index(divisor));
+    }
 };
 
-/// exp(-x^2 / (2 sigma^2)) for each x from -reach to reach.
-std::vector<float> bell_curve(int reach, double sigma);
+/// exp(-x^2 / (2 sigma^2)) for each x from -radius to radius.
+std::vector<float> gaussian_weights(int radius, double sigma);
 
-void copy_picture(Queue& queue, const Raster& from, const Raster& to);
+void copy_picture(Queue& queue, const ImageView& from, const ImageView& to);
 
 void run_box(const Step& step);
 void run_gaussian(const Step& step);
@@ -103,7 +107,7 @@ void run_equalize(const Step& step);
 void run_transform(const Step& step);
 
 /// Throws `wrong_device`, or `bad_argument` for a picture too large for the kernels' integers.
-void check_picture(const Queue& queue, const Raster& raster, const Device* owner,
+void check_picture(const Queue& queue, const ImageView& view, const Device* owner,
                    std::string_view label);
 
 } // namespace baton::filtering

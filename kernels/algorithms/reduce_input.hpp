@@ -4,8 +4,8 @@
 
 namespace baton::detail {
 
-/// An array of any type that can be reduced. The type is a value, so that CUB is compiled once.
-struct Addends {
+/// The input of a reduction. Its element type is a run-time value, so that CUB is compiled once.
+struct ReduceInput {
     enum class Type { float32, float64, uint32 };
     const void* data;
     Type type;
