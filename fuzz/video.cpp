@@ -1,4 +1,4 @@
-// What is read of a video before ffmpeg sees it: its type, and whether it is whole.
+// The checks on a video before ffmpeg sees it: its type, and whether it is truncated.
 #include "target.hpp"
 
 #include <baton/io/detail/video/video_check.hpp>

@@ -35,7 +35,7 @@ constexpr auto containers = std::to_array<Signature>({
     {0, "YUV4MPEG2", "yuv4mpegpipe"},
 });
 
-/// Pictures that people have, and that are worth naming when they are refused.
+/// Common picture formats that Baton does not read, so that the error can name them.
 constexpr auto other_pictures = std::to_array<Signature>({
     {4, "ftyphei", "HEIC"},
     {4, "ftypmif1", "HEIF"},
@@ -62,10 +62,12 @@ detail::FileType detail::type_of_bytes(std::string_view start, const Path& path)
             throw refuse(fmt::format("it is a {} picture; convert it to PNG or JPEG first", name));
     for (const auto& [offset, bytes, name] : containers)
         if (has(offset, bytes)) return {FileKind::video, name};
-    // An old QuickTime file may open with a small box of no content. These names are also words.
+    // An old QuickTime file may start with a small, empty box. These names are also English words,
+    // so the first byte of the box's size must be 0 too.
     for (const char* box : {"wide", "free", "skip", "pnot"})
         if (has(0, "\0"sv) && has(4, box)) return {FileKind::video, "mov"};
-    // A transport stream has only a G in each packet, after four more bytes from a camcorder.
+    // A transport stream's only signature is the sync byte, 'G', that starts each 188-byte packet.
+    // Camcorders put four more bytes before each packet.
     for (const Index extra : {0, 4})
         if (has(extra, "G") && has(2 * extra + 188, "G") && has(3 * extra + 376, "G"))
             return {FileKind::video, "mpegts"};

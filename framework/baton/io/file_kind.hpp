@@ -8,8 +8,8 @@ namespace baton {
 
 enum class FileKind { png, jpeg, video };
 
-/// What a file holds, by its first bytes and whatever its name. Throws `bad_input` for anything
-/// else. It would use up the start of a pipe, so give those to `read_photo` directly.
+/// What a file holds, by its first bytes and whatever its name. Throws `bad_input` for any other
+/// kind. It would consume the start of a pipe, so give pipes to `read_photo` directly.
 FileKind kind_of_file(const Path& path);
 
 /// What would be written under this name, by its extension.

@@ -1,6 +1,7 @@
-#include <baton/io/detail/photo/codecs.hpp>
+#include <baton/io/photo.hpp>
 
 #include <baton/core/error.hpp>
+#include <baton/io/detail/photo/codecs.hpp>
 #include <baton/io/picture.hpp>
 
 #include <fmt/core.h>
@@ -26,20 +27,20 @@ int orientation_in(const std::string& exif) {
     return value >= 1 && value <= 8 ? value : 1;
 }
 
-template <class Pixel> void turn_upright(std::vector<Pixel>& pixels, Extent& extent, int tag) {
+template <class Pixel> void apply_orientation(std::vector<Pixel>& pixels, Extent& extent, int tag) {
     const bool transposed = tag >= 5, from_right = tag == 2 || tag == 3 || tag >= 7;
     const bool from_bottom = tag == 3 || tag == 4 || tag == 6 || tag == 7;
     const auto [width, height, depth] = extent;
-    std::vector<Pixel> turned(pixels.size());
+    std::vector<Pixel> oriented(pixels.size());
     constexpr Index band = 32; // So that a transposed copy stays within the cache.
     for (Index top = 0; top < height; top += band)
         for (Index x = 0; x < width; ++x)
             for (Index y = top; y < std::min(top + band, height); ++y) {
                 const Index u = from_right ? width - 1 - x : x,
                             v = from_bottom ? height - 1 - y : y;
-                turned[transposed ? u * height + v : v * width + u] = pixels[y * width + x];
+                oriented[transposed ? u * height + v : v * width + u] = pixels[y * width + x];
             }
-    pixels = std::move(turned);
+    pixels = std::move(oriented);
     if (transposed) extent = {height, width};
 }
 
@@ -49,7 +50,7 @@ void check_extent(const Path& path, const Extent& extent, Index count) {
 }
 
 void flip_rows(std::vector<Rgba8>& pixels, Extent extent) {
-    turn_upright(pixels, extent, 4);
+    apply_orientation(pixels, extent, 4);
 }
 
 } // namespace
@@ -64,35 +65,36 @@ Photo read_photo(const Path& path) {
             if (kind != FileKind::video) return kind;
             throw Error{Errc::bad_input, "read", path.string(), "it is a video, not a picture"};
         };
-        // Before all of what may be a very large file of another kind is read.
+        // Check the kind first, so that a very large file of another kind is not read in full.
         if (std::error_code unknown; is_regular_file(path, unknown)) check(kind_of_file(path));
         const std::string bytes = read_file(path, 9 * detail::most_pixels);
         return check(detail::type_of_bytes(bytes, path).kind) == FileKind::png
                    ? detail::decode_png(bytes, path)
                    : detail::decode_jpeg(bytes, path);
     };
-    detail::Decoded decoded = decode();
+    detail::DecodedPhoto decoded = decode();
     Photo& photo = decoded.photo;
     if (const int tag = orientation_in(decoded.exif); tag != 1)
-        std::visit([&](auto& pixels) { turn_upright(pixels, photo.extent, tag); }, photo.pixels);
+        std::visit([&](auto& pixels) { apply_orientation(pixels, photo.extent, tag); },
+                   photo.pixels);
     return std::move(photo);
 }
 
-detail::Needs detail::needs_of(const Photo& photo) {
-    constexpr Index space_at = 16;
+detail::OutputLayout detail::output_layout(const Photo& photo) {
+    constexpr Index space_offset = 16;
     const std::string_view profile = photo.tags.profile;
-    const std::string_view space = profile.substr(std::min(space_at, profile.size()), 4);
-    Needs needs{.colour = !photo.grey || space == "RGB ", .alpha = false};
+    const std::string_view space = profile.substr(std::min(space_offset, profile.size()), 4);
+    OutputLayout layout{.colour = !photo.grey || space == "RGB ", .alpha = false};
     std::visit(
         [&](const auto& pixels) {
-            needs.alpha = std::ranges::any_of(pixels, [](auto p) { return p.w.bits != p.w.top; });
-            needs.colour = needs.colour || std::ranges::any_of(pixels, [](auto p) {
-                               return p.x.bits != p.y.bits || p.x.bits != p.z.bits;
-                           });
+            layout.alpha = std::ranges::any_of(pixels, [](auto p) { return p.w.bits != p.w.top; });
+            layout.colour = layout.colour || std::ranges::any_of(pixels, [](auto p) {
+                                return p.x.bits != p.y.bits || p.x.bits != p.z.bits;
+                            });
         },
         photo.pixels);
-    if (space == (needs.colour ? "RGB " : "GRAY")) needs.profile = profile;
-    return needs;
+    if (space == (layout.colour ? "RGB " : "GRAY")) layout.profile = profile;
+    return layout;
 }
 
 void check_photo_name(const Path& path) {
@@ -104,9 +106,9 @@ void check_photo_name(const Path& path) {
 void write_photo(const Path& path, const Photo& photo, const PhotoOptions& options) {
     check_photo_name(path);
     check_extent(path, photo.extent, photo.bytes().size() / (photo.deep() ? 8 : 4));
-    const detail::Needs needs = detail::needs_of(photo);
+    const detail::OutputLayout layout = detail::output_layout(photo);
     if (kind_of_name(path) == FileKind::png) {
-        if (!detail::encode_png(path, photo, needs))
+        if (!detail::encode_png(path, photo, layout))
             options.notify(fmt::format("\"{}\": the colour profile is flawed, so it was dropped",
                                        path.string()));
         return;
@@ -115,11 +117,11 @@ void write_photo(const Path& path, const Photo& photo, const PhotoOptions& optio
     if (options.quality < 1 || options.quality > 100)
         throw Error{Errc::bad_argument, "write", path.string(),
                     fmt::format("a quality is from 1 to 100, not {}", options.quality)};
-    detail::encode_jpeg(path, photo, needs, options.quality);
+    detail::encode_jpeg(path, photo, layout, options.quality);
     const auto say = [&](std::string_view loss) {
         options.notify(fmt::format("\"{}\": {}; save as .png to keep it", path.string(), loss));
     };
-    if (needs.alpha) say("a JPEG has no alpha, so transparency was dropped and shows as white");
+    if (layout.alpha) say("a JPEG has no alpha, so transparency was dropped and shows as white");
     if (photo.deep()) say("a JPEG has 8 bits a channel, so the 16-bit depth was dropped");
 }
 
@@ -137,7 +139,7 @@ void write_png(const Path& path, const Picture& picture) {
     check_extent(path, picture.extent, picture.pixels.size());
     Photo photo{picture.extent, picture.pixels};
     flip_rows(std::get<0>(photo.pixels), photo.extent);
-    detail::encode_png(path, photo, detail::needs_of(photo));
+    detail::encode_png(path, photo, detail::output_layout(photo));
 }
 
 } // namespace baton

@@ -31,12 +31,13 @@ struct Photo {
     std::span<const std::byte> bytes() const;
 };
 
-/// A PNG or a JPEG, by its content, and turned upright by any EXIF tag. Throws `bad_input`.
+/// Reads a PNG or a JPEG, recognised by its content, and applies any EXIF orientation. Throws
+/// `bad_input`.
 Photo read_photo(const Path& path);
 
 struct PhotoOptions {
     int quality = 95;             ///< A JPEG's, from 1 to 100.
-    Notify notify = print_notice; ///< Hears of what the format cannot hold.
+    Notify notify = print_notice; ///< Told of anything that the format cannot store.
 };
 
 /// A PNG or a JPEG, by the extension; throws `bad_usage` for another. It appears whole or not at

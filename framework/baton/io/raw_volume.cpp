@@ -37,7 +37,7 @@ template <class T> void decode(std::string_view bytes, bool swapped, RawVolume& 
     volume.low = low;
     volume.high = high;
     volume.values.resize(count);
-    const double half_range = high / 2 - low / 2; // The whole could overflow.
+    const double half_range = high / 2 - low / 2; // The full range could overflow.
     for (Index i = 0; i < count; ++i)
         if (const double value = number(i); std::isfinite(value))
             volume.values[i] =
@@ -125,18 +125,18 @@ RawVolume read_raw_volume(const Path& path, const RawLayout& layout) {
     if (const Index size = std::filesystem::file_size(path, unknown); !unknown)
         check_size(path, size, layout.extent, *type);
 
-    const Index count = layout.extent.count(), room = count * (type->bytes + sizeof(float));
-    if (const Index free = available_host_memory(); room > free)
+    const Index count = layout.extent.count(), peak_memory = count * (type->bytes + sizeof(float));
+    if (const Index free = available_host_memory(); peak_memory > free)
         throw Error{Errc::bad_input, "read", path.string(),
-                    fmt::format("it needs {} of memory, and {} is free", format_bytes(double(room)),
-                                format_bytes(double(free)))};
+                    fmt::format("it needs {} of memory, and {} is free",
+                                format_bytes(double(peak_memory)), format_bytes(double(free)))};
     const Index needed = count * type->bytes;
     const std::string bytes = read_start(path, needed + 1); // A pipe may never end.
     if (bytes.size() > needed)
         throw Error{Errc::bad_input, "read", path.string(),
                     fmt::format("it has more than the {} bytes that {} voxels of {} take", needed,
                                 to_string(layout.extent), type->name)};
-    check_size(path, bytes.size(), layout.extent, *type); // A pipe's is known only now.
+    check_size(path, bytes.size(), layout.extent, *type); // A pipe's size is known only now.
 
     RawVolume volume{.extent = layout.extent};
     type->decode(bytes, layout.big_endian != (std::endian::native == std::endian::big), volume);

@@ -9,7 +9,7 @@
 
 namespace baton {
 
-/// What a raw file does not say of itself.
+/// What is needed to read a raw file, which has no header.
 struct RawLayout {
     Extent extent;              ///< From 2 to 2048 a side, and at most 2^30 voxels.
     std::string type = "uint8"; ///< One of `voxel_types()`.
@@ -27,12 +27,12 @@ struct RawVolume {
 /// "uint8", "int16", "float32" and so on.
 std::vector<std::string> voxel_types();
 
-// What a name such as "skull_256x256x113_uint16.raw" tells.
+// The extent and the type in a file name such as "skull_256x256x113_uint16.raw".
 std::optional<Extent> extent_in_name(const Path& path);
 std::optional<std::string> voxel_type_in_name(const Path& path);
 
-/// Reads a file or pipe. Throws `bad_usage` for a layout that cannot be, and `bad_input` for a
-/// file that cannot be read or whose size contradicts it.
+/// Reads a file or pipe. Throws `bad_usage` for an invalid layout, and `bad_input` for a file that
+/// cannot be read or whose size does not match the layout.
 RawVolume read_raw_volume(const Path& path, const RawLayout& layout);
 
 } // namespace baton

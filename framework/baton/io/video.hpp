@@ -18,7 +18,7 @@ struct VideoColours {
     std::string matrix = "bt709", primaries = "bt709", transfer = "iec61966-2-1", range = "tv";
 };
 
-/// The sound tracks of another file, for a writer to take over.
+/// The sound tracks of another file, for a writer to copy.
 struct Sound {
     struct Track {
         int index;
@@ -30,13 +30,13 @@ struct Sound {
     double lead = 0; ///< Seconds by which the file starts before its first frame.
 };
 
-/// Give a reader's to a writer, and the new file is like the old.
+/// Pass a reader's format to a writer, and the new file has the old one's properties.
 struct VideoFormat {
-    Extent extent;              ///< Upright.
+    Extent extent;              ///< After any rotation that the file asks for.
     Ratio rate{60, 1};          ///< Frames a second; the usual rate, where it varies.
     Ratio pixel_shape{};        ///< Width over height; 0 if unknown.
     int bits = 8;               ///< Above 8, frames are `Rgba16`.
-    std::string chroma = "420"; ///< How finely colour is kept: "420", "422" or "444".
+    std::string chroma = "420"; ///< Chroma subsampling: "420", "422" or "444".
     bool alpha = false;
     VideoColours colours{};
     Sound sound{};
@@ -61,7 +61,7 @@ public:
     const VideoFormat& format() const;
     /// Takes the next frame, and reuses the memory of the old. False after the last.
     [[nodiscard]] bool read(VideoFrame& frame);
-    /// Whether `read` would return at once. It waits this long for that.
+    /// Whether `read` would return at once. Waits up to `seconds` for the next frame.
     bool ready(double seconds = 0) const;
     /// Goes back to the first frame.
     void rewind();

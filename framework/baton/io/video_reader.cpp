@@ -1,94 +1,98 @@
-#include <baton/io/detail/video/ffmpeg.hpp>
+#include <baton/io/video.hpp>
 
 #include <baton/core/text.hpp>
+#include <baton/io/detail/video/ffmpeg.hpp>
 
 #include <fmt/core.h>
 
 #include <chrono>
+#include <cstdint>
 #include <future>
 #include <sstream>
 
 namespace baton {
 namespace {
 
-constexpr int ticks_a_second = 90000;
+constexpr int ticks_per_second = 90000;
 
 } // namespace
 
-/// Raw frames carry no times, so ffmpeg also lists each frame on a pipe of its own.
+/// Raw frames carry no timestamps, so ffmpeg also writes a line for each frame to a second pipe.
 struct VideoReader::State {
-    State(Path named, Notify told)
-        : path(std::move(named)), notify(std::move(told)), probed(detail::probe_video(path)) {}
+    State(Path source, Notify on_notice)
+        : path(std::move(source)), notify(std::move(on_notice)), probed(detail::probe_video(path)) {
+    }
     State(const State&) = delete;
     State& operator=(const State&) = delete;
     ~State() { stop(); }
 
-    const Pipe& list() const { return ffmpeg->pipe(0); }
+    const Pipe& frame_list() const { return ffmpeg->pipe(0); }
     const Pipe& frames() const { return ffmpeg->pipe(1); }
 
     void start();
     void stop();
-    void read_heading();
+    void read_header();
     bool fetch();
-    void fetch_ahead() { coming = std::async(std::launch::async, &State::fetch, this); }
+    void fetch_ahead() { prefetched = std::async(std::launch::async, &State::fetch, this); }
     void check_end();
 
     const Path path;
     const Notify notify;
-    detail::Probed probed;
+    detail::ProbeResult probed;
     std::unique_ptr<Process> ffmpeg;
-    std::optional<std::string> listed; ///< The line of a frame that has not been fetched.
+    std::optional<std::string> frame_line; ///< The line of a frame that has not been fetched.
     std::optional<double> first_time;
     VideoFrame next;
-    std::future<bool> coming;
+    std::future<bool> prefetched;
 };
 
 void VideoReader::State::start() {
     const std::string stream = fmt::format("0:{}", probed.stream);
-    detail::Call call{"ffmpeg"};
-    call.add({"-nostdin"}).input(path);
+    detail::FfmpegCommand command{"ffmpeg"};
+    command.add({"-nostdin"}).input(path);
     const auto add_output = [&] {
-        return &call.add({"-map", stream, "-fps_mode", "passthrough", "-enc_time_base",
-                          fmt::format("1/{}", ticks_a_second), "-flush_packets", "1"});
+        return &command.add({"-map", stream, "-fps_mode", "passthrough", "-enc_time_base",
+                             fmt::format("1/{}", ticks_per_second), "-flush_packets", "1"});
     };
-    // The list comes first: ffmpeg must never wait to write a frame whose line we still wait for.
+    // The list is the first output, to avoid a deadlock: ffmpeg must never block on writing a frame
+    // while we still wait for that frame's line.
     add_output()->add({"-c:v", "wrapped_avframe", "-f", "framecrc", "pipe:3"});
     add_output()->add({"-vf", fmt::format("scale={}", detail::exact_scaling), "-pix_fmt",
                        probed.format.bits > 8 ? "rgba64le" : "rgba", "-f", "rawvideo", "pipe:4"});
-    ffmpeg = call.start("read", path, 2);
+    ffmpeg = command.start("read", path, 2);
     first_time.reset();
 }
 
 void VideoReader::State::stop() {
     if (ffmpeg) ffmpeg->kill();
-    coming = {};
+    prefetched = {};
 }
 
-/// Up to the first frame. It tells the size that the frames have once they are upright.
-void VideoReader::State::read_heading() {
+/// Reads the list up to the first frame. Its header gives the frames' size after any rotation.
+void VideoReader::State::read_header() {
     VideoFormat& format = probed.format;
-    while ((listed = list().read_line()) && listed->starts_with('#')) {
-        const std::string value = listed->substr(listed->rfind(' ') + 1);
+    while ((frame_line = frame_list().read_line()) && frame_line->starts_with('#')) {
+        const std::string value = frame_line->substr(frame_line->rfind(' ') + 1);
         char slash = 0;
-        if (listed->starts_with("#dimensions")) format.extent = parse_extent(value).value_or(0);
-        if (listed->starts_with("#sar"))
+        if (frame_line->starts_with("#dimensions")) format.extent = parse_extent(value).value_or(0);
+        if (frame_line->starts_with("#sar"))
             std::istringstream{value} >> format.pixel_shape.over >> slash >>
                 format.pixel_shape.under;
     }
-    if (!listed) throw detail::failure_of(*ffmpeg, Errc::bad_input, "read", path);
+    if (!frame_line) throw detail::failure_of(*ffmpeg, Errc::bad_input, "read", path);
     detail::check_size(format.extent.width, format.extent.height, path);
 }
 
-/// In a thread of its own, which touches only the pipes and `next`.
+/// Reads the next frame. It runs in a thread of its own, which touches only the pipes and `next`.
 bool VideoReader::State::fetch() {
-    while (!listed || listed->starts_with('#')) {
-        listed = list().read_line();
-        if (!listed) return false;
+    while (!frame_line || frame_line->starts_with('#')) {
+        frame_line = frame_list().read_line();
+        if (!frame_line) return false;
     }
-    long long stream = 0, decoded = 0, shown = 0;
+    std::int64_t stream = 0, dts = 0, pts = 0;
     char comma = 0;
-    std::istringstream{*listed} >> stream >> comma >> decoded >> comma >> shown;
-    const double time = double(shown) / ticks_a_second;
+    std::istringstream{*frame_line} >> stream >> comma >> dts >> comma >> pts;
+    const double time = double(pts) / ticks_per_second;
     if (!first_time) first_time = time;
     next.time = time - *first_time;
 
@@ -100,23 +104,23 @@ bool VideoReader::State::fetch() {
         return frames().read(std::as_writable_bytes(std::span{pixels}));
     };
     if (!(probed.format.bits > 8 ? fill(Rgba16{}) : fill(Rgba8{}))) return false;
-    listed.reset();
+    frame_line.reset();
     return true;
 }
 
 void VideoReader::State::check_end() {
-    if (listed || ffmpeg->wait_for(5) != 0)
+    if (frame_line || ffmpeg->wait_for(5) != 0)
         throw detail::failure_of(*ffmpeg, Errc::bad_input, "read", path);
-    const std::string words = detail::last_words(*ffmpeg);
-    if (words.empty()) return;
+    const std::string errors = detail::last_errors(*ffmpeg);
+    if (errors.empty()) return;
     detail::check_last_frame(path, probed);
-    notify(fmt::format("\"{}\" may be damaged; ffmpeg says: {}", path.string(), words));
+    notify(fmt::format("\"{}\" may be damaged; ffmpeg says: {}", path.string(), errors));
 }
 
 VideoReader::VideoReader(const Path& path, Notify notify)
     : state_(std::make_unique<State>(path, std::move(notify))) {
     state_->start();
-    state_->read_heading();
+    state_->read_header();
     state_->fetch_ahead();
 }
 
@@ -134,8 +138,8 @@ const VideoFormat& VideoReader::format() const {
 }
 
 bool VideoReader::read(VideoFrame& frame) {
-    if (!state().coming.valid()) return false;
-    if (!state().coming.get()) {
+    if (!state().prefetched.valid()) return false;
+    if (!state().prefetched.get()) {
         state().check_end();
         return false;
     }
@@ -145,14 +149,14 @@ bool VideoReader::read(VideoFrame& frame) {
 }
 
 bool VideoReader::ready(double seconds) const {
-    return !state().coming.valid() ||
-           state().coming.wait_for(std::chrono::duration<double>{seconds}) ==
+    return !state().prefetched.valid() ||
+           state().prefetched.wait_for(std::chrono::duration<double>{seconds}) ==
                std::future_status::ready;
 }
 
 void VideoReader::rewind() {
     state().stop();
-    state().listed.reset();
+    state().frame_line.reset();
     state().start();
     state().fetch_ahead();
 }

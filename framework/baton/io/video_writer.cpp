@@ -1,21 +1,24 @@
-#include <baton/io/detail/video/ffmpeg.hpp>
+#include <baton/io/video.hpp>
 
 #include <baton/core/text.hpp>
+#include <baton/io/detail/video/ffmpeg.hpp>
 #include <baton/io/detail/video/nut.hpp>
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
 #include <future>
 
 namespace baton {
 namespace {
 
-using detail::Call;
+using detail::FfmpegCommand;
 
-/// Some containers round times to milliseconds, which would make a steady rate uneven.
-constexpr double rounding = 0.0011;
+/// Times within this many seconds count as equal. Some containers round them to milliseconds, which
+/// would make a steady rate uneven.
+constexpr double time_tolerance = 0.0011;
 
 std::string muxer_for(const Path& path) {
     check_video_name(path);
@@ -23,8 +26,8 @@ std::string muxer_for(const Path& path) {
     return ending == "mkv" ? "matroska" : ending == "m4v" ? "mp4" : ending;
 }
 
-/// Whether the container takes the sound as it is.
-bool holds(std::string_view muxer, std::string_view codec) {
+/// Whether the container can hold this audio codec, so that the sound need not be encoded again.
+bool can_copy_audio(std::string_view muxer, std::string_view codec) {
     const auto among = [&](std::initializer_list<std::string_view> codecs) {
         return std::ranges::count(codecs, codec) > 0;
     };
@@ -34,21 +37,21 @@ bool holds(std::string_view muxer, std::string_view codec) {
            (muxer == "matroska" && among({"opus", "vorbis", "flac", "dts"}));
 }
 
-/// Halved colour needs even sizes. Keeping it whole is better than adding or losing a row.
-std::string layout_for(const VideoFormat& format) {
+/// Chroma subsampling needs even sizes. An odd size gets 4:4:4, rather than gain or lose a row.
+std::string pixel_format_for(const VideoFormat& format) {
     const bool odd = format.extent.width % 2 != 0 || format.extent.height % 2 != 0;
     return fmt::format("yuv{}p{}", odd ? "444" : format.chroma, format.bits > 8 ? "10le" : "");
 }
 
-void add_colours(Call& call, const VideoFormat& format) {
+void add_colours(FfmpegCommand& command, const VideoFormat& format) {
     const auto& [matrix, primaries, transfer, range] = format.colours;
-    // An untagged file was decoded as BT.601. The same way back restores its values.
+    // An untagged file was decoded as BT.601, so encoding it the same way restores its values.
     std::string filters =
         fmt::format("scale={}:out_color_matrix={}:out_range={},format={}", detail::exact_scaling,
                     matrix.starts_with("bt2020")                                    ? "bt2020"
                     : matrix == "bt709" || matrix == "smpte240m" || matrix == "fcc" ? matrix
                                                                                     : "bt601",
-                    range == "pc" ? "pc" : "tv", layout_for(format));
+                    range == "pc" ? "pc" : "tv", pixel_format_for(format));
     if (const auto [over, under] = format.pixel_shape; over > 0)
         filters += fmt::format(",setsar={}/{}:max=65535", over, under);
     const auto tag = [&](const char* name, const std::string& value) {
@@ -58,103 +61,112 @@ void add_colours(Call& call, const VideoFormat& format) {
     tag("color_primaries", primaries);
     tag("color_trc", transfer);
     tag("range", range);
-    call.add({"-vf", filters});
+    command.add({"-vf", filters});
 }
 
-void add_sound(Call& call, const Sound& sound, std::string_view muxer) {
+void add_sound(FfmpegCommand& command, const Sound& sound, std::string_view muxer) {
     for (Index i = 0; i < sound.tracks.size(); ++i) {
-        call.add({"-map", fmt::format("1:{}", sound.tracks[i].index), fmt::format("-c:a:{}", i)});
-        if (holds(muxer, sound.tracks[i].codec))
-            call.add({"copy"});
+        command.add(
+            {"-map", fmt::format("1:{}", sound.tracks[i].index), fmt::format("-c:a:{}", i)});
+        if (can_copy_audio(muxer, sound.tracks[i].codec))
+            command.add({"copy"});
         else if (muxer == "webm") // Opus refuses other layouts, such as Dolby Digital's.
-            call.add({"libopus", fmt::format("-filter:a:{}", i),
-                      "aformat=channel_layouts=mono|stereo|3.0|quad|5.0|5.1|6.1|7.1"});
+            command.add({"libopus", fmt::format("-filter:a:{}", i),
+                         "aformat=channel_layouts=mono|stereo|3.0|quad|5.0|5.1|6.1|7.1"});
         else
-            call.add({"aac"});
+            command.add({"aac"});
         // ffmpeg may take an Ogg's last packet to last for a day, and the file would say so.
         if (sound.tracks[i].codec == "vorbis")
-            call.add({fmt::format("-bsf:a:{}", i), "setts=duration='DURATION*lt(DURATION*TB,1)'"});
+            command.add(
+                {fmt::format("-bsf:a:{}", i), "setts=duration='DURATION*lt(DURATION*TB,1)'"});
     }
 }
 
-void add_container(Call& call, const std::string& muxer, const OutputFile& file) {
-    if (muxer == "mp4" || muxer == "mov") call.add({"-movflags", "+faststart"});
-    call.add({"-f", muxer}).output(file.working_path());
+void add_container(FfmpegCommand& command, const std::string& muxer, const OutputFile& file) {
+    if (muxer == "mp4" || muxer == "mov") command.add({"-movflags", "+faststart"});
+    command.add({"-f", muxer}).output(file.working_path());
 }
 
 } // namespace
 
 struct VideoWriter::State {
-    State(const Path& named, VideoFormat wanted)
-        : path(named), muxer(muxer_for(named)), format(std::move(wanted)), file(named) {}
+    State(const Path& target, VideoFormat wanted)
+        : path(target), muxer(muxer_for(target)), format(std::move(wanted)), file(target) {}
     State(const State&) = delete;
     State& operator=(const State&) = delete;
     ~State() {
         if (ffmpeg) ffmpeg->kill();
     }
 
-    std::string durations() const;
+    std::string duration_filter() const;
     void start();
     void require_open() const;
     void begin_at(double time);
-    long long ticks_of(std::optional<double> time) const;
+    std::int64_t ticks_of(std::optional<double> time) const;
     void await_sending();
-    void cut_sound();
+    void trim_sound();
 
     const Path path;
     const std::string muxer;
     const VideoFormat format;
     const Index frame_bytes = format.extent.count() * (format.bits > 8 ? 8 : 4);
-    // Fine ticks, of which a whole number make one frame at the usual rate.
-    const long long fineness = std::max(90000 / format.rate.over, 1);
-    const long long ticks_a_second = fineness * format.rate.over;
-    const long long ticks_a_frame = fineness * format.rate.under;
-    // Those of the file, in a second. Matroska always counts milliseconds.
-    const long long file_ticks = muxer == "matroska" || muxer == "webm" ? 1000 : ticks_a_second;
+    // The time base of the frames sent to ffmpeg: fine, and with a whole number of ticks in a frame
+    // at the usual rate.
+    const std::int64_t tick_scale = std::max(90000 / format.rate.over, 1);
+    const std::int64_t ticks_per_second = tick_scale * format.rate.over;
+    const std::int64_t ticks_per_frame = tick_scale * format.rate.under;
+    // Ticks per second in the output file. Matroska always counts milliseconds.
+    const std::int64_t file_ticks_per_second =
+        muxer == "matroska" || muxer == "webm" ? 1000 : ticks_per_second;
 
     OutputFile file;
     std::unique_ptr<Process> ffmpeg;
     Index frames = 0;
     double first_time = 0;
-    long long last_ticks = 0;
+    std::int64_t last_ticks = 0;
     bool finished = false;
     std::string packet;
     std::future<bool> sending; // Last, so that it is awaited first.
 };
 
-/// Nothing else says how long the last frame lasts: to the source's end, if it is the source's
-/// last, and otherwise as long as usual.
-std::string VideoWriter::State::durations() const {
+/// A bitstream filter that sets the frames' durations, since nothing else gives that of the last.
+/// The source's last frame lasts until the source's end, and any other for the usual time.
+std::string VideoWriter::State::duration_filter() const {
     const double end = std::max(format.sound.lead, 0.0) + format.seconds;
-    const auto stored = [&](double seconds) { return std::llround(seconds * double(file_ticks)); };
+    const auto stored = [&](double seconds) {
+        return std::llround(seconds * double(file_ticks_per_second));
+    };
     return fmt::format("setts=pts=PTS:dts=DTS:duration='if(eq(N+1,{0})*gt({1},PTS),{1}-PTS,{2})'",
                        format.frames, stored(end), stored(1 / format.rate.value()));
 }
 
 void VideoWriter::State::start() {
     const Sound& sound = format.sound;
-    Call call{"ffmpeg"};
-    call.add({"-nostdin", "-itsoffset", fmt::format("{:.6f}", std::max(sound.lead, 0.0)),
-              "-probesize", "32", "-f", "nut", "-i", "pipe:3"});
-    if (!sound.tracks.empty()) call.input(sound.file);
-    call.add({"-map", "0:v"});
-    add_sound(call, sound, muxer);
-    add_colours(call, format);
-    call.add({"-fps_mode", "passthrough", "-enc_time_base:v", fmt::format("1/{}", file_ticks)});
-    std::string mending = durations();
+    FfmpegCommand command{"ffmpeg"};
+    command.add({"-nostdin", "-itsoffset", fmt::format("{:.6f}", std::max(sound.lead, 0.0)),
+                 "-probesize", "32", "-f", "nut", "-i", "pipe:3"});
+    if (!sound.tracks.empty()) command.input(sound.file);
+    command.add({"-map", "0:v"});
+    add_sound(command, sound, muxer);
+    add_colours(command, format);
+    command.add({"-fps_mode", "passthrough", "-enc_time_base:v",
+                 fmt::format("1/{}", file_ticks_per_second)});
+    std::string bitstream_filters = duration_filter();
     if (muxer == "webm") {
-        call.add({"-c:v", "libvpx-vp9", "-crf", "24", "-b:v", "0", "-cpu-used", "4"});
+        command.add({"-c:v", "libvpx-vp9", "-crf", "24", "-b:v", "0", "-cpu-used", "4"});
     } else {
-        // With frames out of order, an MP4 whose rate varies would state a wrong length.
-        call.add({"-c:v", "libx264", "-crf", "17", "-preset", "fast", "-bf", "0", "-x264-params",
-                  fmt::format("fps={}/{}", format.rate.over, format.rate.under)});
-        // The encoder gives the file's ticks as the rate, which is believed if frames are few.
-        mending += fmt::format(",h264_metadata=tick_rate={}/{}", 2LL * format.rate.over,
-                               format.rate.under);
+        // No B-frames: with frames out of order, an MP4 whose rate varies would state a wrong
+        // length.
+        command.add({"-c:v", "libx264", "-crf", "17", "-preset", "fast", "-bf", "0", "-x264-params",
+                     fmt::format("fps={}/{}", format.rate.over, format.rate.under)});
+        // The encoder states the file's time base as the frame rate, and readers believe that if
+        // there are few frames.
+        bitstream_filters += fmt::format(",h264_metadata=tick_rate={}/{}",
+                                         std::int64_t{2} * format.rate.over, format.rate.under);
     }
-    call.add({"-bsf:v", mending});
-    add_container(call, muxer, file);
-    ffmpeg = call.start("write", path, 1);
+    command.add({"-bsf:v", bitstream_filters});
+    add_container(command, muxer, file);
+    ffmpeg = command.start("write", path, 1);
 }
 
 void VideoWriter::State::require_open() const {
@@ -162,21 +174,21 @@ void VideoWriter::State::require_open() const {
 }
 
 void VideoWriter::State::begin_at(double time) {
-    if (std::abs(time) > rounding && !format.sound.tracks.empty())
+    if (std::abs(time) > time_tolerance && !format.sound.tracks.empty())
         throw Error{Errc::bad_argument, "write", path.string(),
                     fmt::format("its first frame is at {} s, and its sound starts at 0", time)};
     first_time = time;
-    packet = detail::nut_heading(format, ticks_a_second);
+    packet = detail::nut_header(format, ticks_per_second);
 }
 
-long long VideoWriter::State::ticks_of(std::optional<double> time) const {
+std::int64_t VideoWriter::State::ticks_of(std::optional<double> time) const {
     if (frames == 0) return 0;
-    if (!time) return last_ticks + ticks_a_frame;
+    if (!time) return last_ticks + ticks_per_frame;
     *time -= first_time;
     const double steps = std::round(*time * format.rate.value());
-    const long long ticks = std::abs(steps / format.rate.value() - *time) < rounding
-                                ? std::llround(steps) * ticks_a_frame
-                                : std::llround(*time * double(ticks_a_second));
+    const std::int64_t ticks = std::abs(steps / format.rate.value() - *time) < time_tolerance
+                                   ? std::llround(steps) * ticks_per_frame
+                                   : std::llround(*time * double(ticks_per_second));
     return std::max(ticks, last_ticks + 1);
 }
 
@@ -185,16 +197,17 @@ void VideoWriter::State::await_sending() {
         throw detail::failure_of(*ffmpeg, Errc::io_failed, "write", path);
 }
 
-/// The end was not known when ffmpeg started, so the streams are copied once more.
-void VideoWriter::State::cut_sound() {
+/// Trims the sound to end with the last frame. That time was not known when ffmpeg started, so the
+/// streams are copied once more.
+void VideoWriter::State::trim_sound() {
     const double seconds =
-        format.sound.lead + double(last_ticks + ticks_a_frame) / double(ticks_a_second);
+        format.sound.lead + double(last_ticks + ticks_per_frame) / double(ticks_per_second);
     OutputFile shorter{path};
-    Call call{"ffmpeg"};
-    call.add({"-nostdin"}).input(file.working_path());
-    call.add({"-map", "0", "-c", "copy", "-t", fmt::format("{:.6f}", seconds)});
-    add_container(call, muxer, shorter);
-    const auto copier = call.start("write", path);
+    FfmpegCommand command{"ffmpeg"};
+    command.add({"-nostdin"}).input(file.working_path());
+    command.add({"-map", "0", "-c", "copy", "-t", fmt::format("{:.6f}", seconds)});
+    add_container(command, muxer, shorter);
+    const auto copier = command.start("write", path);
     if (copier->wait() != 0) throw detail::failure_of(*copier, Errc::io_failed, "write", path);
     shorter.commit();
 }
@@ -241,7 +254,7 @@ void VideoWriter::write(std::span<const std::byte> pixels, std::optional<double>
     state.packet.clear();
     if (state.frames == 0) state.begin_at(time.value_or(0));
     state.last_ticks = state.ticks_of(time);
-    state.packet += detail::nut_frame_heading(state.last_ticks, pixels.size());
+    state.packet += detail::nut_frame_header(state.last_ticks, pixels.size());
     state.packet.append(reinterpret_cast<const char*>(pixels.data()), pixels.size());
     state.sending = std::async(std::launch::async, [&state] {
         return state.ffmpeg->pipe(0).write(std::as_bytes(std::span{state.packet}));
@@ -268,7 +281,7 @@ void VideoWriter::finish(bool early) {
         errors.find("Error closing") != std::string::npos)
         throw detail::failure_of(*state.ffmpeg, Errc::io_failed, "write", state.path);
     if (early && !state.format.sound.tracks.empty())
-        state.cut_sound();
+        state.trim_sound();
     else
         state.file.commit();
 }

@@ -18,7 +18,7 @@ Uint32 crc_of(std::string_view bytes) {
     return Uint32(crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()));
 }
 
-/// Over samples that have their high bytes first.
+/// The CRC of its samples, in big-endian order.
 Uint32 crc_of(const Photo& photo) {
     std::string bytes{reinterpret_cast<const char*>(photo.bytes().data()), photo.bytes().size()};
     for (Index i = 0; photo.deep() && i < bytes.size(); i += 2) std::swap(bytes[i], bytes[i + 1]);

@@ -1,31 +1,31 @@
-// Private to io/: one reader and one writer for each format.
+// One decoder and one encoder for each photo format.
 #pragma once
 
 #include <baton/io/photo.hpp>
 
 namespace baton::detail {
 
-/// As stored, before it is turned.
-struct Decoded {
+/// A photo as its file stores it, before the EXIF orientation is applied.
+struct DecodedPhoto {
     Photo photo;
-    std::string exif; ///< Starts with `exif_mark`, if there is any.
+    std::string exif; ///< Starts with `exif_signature`, if there is any.
 };
 
-inline constexpr std::string_view exif_mark{"Exif\0\0", 6};
+inline constexpr std::string_view exif_signature{"Exif\0\0", 6};
 inline constexpr std::string_view cut_short = "it is cut short";
 
-Decoded decode_png(std::string_view bytes, const Path& path);
-Decoded decode_jpeg(std::string_view bytes, const Path& path);
+DecodedPhoto decode_png(std::string_view bytes, const Path& path);
+DecodedPhoto decode_jpeg(std::string_view bytes, const Path& path);
 
-/// What a photo needs of a file.
-struct Needs {
+/// The channels and the colour profile that a file needs in order to store a photo.
+struct OutputLayout {
     bool colour, alpha;
-    std::string_view profile; ///< Empty unless it suits.
+    std::string_view profile; ///< Empty unless its colour space matches `colour`.
 };
 
-Needs needs_of(const Photo& photo);
+OutputLayout output_layout(const Photo& photo);
 /// False if the profile is flawed, and was left out.
-bool encode_png(const Path& path, const Photo& photo, const Needs& needs);
-void encode_jpeg(const Path& path, const Photo& photo, const Needs& needs, int quality);
+bool encode_png(const Path& path, const Photo& photo, const OutputLayout& layout);
+void encode_jpeg(const Path& path, const Photo& photo, const OutputLayout& layout, int quality);
 
 } // namespace baton::detail

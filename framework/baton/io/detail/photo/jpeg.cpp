@@ -38,7 +38,8 @@ template <class State> struct Jpeg : State {
         of(state).refuse(cause.data());
     }
 
-    /// After these warnings libjpeg would make up the pixels. Cameras cause the others harmlessly.
+    /// These warnings are errors, since libjpeg would go on with made-up pixels. The others are
+    /// harmless, and common in files from cameras.
     static void warn(j_common_ptr state, int /*level*/) {
         const int code = state->err->msg_code;
         if (code == JWRN_JPEG_EOF) of(state).refuse(cut_short);
@@ -52,7 +53,7 @@ template <class State> struct Jpeg : State {
 
 using Decoder = Jpeg<jpeg_decompress_struct>;
 using Encoder = Jpeg<jpeg_compress_struct>;
-using Allocated = std::unique_ptr<Uint8, decltype([](Uint8* bytes) { std::free(bytes); })>;
+using MallocBytes = std::unique_ptr<Uint8, decltype([](Uint8* bytes) { std::free(bytes); })>;
 
 /// Each scan visits the whole picture, however few bytes it has. Real files have a dozen.
 void limit_scans(j_common_ptr state) {
@@ -63,7 +64,7 @@ void limit_scans(j_common_ptr state) {
 std::string exif_of(const Decoder& file) {
     for (const jpeg_marker_struct* marker = file.marker_list; marker; marker = marker->next) {
         const std::string_view data{reinterpret_cast<char*>(marker->data), marker->data_length};
-        if (data.starts_with(exif_mark)) return std::string{data};
+        if (data.starts_with(exif_signature)) return std::string{data};
     }
     return {};
 }
@@ -72,15 +73,16 @@ std::string profile_of(Decoder& file) {
     JOCTET* bytes = nullptr;
     unsigned size = 0;
     if (!jpeg_read_icc_profile(&file, &bytes, &size)) return {};
-    const Allocated owner{bytes};
+    const MallocBytes owner{bytes};
     // A profile starts with its own length. A PNG takes no padding after that.
     unsigned stated = 0;
     for (const JOCTET byte : std::span{bytes, std::min(size, 4U)}) stated = stated << 8 | byte;
     return {reinterpret_cast<char*>(bytes), std::min(size, stated)};
 }
 
-/// Adobe's programs store the share of light that each ink leaves; others, the ink.
-Rgba8 from_inks(Rgba8 stored, bool adobe) {
+/// Adobe's programs store CMYK inverted, as the share of light that each ink leaves. Others store
+/// the amount of ink.
+Rgba8 from_cmyk(Rgba8 stored, bool adobe) {
     const Vec4 light = adobe ? Vec4(stored) : 1 - Vec4(stored);
     return Rgba8(Vec4{light.xyz() * light.w, 1});
 }
@@ -92,7 +94,7 @@ template <class Pixel> Rgba8 over_white(Pixel pixel) {
 
 } // namespace
 
-Decoded decode_jpeg(std::string_view bytes, const Path& path) {
+DecodedPhoto decode_jpeg(std::string_view bytes, const Path& path) {
     Decoder file{path};
     jpeg_create_decompress(&file);
     jpeg_progress_mgr progress{.progress_monitor = limit_scans};
@@ -104,18 +106,18 @@ Decoded decode_jpeg(std::string_view bytes, const Path& path) {
 
     const Extent extent{file.image_width, file.image_height};
     check_size(extent.width, extent.height, path);
-    // It needs its end marker, and with Huffman codes a bit at least for each block.
+    // A complete file has an end marker and, with Huffman coding, at least one bit for each block.
     const std::string_view scans = bytes.substr(bytes.size() - file.src->bytes_in_buffer);
     if (scans.rfind("\xff\xd9") == std::string_view::npos ||
         (!file.arith_code && extent.count() / DCTSIZE2 > 8 * scans.size()))
         file.refuse(cut_short);
 
-    const bool inks = file.out_color_space == JCS_CMYK;
-    Decoded decoded{{.extent = extent,
-                     .tags = {inks ? "" : profile_of(file)},
-                     .grey = file.out_color_space == JCS_GRAYSCALE},
-                    exif_of(file)};
-    if (!inks) file.out_color_space = JCS_EXT_RGBA;
+    const bool cmyk = file.out_color_space == JCS_CMYK;
+    DecodedPhoto decoded{{.extent = extent,
+                          .tags = {cmyk ? "" : profile_of(file)},
+                          .grey = file.out_color_space == JCS_GRAYSCALE},
+                         exif_of(file)};
+    if (!cmyk) file.out_color_space = JCS_EXT_RGBA;
     jpeg_start_decompress(&file);
     // Grown row by row, so that memory is touched only as far as the data proves good.
     std::vector<Rgba8>& pixels = std::get<0>(decoded.photo.pixels);
@@ -125,12 +127,12 @@ Decoded decode_jpeg(std::string_view bytes, const Path& path) {
         auto* row = reinterpret_cast<JSAMPROW>(&pixels[pixels.size() - extent.width]);
         jpeg_read_scanlines(&file, &row, 1);
     }
-    if (inks)
-        for (Rgba8& pixel : pixels) pixel = from_inks(pixel, file.saw_Adobe_marker);
+    if (cmyk)
+        for (Rgba8& pixel : pixels) pixel = from_cmyk(pixel, file.saw_Adobe_marker);
     return decoded;
 }
 
-void encode_jpeg(const Path& path, const Photo& photo, const Needs& needs, int quality) {
+void encode_jpeg(const Path& path, const Photo& photo, const OutputLayout& layout, int quality) {
     OutputFile output{path};
     Encoder file{path};
     jpeg_create_compress(&file);
@@ -164,13 +166,13 @@ void encode_jpeg(const Path& path, const Photo& photo, const Needs& needs, int q
     file.input_components = 4;
     file.in_color_space = JCS_EXT_RGBA;
     jpeg_set_defaults(&file);
-    if (!needs.colour) jpeg_set_colorspace(&file, JCS_GRAYSCALE);
+    if (!layout.colour) jpeg_set_colorspace(&file, JCS_GRAYSCALE);
     jpeg_set_quality(&file, quality, TRUE);
     if (quality >= 90) file.comp_info->h_samp_factor = file.comp_info->v_samp_factor = 1;
     jpeg_start_compress(&file, TRUE);
-    if (!needs.profile.empty())
-        jpeg_write_icc_profile(&file, reinterpret_cast<const JOCTET*>(needs.profile.data()),
-                               unsigned(needs.profile.size()));
+    if (!layout.profile.empty())
+        jpeg_write_icc_profile(&file, reinterpret_cast<const JOCTET*>(layout.profile.data()),
+                               unsigned(layout.profile.size()));
 
     std::vector<Rgba8> row(width);
     auto* samples = reinterpret_cast<JSAMPROW>(row.data());
@@ -178,7 +180,8 @@ void encode_jpeg(const Path& path, const Photo& photo, const Needs& needs, int q
         [&](const auto& pixels) {
             for (Index start = 0; start < pixels.size(); start += width) {
                 for (Index x = 0; x < width; ++x)
-                    row[x] = needs.alpha ? over_white(pixels[start + x]) : Rgba8(pixels[start + x]);
+                    row[x] =
+                        layout.alpha ? over_white(pixels[start + x]) : Rgba8(pixels[start + x]);
                 jpeg_write_scanlines(&file, &samples, 1);
             }
         },

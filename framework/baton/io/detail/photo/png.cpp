@@ -23,7 +23,8 @@ public:
         // A flaw in a profile or a comment is no reason to lose the pixels.
         png_set_benign_errors(png, 1);
         png_set_option(png, PNG_SKIP_sRGB_CHECK_PROFILE, PNG_OPTION_ON);
-        png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX); // Ours have a clearer message.
+        // Lift libpng's limits on size, since `check_size` gives a clearer message.
+        png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
         // As unknown chunks, these pass through untouched.
         png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_ALWAYS,
                                     reinterpret_cast<png_const_bytep>("gAMA\0cHRM\0sRGB\0cICP"), 4);
@@ -53,12 +54,13 @@ private:
     bool writing_;
 };
 
-/// Newer versions of libpng give up on the file, not the profile, if its length is wrong.
-bool is_whole(std::string_view profile) {
-    constexpr Index heading = 132, version_at = 8;
-    return profile.size() >= heading &&
+/// Checked before writing, since newer versions of libpng fail the whole file if the length of its
+/// profile is wrong.
+bool has_valid_length(std::string_view profile) {
+    constexpr Index header_bytes = 132, version_offset = 8;
+    return profile.size() >= header_bytes &&
            png_get_uint_32(reinterpret_cast<png_const_bytep>(profile.data())) == profile.size() &&
-           (Uint8(profile[version_at]) < 4 || profile.size() % 4 == 0);
+           (Uint8(profile[version_offset]) < 4 || profile.size() % 4 == 0);
 }
 
 void take_bytes(png_structp png, png_bytep to, std::size_t count) {
@@ -100,14 +102,14 @@ template <class Pixel> std::vector<Pixel> read_rows(const Png& file, Extent exte
 
 template <class Pixel>
 void write_rows(const Png& file, const std::vector<Pixel>& pixels, Index width,
-                const Needs& needs) {
+                const OutputLayout& layout) {
     std::vector<decltype(Pixel::x)> row(4 * width);
     for (Index start = 0; start < pixels.size(); start += width) {
         auto next = row.begin();
         for (const Pixel& pixel : std::span{pixels}.subspan(start, width)) {
             *next++ = pixel.x;
-            if (needs.colour) *next++ = pixel.y, *next++ = pixel.z;
-            if (needs.alpha) *next++ = pixel.w;
+            if (layout.colour) *next++ = pixel.y, *next++ = pixel.z;
+            if (layout.alpha) *next++ = pixel.w;
         }
         png_write_row(file.png, reinterpret_cast<png_bytep>(row.data()));
     }
@@ -115,7 +117,7 @@ void write_rows(const Png& file, const std::vector<Pixel>& pixels, Index width,
 
 } // namespace
 
-Decoded decode_png(std::string_view bytes, const Path& path) {
+DecodedPhoto decode_png(std::string_view bytes, const Path& path) {
     const Png file{path, false};
     png_struct* const png = file.png;
     png_set_read_fn(png, &bytes, take_bytes);
@@ -128,17 +130,18 @@ Decoded decode_png(std::string_view bytes, const Path& path) {
         png_get_rowbytes(png, file.info) * extent.height > best_deflate_ratio * bytes.size())
         throw Error{Errc::bad_input, "read", path.string(), cut_short};
 
-    Decoded decoded{{.extent = extent,
-                     .tags = tags_of(file),
-                     .grey = (png_get_color_type(png, file.info) & PNG_COLOR_MASK_COLOR) == 0}};
-    const bool deep = png_get_bit_depth(png, file.info) == 16;
+    DecodedPhoto decoded{
+        {.extent = extent,
+         .tags = tags_of(file),
+         .grey = (png_get_color_type(png, file.info) & PNG_COLOR_MASK_COLOR) == 0}};
+    const bool is_16_bit = png_get_bit_depth(png, file.info) == 16;
     png_set_expand(png);
     png_set_gray_to_rgb(png);
     png_set_add_alpha(png, 0xffff, PNG_FILLER_AFTER);
     if (swap_bytes) png_set_swap(png);
     const int passes = png_set_interlace_handling(png);
     png_read_update_info(png, file.info);
-    if (deep)
+    if (is_16_bit)
         decoded.photo.pixels = read_rows<Rgba16>(file, extent, passes);
     else
         decoded.photo.pixels = read_rows<Rgba8>(file, extent, passes);
@@ -146,11 +149,11 @@ Decoded decode_png(std::string_view bytes, const Path& path) {
 
     png_bytep exif = nullptr;
     if (png_uint_32 size = 0; png_get_eXIf_1(png, file.info, &size, &exif))
-        decoded.exif = std::string{exif_mark} + text_of(exif, size);
+        decoded.exif = std::string{exif_signature} + text_of(exif, size);
     return decoded;
 }
 
-bool encode_png(const Path& path, const Photo& photo, const Needs& needs) {
+bool encode_png(const Path& path, const Photo& photo, const OutputLayout& layout) {
     OutputFile output{path};
     const Png file{path, true};
     png_struct* const png = file.png;
@@ -161,13 +164,13 @@ bool encode_png(const Path& path, const Photo& photo, const Needs& needs) {
     png_set_write_fn(png, &output, put_bytes, [](png_structp) {});
     png_set_IHDR(png, file.info, png_uint_32(photo.extent.width), png_uint_32(photo.extent.height),
                  photo.deep() ? 16 : 8,
-                 (needs.colour ? PNG_COLOR_MASK_COLOR : 0) |
-                     (needs.alpha ? PNG_COLOR_MASK_ALPHA : 0),
+                 (layout.colour ? PNG_COLOR_MASK_COLOR : 0) |
+                     (layout.alpha ? PNG_COLOR_MASK_ALPHA : 0),
                  PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-    if (is_whole(needs.profile))
+    if (has_valid_length(layout.profile))
         png_set_iCCP(png, file.info, "ICC profile", PNG_COMPRESSION_TYPE_BASE,
-                     reinterpret_cast<png_const_bytep>(needs.profile.data()),
-                     png_uint_32(needs.profile.size()));
+                     reinterpret_cast<png_const_bytep>(layout.profile.data()),
+                     png_uint_32(layout.profile.size()));
     png_set_compression_level(png, 4); // On photos, higher levels cost much time for little.
 
     png_write_info(png, file.info);
@@ -176,11 +179,11 @@ bool encode_png(const Path& path, const Photo& photo, const Needs& needs) {
         if (chunk.size() > 4) png_write_chunk(png, name, name + 4, chunk.size() - 4);
     }
     if (swap_bytes) png_set_swap(png);
-    std::visit([&](const auto& pixels) { write_rows(file, pixels, photo.extent.width, needs); },
+    std::visit([&](const auto& pixels) { write_rows(file, pixels, photo.extent.width, layout); },
                photo.pixels);
     png_write_end(png, nullptr);
     output.commit();
-    return needs.profile.empty() || png_get_valid(png, file.info, PNG_INFO_iCCP) != 0;
+    return layout.profile.empty() || png_get_valid(png, file.info, PNG_INFO_iCCP) != 0;
 }
 
 } // namespace baton::detail

@@ -13,15 +13,15 @@
 namespace baton::detail {
 namespace {
 
-/// With its protocol spelt out, no name can be taken for an option or an address.
-std::string local(const Path& path) {
+/// With "file:" in front, no name can be taken for an option or a URL.
+std::string file_url(const Path& path) {
     return fmt::format("file:{}", std::filesystem::absolute(path).string());
 }
 
 /// A line of ffprobe's compact form: "stream|index=0|codec_name=h264".
-class Section {
+class ProbeSection {
 public:
-    explicit Section(const std::string& line) {
+    explicit ProbeSection(const std::string& line) {
         std::istringstream parts{line};
         for (std::string part; std::getline(parts, part, '|');)
             if (const Index equals = part.find('='); equals != std::string::npos)
@@ -40,8 +40,8 @@ public:
     }
     Ratio ratio(const std::string& key) const {
         Ratio ratio;
-        char sign = 0;
-        std::istringstream{text(key)} >> ratio.over >> sign >> ratio.under;
+        char slash = 0;
+        std::istringstream{text(key)} >> ratio.over >> slash >> ratio.under;
         return ratio.over > 0 && ratio.under > 0 ? ratio : Ratio{};
     }
 
@@ -49,19 +49,20 @@ private:
     std::map<std::string, std::string> values_;
 };
 
-/// The stated rate is the finest that the times need, which is far too high if they vary much.
-Ratio usual_rate(const Section& stream) {
+/// ffprobe's `r_frame_rate` is the lowest rate that can represent every timestamp, which is far too
+/// high if the frames are unevenly spaced.
+Ratio usual_rate(const ProbeSection& stream) {
     const Ratio stated = stream.ratio("r_frame_rate"), mean = stream.ratio("avg_frame_rate");
     if (mean.over > 0 && (stated.over == 0 || stated.value() > 1.5 * mean.value())) return mean;
-    // With too few frames to tell, ffprobe states the file's unit of time.
+    // With too few frames to tell, ffprobe states the file's time base.
     return stated.over > 0 && stated.value() < 1000 ? stated : Ratio{25, 1};
 }
 
-VideoFormat format_of_stream(const Section& stream, Index file_bytes) {
-    const std::string layout = stream.text("pix_fmt");
+VideoFormat format_of_stream(const ProbeSection& stream, Index file_bytes) {
+    const std::string pixel_format = stream.text("pix_fmt");
     const auto has = [&](std::initializer_list<const char*> parts) {
         return std::ranges::any_of(
-            parts, [&](const char* part) { return layout.find(part) != std::string::npos; });
+            parts, [&](const char* part) { return pixel_format.find(part) != std::string::npos; });
     };
     VideoFormat format{.extent = {stream.number<Index>("width"), stream.number<Index>("height")},
                        .rate = usual_rate(stream),
@@ -74,8 +75,9 @@ VideoFormat format_of_stream(const Section& stream, Index file_bytes) {
                                                 : "420",
                        .alpha = has({"yuva", "rgba", "argb", "bgra", "abgr", "gbrap"}),
                        .frames = stream.number<Index>("nb_read_packets")};
-    // Only a file that lists its frames knows its length. A jump in a broadcast's clock would
-    // count, and an AVI that was written to a pipe claims a billion frames.
+    // Trust the duration only if the file states a plausible number of frames. A broadcast's
+    // duration includes any jump in its clock, and an AVI that was written to a pipe claims a
+    // billion frames.
     if (const auto listed = stream.number<Index>("nb_frames"); listed > 0 && listed < file_bytes)
         format.seconds = stream.number<double>("duration");
     if (has({"yuv", "nv1", "nv2"}))
@@ -86,19 +88,19 @@ VideoFormat format_of_stream(const Section& stream, Index file_bytes) {
 
 /// Empty for sound that cannot be copied: a track that starts too late for ffmpeg to describe it,
 /// or MP3 at a rate that is outside the standard.
-std::string codec_to_copy(const Section& stream, std::string_view errors) {
+std::string codec_to_copy(const ProbeSection& stream, std::string_view errors) {
     const std::string codec = stream.text("codec_name");
-    const std::string sign = fmt::format("codec parameters for stream {} ", stream.text("index"));
+    const std::string phrase = fmt::format("codec parameters for stream {} ", stream.text("index"));
     const bool slow = codec == "mp3" && stream.number<int>("sample_rate") < 16000;
-    return slow || errors.find(sign) != std::string_view::npos ? "" : codec;
+    return slow || errors.find(phrase) != std::string_view::npos ? "" : codec;
 }
 
-/// ffmpeg forgets a size that it refuses, but names it first: "Picture size 20000x20000 is
+/// ffmpeg does not report a size that it refuses, except in its log: "Picture size 20000x20000 is
 /// invalid".
 void check_refused_size(std::string_view errors, const Path& path) {
-    constexpr std::string_view sign = "Picture size ";
-    for (Index at = 0; (at = errors.find(sign)) != std::string_view::npos;) {
-        errors.remove_prefix(at + sign.size());
+    constexpr std::string_view phrase = "Picture size ";
+    for (Index at = 0; (at = errors.find(phrase)) != std::string_view::npos;) {
+        errors.remove_prefix(at + phrase.size());
         if (const auto extent = parse_extent(errors.substr(0, errors.find(' '))))
             check_size(extent->width, extent->height, path);
     }
@@ -106,35 +108,36 @@ void check_refused_size(std::string_view errors, const Path& path) {
 
 } // namespace
 
-Call& Call::add(std::initializer_list<std::string> words) {
-    words_.insert(words_.end(), words);
+FfmpegCommand& FfmpegCommand::add(std::initializer_list<std::string> arguments) {
+    arguments_.insert(arguments_.end(), arguments);
     return *this;
 }
 
-Call& Call::input(const Path& path) {
+FfmpegCommand& FfmpegCommand::input(const Path& path) {
     const FileType type = type_of_file(path);
     if (type.kind != FileKind::video)
         throw Error{Errc::bad_input, "read", path.string(), "it is a picture, not a video"};
     return add({"-protocol_whitelist", "file", "-max_pixels", std::to_string(most_pixels), "-f",
-                std::string{type.demuxer}, "-i", local(path)});
+                std::string{type.demuxer}, "-i", file_url(path)});
 }
 
-Call& Call::output(const Path& path) {
-    return add({"-y", local(path)});
+FfmpegCommand& FfmpegCommand::output(const Path& path) {
+    return add({"-y", file_url(path)});
 }
 
-std::unique_ptr<Process> Call::start(std::string_view action, const Path& path, int pipes) const {
+std::unique_ptr<Process> FfmpegCommand::start(std::string_view action, const Path& path,
+                                              int pipes) const {
     try {
-        return std::make_unique<Process>(words_, ProcessOptions{.pipes = pipes});
+        return std::make_unique<Process>(arguments_, ProcessOptions{.pipes = pipes});
     } catch (const Error& error) {
         throw Error{error.code(), action, path.string(),
                     fmt::format("video needs the {} program, which did not start ({}); install "
                                 "the package ffmpeg",
-                                words_[0], error.cause())};
+                                arguments_[0], error.cause())};
     }
 }
 
-std::string last_words(const Process& program) {
+std::string last_errors(const Process& program) {
     constexpr Index most_lines = 3;
     std::vector<std::string> lines;
     std::istringstream all{program.errors()};
@@ -143,24 +146,25 @@ std::string last_words(const Process& program) {
         if (!trim(line).empty()) lines.emplace_back(trim(line));
         if (lines.size() > most_lines) lines.erase(lines.begin());
     }
-    std::string words;
-    for (const std::string& line : lines) words.append(words.empty() ? "" : "; ").append(line);
-    return words;
+    std::string message;
+    for (const std::string& line : lines) message.append(message.empty() ? "" : "; ").append(line);
+    return message;
 }
 
 Error failure_of(Process& program, Errc code, std::string_view action, const Path& path) {
     if (!program.wait_for(5)) program.kill();
     const int status = program.wait();
-    const std::string words = last_words(program);
-    // Only a complaint can blame the file. ffmpeg gives 255 after a signal that it caught.
-    const bool died = words.empty() || (status > 128 && status <= 128 + 31) || status == 255;
+    const std::string message = last_errors(program);
+    // Blame the file only if ffmpeg printed an error and no signal ended it. It exits with 255
+    // after a signal that it caught.
+    const bool died = message.empty() || (status > 128 && status <= 128 + 31) || status == 255;
     return {died ? Errc::io_failed : code, action, path.string(),
             died ? fmt::format("ffmpeg stopped early, with status {}{}{}", status,
-                               words.empty() ? "" : ": ", words)
-                 : fmt::format("ffmpeg says: {}", words)};
+                               message.empty() ? "" : ": ", message)
+                 : fmt::format("ffmpeg says: {}", message)};
 }
 
-Probed probe_video(const Path& path) {
+ProbeResult probe_video(const Path& path) {
     const auto refuse = [&](std::string_view cause) {
         return Error{Errc::bad_input, "read", path.string(), cause};
     };
@@ -174,15 +178,15 @@ Probed probe_video(const Path& path) {
                                 "avg_frame_rate,start_time,duration,nb_frames,nb_read_packets,"
                                 "sample_rate";
     // Counting reads through the file without decoding it, which finds a missing end at once.
-    const auto probe = Call{"ffprobe", "warning"}
+    const auto probe = FfmpegCommand{"ffprobe", "warning"}
                            .add({"-count_packets", "-of", "compact", "-show_entries", entries})
                            .input(path)
                            .start("read", path);
     const int status = probe->wait();
-    const auto says = [errors = probe->errors()](const char* sign) {
-        return errors.find(sign) != std::string::npos;
+    const auto says = [errors = probe->errors()](const char* phrase) {
+        return errors.find(phrase) != std::string::npos;
     };
-    // Broadcasts have the odd bad packet. Anywhere else, it is one that the file's end cut through.
+    // An occasional corrupt packet is normal in a broadcast. In any other file it means truncation.
     if (says("partial file") || says("ended prematurely") || says("moov atom not found") ||
         (says("Packet corrupt") && !demuxer.starts_with("mpeg")))
         throw refuse("it is cut short");
@@ -191,11 +195,11 @@ Probed probe_video(const Path& path) {
         throw failure_of(*probe, Errc::bad_input, "read", path);
     }
 
-    std::optional<Probed> found;
+    std::optional<ProbeResult> found;
     Sound sound{.file = path};
     std::istringstream lines{probe->output()};
     for (std::string line; std::getline(lines, line);) {
-        const Section section{line};
+        const ProbeSection section{line};
         const std::string type = section.text("codec_type"), codec = section.text("codec_name");
         const int index = section.number<int>("index");
         if (line.starts_with("format|")) sound.lead -= section.number<double>("start_time");
@@ -213,21 +217,21 @@ Probed probe_video(const Path& path) {
     check_size(found->format.extent.width, found->format.extent.height, path);
     if (found->format.extent.empty()) check_refused_size(probe->errors(), path);
     if (found->format.extent.empty() || found->format.frames == 0)
-        throw refuse(fmt::format("it has no frames that ffmpeg can read. {}", last_words(*probe)));
+        throw refuse(fmt::format("it has no frames that ffmpeg can read. {}", last_errors(*probe)));
     found->format.sound = std::move(sound);
     return *found;
 }
 
-void check_last_frame(const Path& path, const Probed& probed) {
+void check_last_frame(const Path& path, const ProbeResult& probed) {
     if (!type_of_file(path).demuxer.starts_with("mpeg")) return;
     // Each packet is listed, and then the frames that it gives, with the decoder's errors.
-    Call call{"ffprobe"};
-    call.add({"-select_streams", std::to_string(probed.stream), "-show_log", "16", "-of", "flat",
-              "-show_entries", "packet=size:log=level"});
-    constexpr double run_up = 30; // Seconds, in which a key frame is all but sure.
-    if (double(probed.format.frames) / probed.format.rate.value() > 2 * run_up)
-        call.add({"-read_intervals", fmt::format("{:.3f}%", probed.end - run_up)});
-    const auto probe = call.input(path).start("read", path);
+    FfmpegCommand command{"ffprobe"};
+    command.add({"-select_streams", std::to_string(probed.stream), "-show_log", "16", "-of", "flat",
+                 "-show_entries", "packet=size:log=level"});
+    constexpr double preroll = 30; // Seconds; almost sure to include a key frame.
+    if (double(probed.format.frames) / probed.format.rate.value() > 2 * preroll)
+        command.add({"-read_intervals", fmt::format("{:.3f}%", probed.end - preroll)});
+    const auto probe = command.input(path).start("read", path);
     probe->wait();
     const std::string listing = probe->output();
     if (listing.find(".level=", listing.rfind(".size=")) != std::string::npos)

@@ -1,5 +1,5 @@
-// Private to io/: raw frames on their way to ffmpeg. NUT is the simplest container that tells it
-// both each frame's time and the usual rate, which Matroska and WebM files must state.
+// Wraps raw frames in the NUT container, for ffmpeg to read. It is the simplest that carries both
+// each frame's time and the usual rate, which Matroska and WebM files must state.
 #pragma once
 
 #include <baton/io/video.hpp>
@@ -7,8 +7,8 @@
 namespace baton::detail {
 
 /// What comes before the first frame.
-std::string nut_heading(const VideoFormat& format, Uint64 ticks_a_second);
+std::string nut_header(const VideoFormat& format, Uint64 ticks_per_second);
 /// What comes before each frame's pixels.
-std::string nut_frame_heading(Uint64 ticks, Index frame_bytes);
+std::string nut_frame_header(Uint64 ticks, Index frame_bytes);
 
 } // namespace baton::detail

@@ -16,20 +16,20 @@ namespace {
 using namespace std::string_view_literals;
 
 /// A file of any length, read a little at a time.
-class Bytes {
+class FileBytes {
 public:
-    explicit Bytes(std::istream& file)
+    explicit FileBytes(std::istream& file)
         : file_(file), size_(std::max<std::streamoff>(file.seekg(0, std::ios::end).tellg(), 0)) {}
 
     Index size() const { return size_; }
-    /// Fewer where the file ends.
+    /// Reads `count` bytes, or fewer where the file ends.
     std::string at(Index offset, Index count) const {
         if (offset >= size_) return {};
         std::string bytes(std::min(count, size_ - offset), '\0');
         file_.seekg(std::streamoff(offset)).read(bytes.data(), std::ssize(bytes));
         return bytes;
     }
-    /// Enough for several of any stream's packets.
+    /// The end of the file: enough for several of any stream's packets.
     std::string tail() const {
         constexpr Index most = 1 << 20;
         return at(size_ - std::min(size_, most), most);
@@ -58,50 +58,54 @@ Index little_endian(std::string_view bytes, Index offset, Index count) {
     return number;
 }
 
-/// Whether `bytes` starts with `mark`, or stops partway through it.
-bool opens_with(std::string_view bytes, std::string_view mark) {
-    return !bytes.empty() && mark.starts_with(bytes.substr(0, mark.size()));
+/// Whether `bytes` starts with `magic`, or stops partway through it.
+bool opens_with(std::string_view bytes, std::string_view magic) {
+    return !bytes.empty() && magic.starts_with(bytes.substr(0, magic.size()));
 }
 
 constexpr Index transport_packet = 188;
 
-/// Sound, and sometimes a picture, comes in pieces that state their length and span packets.
-bool has_unfinished_piece(std::string_view packets, Index stride) {
-    std::map<Index, Index> owed; // By track.
+/// Audio, and sometimes video, comes in PES packets that state their length and span several
+/// transport packets. True if any track's last one is incomplete.
+bool has_incomplete_pes(std::string_view packets, Index stride) {
+    std::map<Index, Index> bytes_left; // By track.
     for (Index at = (packets.size() - transport_packet) % stride; at < packets.size();
          at += stride) {
         const std::string_view packet = packets.substr(at, transport_packet);
-        if (packet[0] != 'G') owed.clear();
-        const Index padding = (byte_at(packet, 3) & 0x20) != 0 ? 1 + byte_at(packet, 4) : 0;
-        const std::string_view load = packet.substr(std::min(4 + padding, packet.size()));
-        Index& left = owed[big_endian(packet, 1, 2) & 0x1fff];
+        if (packet[0] != 'G') bytes_left.clear();
+        const Index adaptation_field =
+            (byte_at(packet, 3) & 0x20) != 0 ? 1 + byte_at(packet, 4) : 0;
+        const std::string_view payload =
+            packet.substr(std::min(4 + adaptation_field, packet.size()));
+        Index& left = bytes_left[big_endian(packet, 1, 2) & 0x1fff];
         if ((byte_at(packet, 1) & 0x40) != 0)
-            left = load.starts_with("\0\0\1"sv) ? 6 + big_endian(load, 4, 2) : 0;
-        left -= std::min(left, load.size());
+            left = payload.starts_with("\0\0\1"sv) ? 6 + big_endian(payload, 4, 2) : 0;
+        left -= std::min(left, payload.size());
     }
-    return std::ranges::any_of(owed, [](const auto& track) { return track.second > 0; });
+    return std::ranges::any_of(bytes_left, [](const auto& track) { return track.second > 0; });
 }
 
 /// Packets are found from the end, since a recording may have lost bytes on the way.
-bool transport_stream_is_cut(const Bytes& file) {
+bool transport_stream_is_truncated(const FileBytes& file) {
     const std::string tail = file.tail();
     for (const Index prefix : {0, 4}) {
         const Index stride = prefix + transport_packet;
         for (Index extra = 0; extra < stride; ++extra) {
             if (tail.size() < extra + 2 * stride) break;
             const Index end = tail.size() - extra, count = std::min<Index>(end / stride, 8);
-            Index marks = 0;
-            while (marks < count && tail[end - transport_packet - marks * stride] == 'G') ++marks;
-            if (marks < count) continue;
-            if (extra == 0) return has_unfinished_piece(tail, stride);
+            Index sync_bytes = 0;
+            while (sync_bytes < count && tail[end - transport_packet - sync_bytes * stride] == 'G')
+                ++sync_bytes;
+            if (sync_bytes < count) continue;
+            if (extra == 0) return has_incomplete_pes(tail, stride);
             if (extra <= prefix || tail[end + prefix] == 'G') return true;
         }
     }
     return false;
 }
 
-/// Its end code is optional, and most programs leave it out.
-bool program_stream_is_cut(const Bytes& file) {
+/// Follows the packets' lengths, since the end code is optional and most programs leave it out.
+bool program_stream_is_truncated(const FileBytes& file) {
     constexpr auto pack = "\0\0\1\xba"sv;
     const std::string tail = file.tail();
     for (Index at = tail.find(pack); at < tail.size();) {
@@ -121,36 +125,37 @@ bool program_stream_is_cut(const Bytes& file) {
     return false;
 }
 
-/// Each track's last page is marked.
-bool ogg_is_cut(const Bytes& file) {
-    constexpr auto mark = "OggS\0"sv;
-    constexpr Index heading = 27;
+/// Each track's last page has an end-of-stream flag.
+bool ogg_is_truncated(const FileBytes& file) {
+    constexpr auto magic = "OggS\0"sv;
+    constexpr Index header_bytes = 27;
     const std::string tail = file.tail();
     std::set<Index> open;
-    for (Index at = tail.find(mark); at < tail.size();) {
+    for (Index at = tail.find(magic); at < tail.size();) {
         const std::string_view page = std::string_view{tail}.substr(at);
-        if (!opens_with(page, mark)) {
-            at = tail.find(mark, at);
+        if (!opens_with(page, magic)) {
+            at = tail.find(magic, at);
             continue;
         }
         const Index segments = byte_at(page, 26), track = little_endian(page, 14, 4);
-        Index length = heading + segments;
-        for (Index i = 0; i < segments; ++i) length += byte_at(page, heading + i);
+        Index length = header_bytes + segments;
+        for (Index i = 0; i < segments; ++i) length += byte_at(page, header_bytes + i);
         if (length > page.size()) return true;
         if ((byte_at(page, 5) & 4) != 0)
             open.erase(track);
-        else if (little_endian(page, 6, 8) != 0) // A track with nothing but headers has no mark.
+        else if (little_endian(page, 6, 8) != 0) // A track with nothing but headers has no flag.
             open.insert(track);
         at += length;
     }
     return !open.empty();
 }
 
-/// A row of objects, each with a name of 16 bytes and a size: the header, the packets, indexes.
-bool asf_is_cut(const Bytes& file) {
+/// ASF is a sequence of objects, each with a 16-byte GUID and a size: the header, the packets, and
+/// any indexes.
+bool asf_is_truncated(const FileBytes& file) {
     const Index data = little_endian(file.at(16, 8), 0, 8);
-    constexpr Index data_heading = 50;
-    if (file.lacks(data, data_heading)) return true;
+    constexpr Index data_header_bytes = 50;
+    if (file.lacks(data, data_header_bytes)) return true;
     const std::string header = file.at(0, std::min<Index>(data, 1 << 20));
     const Index properties = header.find("\xa1\xdc\xab\x8c\x47\xa9\xcf\x11");
     if (properties == std::string::npos) return false;
@@ -158,7 +163,7 @@ bool asf_is_cut(const Bytes& file) {
     if ((byte_at(header, properties + 88) & 1) != 0) { // Streamed, so only packets have a size.
         const Index packet = little_endian(header, properties + 92, 4);
         if (packet == 0) return false;
-        const Index extra = (file.size() - data - data_heading) % packet;
+        const Index extra = (file.size() - data - data_header_bytes) % packet;
         return opens_with(file.at(file.size() - extra, 3), "\x82\0\0"sv);
     }
     for (Index at = data;;) {
@@ -172,21 +177,22 @@ bool asf_is_cut(const Bytes& file) {
     }
 }
 
-/// A long file has several parts. One written to a pipe states no size.
-bool avi_is_cut(const Bytes& file) {
+/// A long AVI has several RIFF chunks. One written to a pipe states no size.
+bool avi_is_truncated(const FileBytes& file) {
     for (Index at = 0; opens_with(file.at(at, 4), "RIFF");) {
         const Index length = little_endian(file.at(at, 8), 4, 4);
         if (length == 0xffffffff) break;
-        // Not 8 + length: some writers count the heading too. ffmpeg finds a frame that is cut.
+        // Not 8 + length: some writers count the header too. ffmpeg itself finds a truncated frame.
         if (file.lacks(at, length)) return true;
         at += 8 + length + length % 2;
     }
     return false;
 }
 
-/// A row of boxes. ffmpeg finds frames that are listed and missing, but not a list that is cut,
-/// which may have held a whole track. Phones add things of their own after the last box.
-bool mov_is_cut(const Bytes& file) {
+/// MOV and MP4 are a sequence of boxes. ffmpeg finds frames that are indexed but missing, but not a
+/// truncated index, which may have held a whole track. Phones add data of their own after the last
+/// box.
+bool mov_is_truncated(const FileBytes& file) {
     for (Index at = 0;;) {
         const std::string box = file.at(at, 16);
         const Index stated = big_endian(box, 0, 4);
@@ -198,7 +204,7 @@ bool mov_is_cut(const Bytes& file) {
 }
 
 /// A header, then one segment. The first bit that is set in a size says how many bytes it has.
-bool matroska_is_cut(const Bytes& file) {
+bool matroska_is_truncated(const FileBytes& file) {
     Index at = 0;
     for (const auto name : {"\x1a\x45\xdf\xa3"sv, "\x18\x53\x80\x67"sv}) {
         const std::string element = file.at(at, 12);
@@ -213,7 +219,7 @@ bool matroska_is_cut(const Bytes& file) {
     return false;
 }
 
-bool flv_is_cut(const Bytes& file) {
+bool flv_is_truncated(const FileBytes& file) {
     for (Index at = big_endian(file.at(5, 4), 0, 4) + 4;;) {
         const std::string tag = file.at(at, 4);
         if (const Index kind = byte_at(tag, 0); kind != 8 && kind != 9 && kind != 18) return false;
@@ -223,9 +229,9 @@ bool flv_is_cut(const Bytes& file) {
     }
 }
 
-/// Frames, and the notes that go before them. Each ends in a row of blocks that state their length.
-/// Some writers leave off the end mark.
-bool gif_is_cut(const Bytes& file) {
+/// A GIF is a sequence of frames and the extensions that precede them. Each ends in sub-blocks that
+/// state their length. Some writers leave off the trailer.
+bool gif_is_truncated(const FileBytes& file) {
     const auto palette = [&](Index flags_at) {
         const Index flags = byte_at(file.at(flags_at, 1), 0);
         return (flags & 0x80) != 0 ? Index{6} << (flags & 7) : 0;
@@ -243,8 +249,8 @@ bool gif_is_cut(const Bytes& file) {
     }
 }
 
-/// A row of keys, lengths and values. The first says where the footer is, or else 0.
-bool mxf_is_cut(const Bytes& file) {
+/// MXF is a sequence of key-length-value items. The first holds the footer's offset, or else 0.
+bool mxf_is_truncated(const FileBytes& file) {
     for (Index at = 0;;) {
         const std::string item = file.at(at, 64);
         if (!opens_with(item, "\x06\x0e\x2b\x34")) return false;
@@ -257,7 +263,7 @@ bool mxf_is_cut(const Bytes& file) {
     }
 }
 
-/// From a Y4M's name for its layout, such as "420jpeg", "422p10" or "mono16".
+/// The size of a frame. `layout` is the Y4M name of its format: "420jpeg", "422p10" or "mono16".
 Index y4m_frame_bytes(Index width, Index height, std::string_view layout) {
     const auto colour = [&](Index across, Index down) {
         return 2 * ((width + across - 1) / across) * ((height + down - 1) / down);
@@ -273,23 +279,23 @@ Index y4m_frame_bytes(Index width, Index height, std::string_view layout) {
     return (width * height + others) * (bits > 8 ? 2 : 1);
 }
 
-bool y4m_is_cut(const Bytes& file, const Path& path) {
+bool y4m_is_truncated(const FileBytes& file, const Path& path) {
     constexpr Index longest_line = 256;
     const auto line_at = [&](Index offset) {
         const std::string text = file.at(offset, longest_line);
         return text.substr(0, text.find('\n'));
     };
-    const std::string heading = line_at(0);
+    const std::string header = line_at(0);
     std::map<char, std::string> fields;
-    std::istringstream words{heading};
-    for (std::string word; words >> word;) fields[word[0]] = word.substr(1);
+    std::istringstream tokens{header};
+    for (std::string word; tokens >> word;) fields[word[0]] = word.substr(1);
     Index width = 0, height = 0; // A number too long to hold becomes the largest.
     std::istringstream{fields['W']} >> width;
     std::istringstream{fields['H']} >> height;
     check_size(width, height, path);
 
     const Index frame_bytes = y4m_frame_bytes(width, height, fields['C']);
-    Index at = heading.size() + 1;
+    Index at = header.size() + 1;
     for (std::string line; opens_with(line = line_at(at), "FRAME");)
         at += line.size() + 1 + frame_bytes;
     return at > file.size();
@@ -298,15 +304,18 @@ bool y4m_is_cut(const Bytes& file, const Path& path) {
 } // namespace
 
 void check_container(std::istream& file, std::string_view demuxer, const Path& path) {
-    const Bytes bytes{file};
-    if ((demuxer == "mpegts" && transport_stream_is_cut(bytes)) ||
-        (demuxer == "mpeg" && program_stream_is_cut(bytes)) ||
-        (demuxer == "ogg" && ogg_is_cut(bytes)) || (demuxer == "asf" && asf_is_cut(bytes)) ||
-        (demuxer == "avi" && avi_is_cut(bytes)) || (demuxer == "flv" && flv_is_cut(bytes)) ||
-        (demuxer == "mxf" && mxf_is_cut(bytes)) || (demuxer == "mov" && mov_is_cut(bytes)) ||
-        (demuxer == "gif" && gif_is_cut(bytes)) ||
-        (demuxer == "matroska" && matroska_is_cut(bytes)) ||
-        (demuxer == "yuv4mpegpipe" && y4m_is_cut(bytes, path)))
+    const FileBytes bytes{file};
+    if ((demuxer == "mpegts" && transport_stream_is_truncated(bytes)) ||
+        (demuxer == "mpeg" && program_stream_is_truncated(bytes)) ||
+        (demuxer == "ogg" && ogg_is_truncated(bytes)) ||
+        (demuxer == "asf" && asf_is_truncated(bytes)) ||
+        (demuxer == "avi" && avi_is_truncated(bytes)) ||
+        (demuxer == "flv" && flv_is_truncated(bytes)) ||
+        (demuxer == "mxf" && mxf_is_truncated(bytes)) ||
+        (demuxer == "mov" && mov_is_truncated(bytes)) ||
+        (demuxer == "gif" && gif_is_truncated(bytes)) ||
+        (demuxer == "matroska" && matroska_is_truncated(bytes)) ||
+        (demuxer == "yuv4mpegpipe" && y4m_is_truncated(bytes, path)))
         throw Error{Errc::bad_input, "read", path.string(), "it is cut short"};
 }
 
