@@ -8,20 +8,20 @@ namespace {
 
 using namespace postprocess;
 
-constexpr int side = 400, middle = side / 2;
+constexpr int picture_side = 400, middle = picture_side / 2;
 
 class PostprocessOptics : public OnEachRoute {
 protected:
     /// The red light that comes out, for a frame of grey light and distances.
     std::vector<float> photograph(const Effects& effects, const std::function<Vec2(IVec2)>& seen) {
         std::vector<Rgba16f> pixels;
-        for (int y = 0; y < side; ++y)
-            for (int x = 0; x < side; ++x) {
+        for (int y = 0; y < picture_side; ++y)
+            for (int x = 0; x < picture_side; ++x) {
                 const Vec2 here = seen({x, y});
                 pixels.emplace_back(Vec4{Vec3(std::sqrt(here.x)), here.y});
             }
-        const SharedImage<Rgba16f> frame{interop(), {side, side}};
-        SharedImage<Rgba8> picture{interop(), {side, side}};
+        const SharedImage<Rgba16f> frame{interop(), {picture_side, picture_side}};
+        SharedImage<Rgba8> picture{interop(), {picture_side, picture_side}};
         frame.texture().upload({}, pixels.data());
         Optics optics{queue().device(), frame.extent()};
         FilterChain none{queue().device()};
@@ -34,7 +34,7 @@ protected:
     }
 
     static Index at(int right, int up = 0) {
-        return Index(middle + up) * side + Index(middle + right);
+        return Index(middle + up) * picture_side + Index(middle + right);
     }
     static bool is_spot(IVec2 pixel) { return pixel / 2 == IVec2(middle / 2); }
 };
