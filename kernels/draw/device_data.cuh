@@ -26,7 +26,7 @@ struct FieldGrid {
 /// A field's extremes, as keys that order as the doubles do, since a GPU has a fast atomic maximum
 /// only for integers. The least is kept as its complement, so that all zeros mean "none yet".
 struct FieldRange {
-    static constexpr int lanes = 32; ///< So that a warp's threads do not queue for one word.
+    static constexpr int lanes = 32; ///< So that a warp's atomics do not contend for one word.
     static constexpr Uint64 sign = 1ULL << 63;
 
     Uint64 least[lanes], greatest[lanes];
@@ -41,7 +41,7 @@ struct FieldRange {
     }
 };
 
-/// Each element takes `rows` cells of one column.
+/// Finds the least and greatest finite values. Each element scans `rows` cells of one column.
 BATON_KERNEL(find_field_range, Index2 at, FieldGrid field, Index rows, FieldRange* range) {
     double low = HUGE_VAL, high = -HUGE_VAL;
     const Index first = Index(at.y) * rows, end = min(first + rows, field.height);
@@ -54,36 +54,42 @@ BATON_KERNEL(find_field_range, Index2 at, FieldGrid field, Index rows, FieldRang
     atomic_max(range->greatest[at.x % FieldRange::lanes], FieldRange::key_of(high));
 }
 
-struct LegendWishes {
-    bool automatic, even_about_zero, whole;
+struct LegendOptions {
+    bool automatic, symmetric, integers;
     double low, high;
     int ticks;
 };
 
-/// One element. It leaves the extremes at zero for the next field.
-BATON_KERNEL(write_field_legend, Index /*only*/, LegendWishes wishes, FieldRange* range,
+/// Chooses the range and writes its ticks. It is launched with a single element.
+BATON_KERNEL(write_field_legend, Index /*only*/, LegendOptions options, FieldRange* range,
              Legend* legend) {
-    double low = wishes.low, high = wishes.high;
+    // Combine the lanes' extremes.
     Uint64 least = 0, greatest = 0;
     for (int lane = 0; lane < FieldRange::lanes; ++lane) {
         least = max(least, range->least[lane]);
         greatest = max(greatest, range->greatest[lane]);
     }
-    if (wishes.automatic && greatest != 0) {
+
+    // Choose the range, and reset the extremes for the next field.
+    double low = options.low, high = options.high;
+    if (options.automatic && greatest != 0) {
         low = FieldRange::value_of(~least), high = FieldRange::value_of(greatest);
-        if (wishes.even_about_zero) high = max(-low, high), low = -high;
+        if (options.symmetric) high = max(-low, high), low = -high;
     }
     *range = {{}, {}, low, high};
+
+    // Write the ticks, unless an automatic range found no finite value.
     legend->has_nan = 0;
     legend->tick_count = 0;
-    if (!wishes.automatic || greatest != 0)
-        write_ticks(*legend, low, high, wishes.ticks, wishes.whole);
+    if (!options.automatic || greatest != 0)
+        write_ticks(*legend, low, high, options.ticks, options.integers);
 }
 
-/// Gives each element the mean place, from 0 to 1, of the cells that it covers; or -1 if any is
-/// not a number, so that a single one still shows in a field far larger than the screen.
+/// Gives each element the mean of the cells that it covers, with the range mapped to 0 to 1. It
+/// gives -1 if any is NaN, so that a single NaN still shows in a field far larger than the screen.
 BATON_KERNEL(shade_field, Index2 at, FieldGrid field, const FieldRange* range, Span<float> shades,
              Legend* legend) {
+    // Find the cells that this element covers.
     const auto edge = [](int element, int elements, Index cells) {
         return Index(element) * cells / Index(elements);
     };
@@ -91,6 +97,8 @@ BATON_KERNEL(shade_field, Index2 at, FieldGrid field, const FieldRange* range, S
     const Index right = edge(at.x + 1, at.width, field.width);
     const Index bottom = edge(at.y, at.height, field.height);
     const Index top = edge(at.y + 1, at.height, field.height);
+
+    // Average their normalised values.
     const double low = range->low, high = range->high;
     double sum = 0;
     bool any_nan = false;
@@ -98,7 +106,7 @@ BATON_KERNEL(shade_field, Index2 at, FieldGrid field, const FieldRange* range, S
         for (Index x = left; x < right; ++x) {
             const double value = field.at(x, y);
             any_nan |= value != value;
-            sum += place_between(value, low, high);
+            sum += inverse_lerp(value, low, high);
         }
     shades[at.linear()] = any_nan ? -1 : float(sum) / float((right - left) * (top - bottom));
     if (any_nan) atomic_max(legend->has_nan, 1);

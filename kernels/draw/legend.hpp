@@ -8,17 +8,17 @@ namespace baton::detail {
 
 /// Laid out as field.frag reads it.
 struct Legend {
-    static constexpr int most_ticks = 12, longest_label = 30;
+    static constexpr int max_ticks = 12, longest_label = 30;
 
     struct Tick {
-        float place; ///< From 0 to 1 along the bar.
+        float position; ///< From 0 to 1 along the bar.
         int length;
-        int letters[longest_label]; ///< Places in "0123456789.-e".
+        int glyphs[longest_label]; ///< Indices into "0123456789.-e".
     };
 
     int has_nan;
     int tick_count;
-    Tick ticks[most_ticks];
+    Tick ticks[max_ticks];
 };
 
 /// Writes `digits` times ten to the `exponent`.
@@ -50,7 +50,7 @@ private:
         return count;
     }
 
-    BATON_FN void put(int letter) { tick_.letters[tick_.length++] = letter; }
+    BATON_FN void put(int glyph) { tick_.glyphs[tick_.length++] = glyph; }
 
     BATON_FN void number(long long digits, int decimals) {
         if (digits < 0) put(minus), digits = -digits;
@@ -58,7 +58,7 @@ private:
         tick_.length += length;
         for (int from_end = 0; from_end < length; ++from_end) {
             const bool is_point = decimals > 0 && from_end == decimals;
-            tick_.letters[tick_.length - 1 - from_end] = is_point ? point : int(digits % 10);
+            tick_.glyphs[tick_.length - 1 - from_end] = is_point ? point : int(digits % 10);
             if (!is_point) digits /= 10;
         }
     }
@@ -66,20 +66,21 @@ private:
     Legend::Tick& tick_;
 };
 
-/// Where `value` lies from `low` to `high`; the middle if they are equal. By halves, since the
-/// difference of two doubles may not be one.
-BATON_FN double place_between(double value, double low, double high) {
+/// Where `value` lies between `low` and `high`, from 0 to 1; 0.5 if all three are equal. Each is
+/// halved first, since the difference of two doubles can overflow.
+BATON_FN double inverse_lerp(double value, double low, double high) {
     if (value == low && value == high) return 0.5;
     return clamp((value / 2 - low / 2) / (high / 2 - low / 2), 0, 1);
 }
 
-/// About `wanted` ticks at round values. A range too narrow for that gets its value in the middle.
-BATON_FN void write_ticks(Legend& legend, double low, double high, int wanted, bool whole) {
-    const double largest = max(fabs(low), fabs(high)), rough = high / wanted - low / wanted;
+/// Writes about `wanted` ticks at round values. A range too narrow for that gets a single tick, in
+/// the middle.
+BATON_FN void write_ticks(Legend& legend, double low, double high, int wanted, bool integers) {
+    const double largest = max(fabs(low), fabs(high)), rough_step = high / wanted - low / wanted;
     constexpr double tiniest = 1e-300, finest = 1e-14;
-    const auto add = [&](double place, long long digits, int exponent) {
+    const auto add = [&](double position, long long digits, int exponent) {
         Legend::Tick& tick = legend.ticks[legend.tick_count++];
-        tick.place = float(place);
+        tick.position = float(position);
         if (largest >= 1e6 || largest < 1e-3)
             LabelWriter{tick}.scientific(digits, exponent);
         else
@@ -87,19 +88,21 @@ BATON_FN void write_ticks(Legend& legend, double low, double high, int wanted, b
     };
     legend.tick_count = 0;
 
-    if (rough > max(largest * finest, tiniest)) {
-        const double least = whole ? max(rough, 1) : rough;
+    // Round the step to 1, 2 or 5 times a power of ten, and put a tick at each multiple of it.
+    if (rough_step > max(largest * finest, tiniest)) {
+        const double least = integers ? max(rough_step, 1) : rough_step;
         int exponent = int(floor(log10(least)));
         const double leading = least / pow(10.0, exponent);
         int step = leading < 1.5 ? 1 : leading < 3.2 ? 2 : leading < 7.1 ? 5 : 10;
         if (step == 10) step = 1, ++exponent;
         const double size = step * pow(10.0, exponent), slack = 1e-6;
         for (auto n = static_cast<long long>(ceil(low / size - slack));
-             double(n) <= high / size + slack && legend.tick_count < Legend::most_ticks; ++n)
-            add(place_between(double(n) * size, low, high), n * step, exponent);
+             double(n) <= high / size + slack && legend.tick_count < Legend::max_ticks; ++n)
+            add(inverse_lerp(double(n) * size, low, high), n * step, exponent);
         if (legend.tick_count > 0) return;
     }
 
+    // Failing that, label the middle of the range, to six digits.
     if (largest < tiniest) return add(0.5, 0, 0);
     int exponent = int(floor(log10(largest))) - 5;
     long long digits = llround((low / 2 + high / 2) / pow(10.0, exponent));

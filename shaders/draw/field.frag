@@ -1,9 +1,9 @@
 #version 450 core
 // A field in a colour map, and its legend. Lengths are in pixels; colours are sRGB.
 struct Tick {
-    float place;
+    float position;
     int count;
-    int letters[30];
+    int glyphs[30];
 };
 layout(std430, binding = 0) readonly buffer Shades { float shades[]; }; // Below 0: not a number.
 layout(std430, binding = 1) readonly buffer Legend {
@@ -39,16 +39,16 @@ vec3 lab_of(vec3 stop) {
     return vec3(stop.x, stop.y * cos(radians(stop.z)), stop.y * sin(radians(stop.z)));
 }
 
-vec3 mapped(float place) {
-    int below = min(int(4.0 * place), 3);
-    float along = 4.0 * place - float(below);
+vec3 colour_map(float position) {
+    int below = min(int(4.0 * position), 3);
+    float along = 4.0 * position - float(below);
     vec3 a = stops[5 * colours + below], b = stops[5 * colours + below + 1];
     if (a.y == 0.0) a.z = b.z; // Grey has no hue of its own.
     if (b.y == 0.0) b.z = a.z;
-    vec3 cones = mat3(1, 1, 1, 0.39633778, -0.10556135, -0.08948418,
+    vec3 lms = mat3(1, 1, 1, 0.39633778, -0.10556135, -0.08948418,
                       0.21580376, -0.06385417, -1.29148555) * lab_of(mix(a, b, along));
     vec3 light = mat3(4.07674166, -1.26843800, -0.00419609, -3.30771159, 2.60975740, -0.70341861,
-                      0.23096993, -0.34131940, 1.70761470) * (cones * cones * cones);
+                      0.23096993, -0.34131940, 1.70761470) * (lms * lms * lms);
     light = clamp(light, 0.0, 1.0);
     return mix(12.92 * light, 1.055 * pow(light, vec3(1.0 / 2.4)) - 0.055,
                greaterThan(light, vec3(0.0031308)));
@@ -73,22 +73,22 @@ vec3 field_colour(vec2 pixel) {
         vec2 rows = mix(around.xz, around.yw, weight.x);
         shade = mix(rows.x, rows.y, weight.y);
     }
-    return mapped(shade);
+    return colour_map(shade);
 }
 
-// The letters are pen strokes, one digit high, so they are sharp at any size.
-float line(vec2 p, vec2 a, vec2 b) {
+// Glyphs are distance fields of pen strokes, one digit high, so they are sharp at any size.
+float segment_distance(vec2 p, vec2 a, vec2 b) {
     return distance(p, mix(a, b, clamp(dot(p - a, b - a) / dot(b - a, b - a), 0.0, 1.0)));
 }
 
-// Part of an ellipse, between two angles in degrees.
-float arc(vec2 p, vec4 oval, vec2 angles) {
+// The distance to part of an ellipse, between two angles in degrees.
+float arc_distance(vec2 p, vec4 ellipse, vec2 angles) {
     float nearest = 9.0;
     vec2 last;
     for (int i = 0; i <= 16; ++i) {
         float angle = radians(mix(angles.x, angles.y, float(i) / 16.0));
-        vec2 next = oval.xy + oval.zw * vec2(cos(angle), sin(angle));
-        if (i > 0) nearest = min(nearest, line(p, last, next));
+        vec2 next = ellipse.xy + ellipse.zw * vec2(cos(angle), sin(angle));
+        if (i > 0) nearest = min(nearest, segment_distance(p, last, next));
         last = next;
     }
     return nearest;
@@ -127,24 +127,25 @@ const Stroke strokes[31] = Stroke[](
     Stroke(vec4(0.58, 0, 0.58, 1), straight),
     Stroke(vec4(0.27, 0.36, 0.24, 0.36), whole), Stroke(vec4(0.52, 0, 0.52, 0.72), straight)); // a
 
-float advance(int letter) { return letter == point ? 0.42 : 0.84; }
+float advance(int glyph) { return glyph == point ? 0.42 : 0.84; }
 
-// How much of a pixel a letter covers. `p` is from its foot, and `height` is a digit's.
-float ink(int letter, vec2 p, float height) {
+// How much of a pixel a glyph covers. `p` is from its bottom left, and `height` is a digit's.
+float glyph_coverage(int glyph, vec2 p, float height) {
     float pen = max(0.065 * height, 0.55), inner = height - 2.0 * pen;
     p = (p - vec2(0.14 * height, pen)) / vec2(height * 0.96, inner);
     float nearest = 9.0;
-    for (int i = first_stroke[letter]; i < first_stroke[letter + 1]; ++i) {
+    for (int i = first_stroke[glyph]; i < first_stroke[glyph + 1]; ++i) {
         Stroke stroke = strokes[i];
-        nearest = min(nearest, stroke.angles == straight ? line(p, stroke.shape.xy, stroke.shape.zw)
-                                                         : arc(p, stroke.shape, stroke.angles));
+        nearest = min(nearest, stroke.angles == straight
+                                   ? segment_distance(p, stroke.shape.xy, stroke.shape.zw)
+                                   : arc_distance(p, stroke.shape, stroke.angles));
     }
     return clamp(pen + 0.5 - nearest * inner, 0.0, 1.0);
 }
 
 float label_width(int tick) {
     float width = 0.0;
-    for (int i = 0; i < ticks[tick].count; ++i) width += advance(ticks[tick].letters[i]);
+    for (int i = 0; i < ticks[tick].count; ++i) width += advance(ticks[tick].glyphs[i]);
     return width;
 }
 
@@ -152,35 +153,37 @@ bool within(vec2 pixel, vec4 box) {
     return all(greaterThanEqual(pixel, box.xy)) && all(lessThan(pixel, box.xy + box.zw));
 }
 
-// The ticks and their numbers, beside `scale`; and the word beside the swatch.
-float writing(vec2 pixel, vec4 scale, vec4 swatch) {
+// How much of a pixel is covered by the ticks and their numbers, beside `scale`, or by the word
+// "NaN", beside the swatch.
+float text_coverage(vec2 pixel, vec4 scale, vec4 swatch) {
     float x = pixel.x - (bar.x + bar.z), start = round(0.7 * text), height = text;
-    int letter = -1;
+    int glyph = -1;
     vec2 p;
     if (has_nan != 0 && pixel.y < swatch.y + swatch.w) {
         int number = int(floor((x - start) / (advance(0) * text)));
-        if (number >= 0 && number < 3) letter = number == 1 ? small_a : capital_n;
+        if (number >= 0 && number < 3) glyph = number == 1 ? small_a : capital_n;
         p = vec2(x - start - float(number) * advance(0) * text,
                  pixel.y - swatch.y - floor((swatch.w - text) / 2.0));
     }
     for (int tick = 0; tick < tick_count; ++tick) {
         float thick = max(floor(text / 10.0), 1.0);
-        float y = pixel.y - scale.y - round(ticks[tick].place * (scale.w - thick));
+        float y = pixel.y - scale.y - round(ticks[tick].position * (scale.w - thick));
         if (abs(y) > text) continue;
         if (x < 0.4 * text && y >= 0.0 && y < thick) return 0.7;
 
         float widest = 0.0; // Long numbers are written smaller.
         for (int other = 0; other < tick_count; ++other) widest = max(widest, label_width(other));
         height = min(text, 5.5 * text / widest);
-        p = vec2(x - start - (widest - label_width(tick)) * height, y + floor((height - thick) / 2.0));
-        for (int i = 0; i < ticks[tick].count && letter < 0 && p.x >= 0.0; ++i) {
-            float width = advance(ticks[tick].letters[i]) * height;
-            if (p.x < width) letter = ticks[tick].letters[i];
+        p = vec2(x - start - (widest - label_width(tick)) * height,
+                 y + floor((height - thick) / 2.0));
+        for (int i = 0; i < ticks[tick].count && glyph < 0 && p.x >= 0.0; ++i) {
+            float width = advance(ticks[tick].glyphs[i]) * height;
+            if (p.x < width) glyph = ticks[tick].glyphs[i];
             else p.x -= width;
         }
-        if (letter >= 0) break;
+        if (glyph >= 0) break;
     }
-    return letter < 0 ? 0.0 : ink(letter, p, height);
+    return glyph < 0 ? 0.0 : glyph_coverage(glyph, p, height);
 }
 
 void main() {
@@ -193,10 +196,12 @@ void main() {
         if (has_nan != 0) scale.yw += vec2(1, -1) * round(2.75 * text);
         bool on_light = dot(background.rgb, vec3(0.3, 0.6, 0.1)) > 0.5;
         vec4 pen = on_light ? vec4(0.1, 0.11, 0.14, 1) : vec4(0.88, 0.9, 0.93, 1);
-        if (within(pixel, scale)) colour = vec4(mapped((pixel.y - scale.y) / scale.w), 1);
+        if (within(pixel, scale)) colour = vec4(colour_map((pixel.y - scale.y) / scale.w), 1);
         else if (has_nan != 0 && within(pixel, swatch)) colour = vec4(nan_colour, 1);
-        else if (within(pixel, scale + vec4(-1, -1, 2, 2)) || within(pixel, field + vec4(-1, -1, 2, 2)))
+        else if (within(pixel, scale + vec4(-1, -1, 2, 2)) ||
+                 within(pixel, field + vec4(-1, -1, 2, 2)))
             colour = mix(colour, pen, 0.22);
-        else if (pixel.x > bar.x + bar.z) colour = mix(colour, pen, writing(pixel, scale, swatch));
+        else if (pixel.x > bar.x + bar.z)
+            colour = mix(colour, pen, text_coverage(pixel, scale, swatch));
     }
 }

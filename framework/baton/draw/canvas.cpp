@@ -29,8 +29,9 @@ gl::Framebuffer make_picture(const gl::Context& context, IVec2 size) {
     return {context, size, {.label = "picture"}};
 }
 
-/// Down to some ten rows, so that the glow covers the same share of any size of picture.
-std::vector<gl::Framebuffer> make_glow(const gl::Context& context, IVec2 size) {
+/// Halves down to about ten rows, so that the bloom covers the same fraction of any size of
+/// picture.
+std::vector<gl::Framebuffer> make_bloom_levels(const gl::Context& context, IVec2 size) {
     std::vector<gl::Framebuffer> levels;
     for (IVec2 level = (size + 3) / 4; levels.empty() || level.y >= 8; level = (level + 1) / 2)
         levels.emplace_back(context, level,
@@ -57,45 +58,47 @@ void Canvas::Scene::clear(Vec4 colour) const {
 }
 
 Canvas::Canvas(const gl::Context& context, IVec2 size)
-    : scene_(context, size), picture_(make_picture(context, size)), glow_(make_glow(context, size)),
-      blur_(shaders::blur_glsl), develop_(shaders::develop_glsl),
-      develop_smoothly_(smoothing_develop_glsl()) {
+    : scene_(context, size), picture_(make_picture(context, size)),
+      bloom_levels_(make_bloom_levels(context, size)), blur_(shaders::blur_glsl),
+      develop_(shaders::develop_glsl), develop_smoothed_(smoothing_develop_glsl()) {
     scene_.clear({});
 }
 
 void Canvas::resize(IVec2 size) {
     if (size == this->size()) return;
     gl::Framebuffer picture = make_picture(scene_.context(), size);
-    std::vector<gl::Framebuffer> glow = make_glow(scene_.context(), size);
+    std::vector<gl::Framebuffer> bloom_levels = make_bloom_levels(scene_.context(), size);
     scene_.resize(size);
     picture_ = std::move(picture);
-    glow_ = std::move(glow);
+    bloom_levels_ = std::move(bloom_levels);
     scene_.clear({});
 }
 
-void Canvas::spread_glow(Painter& painter) const {
+void Canvas::blur_bloom(Painter& painter) const {
     const auto stage = painter.interop().time_gl("bloom");
-    const auto pass = [&](const gl::Framebuffer& from, const gl::Framebuffer& to, float reach,
+    const auto pass = [&](const gl::Framebuffer& from, const gl::Framebuffer& to, float radius,
                           float opacity) {
         const gl::DrawTarget target = to.bind();
-        blur_.run(painter, {from.colour()}, {reach, opacity, 0, 0},
+        blur_.run(painter, {from.colour()}, {radius, opacity, 0, 0},
                   opacity < 1 ? gl::Blend::over : gl::Blend::none);
     };
-    for (Index i = 0; i < glow_.size(); ++i) pass(i == 0 ? scene_ : glow_[i - 1], glow_[i], 1, 1);
-    // Each size keeps part of its own light and takes the rest from the wider ones.
-    for (Index i = glow_.size() - 1; i > 0; --i) pass(glow_[i], glow_[i - 1], 0.6f, 0.7f);
+    for (Index i = 0; i < bloom_levels_.size(); ++i)
+        pass(i == 0 ? scene_ : bloom_levels_[i - 1], bloom_levels_[i], 1, 1);
+    // Upsample: each level keeps part of its own light, and takes the rest from the blurrier ones.
+    for (Index i = bloom_levels_.size() - 1; i > 0; --i)
+        pass(bloom_levels_[i], bloom_levels_[i - 1], 0.6f, 0.7f);
 }
 
 void Canvas::develop(Painter& painter, const Look& look) const {
-    const bool glows = look.develop && look.bloom > 0;
-    if (glows) spread_glow(painter);
+    const bool has_bloom = look.develop && look.bloom > 0;
+    if (has_bloom) blur_bloom(painter);
     const gl::DrawTarget target = picture_.bind();
     if (!look.develop) return painter.draw_image(scene_.colour(), "develop");
 
     const auto stage = painter.interop().time_gl("develop");
-    detail::PixelPass& pass = look.smooth_edges ? develop_smoothly_ : develop_;
-    pass.run(painter, {scene_.colour(), glow_[0].colour()},
-             {look.exposure, glows ? look.bloom : 0, 0, 0});
+    detail::PixelPass& pass = look.smooth_edges ? develop_smoothed_ : develop_;
+    pass.run(painter, {scene_.colour(), bloom_levels_[0].colour()},
+             {look.exposure, has_bloom ? look.bloom : 0, 0, 0});
 }
 
 } // namespace baton

@@ -12,18 +12,18 @@ struct Look {
     float bloom = 0; ///< The share of all light that spreads into a glow, from 0 to 1.
     /// False shows values as they are: no exposure, bloom, tone curve or sRGB encoding.
     bool develop = true;
-    /// Softens the steps along the edges of solid things. It would blur points.
+    /// Antialiases the edges of solid things. It would blur points.
     bool smooth_edges = false;
 };
 
 /// A scene in linear light of any brightness, and the 8-bit sRGB picture that is made from it.
 class Canvas {
 public:
-    /// Half floats, with depth.
+    /// A framebuffer of half floats, with depth.
     class Scene : public gl::Framebuffer {
     public:
         Scene(const gl::Context& context, IVec2 size);
-        /// As any framebuffer's, but by a compute shader where that is quicker.
+        /// As `gl::Framebuffer::clear`, but by a compute shader where that is quicker.
         void clear(Vec4 colour) const;
 
     private:
@@ -47,12 +47,12 @@ public:
     void develop(Painter& painter, const Look& look) const;
 
 private:
-    void spread_glow(Painter& painter) const;
+    void blur_bloom(Painter& painter) const;
 
     Scene scene_;
     gl::Framebuffer picture_;
-    std::vector<gl::Framebuffer> glow_; ///< From a quarter of the size down, by halves.
-    mutable detail::PixelPass blur_, develop_, develop_smoothly_;
+    std::vector<gl::Framebuffer> bloom_levels_; ///< A mip chain, from a quarter of the size.
+    mutable detail::PixelPass blur_, develop_, develop_smoothed_;
 };
 
 } // namespace baton

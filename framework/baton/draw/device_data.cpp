@@ -18,9 +18,9 @@
 namespace baton {
 namespace detail {
 
-/// Every draw uses these again, whatever its queue: each mapping waits for the draw before it.
+/// Every draw reuses these, whatever its queue: each mapping waits for the draw before it.
 /// They never take the export route, on which a draw would show the data of an earlier one.
-struct DataStage {
+struct StagingBuffers {
     std::optional<SharedBuffer<Vec3>> positions;
     std::optional<SharedBuffer<float>> shades;
     std::optional<SharedBuffer<Legend>> legend;
@@ -31,15 +31,15 @@ struct DataStage {
 
 namespace {
 
-detail::DataStage& stage_in(std::shared_ptr<detail::DataStage>& stage) {
-    if (!stage) stage = std::make_shared<detail::DataStage>();
-    return *stage;
+detail::StagingBuffers& staging_buffers(std::shared_ptr<detail::StagingBuffers>& staging) {
+    if (!staging) staging = std::make_shared<detail::StagingBuffers>();
+    return *staging;
 }
 
-/// New storage is slow to register, so it grows in strides and never shrinks.
+/// New storage is slow to register, so it grows by at least half and never shrinks.
 template <class T>
-SharedBuffer<T>& with_room(std::optional<SharedBuffer<T>>& buffer, const Interop& interop,
-                           Index count, const char* label) {
+SharedBuffer<T>& ensure_capacity(std::optional<SharedBuffer<T>>& buffer, const Interop& interop,
+                                 Index count, const char* label) {
     if (!buffer) return buffer.emplace(interop, count, SharedBufferOptions{.label = label});
     if (buffer->size() < count) buffer->resize(max(count, buffer->size() + buffer->size() / 2));
     return *buffer;
@@ -86,16 +86,18 @@ struct FieldLayout {
     int ticks() const { return text > 0 ? clamp(int(bar.w / (5 * text)), 3, 7) : 3; }
 };
 
-FieldLayout lay_out(Vec2 viewport, const Extent& cells, const FieldStyle& style) {
+FieldLayout field_layout(Vec2 viewport, const Extent& cells, const FieldStyle& style) {
     float text = roundf(clamp(min(viewport.x, 1.5f * viewport.y) / 80, 9, 32));
-    if (!style.legend || viewport.x < 16 * text || viewport.y < 13 * text) text = 0; // No room.
+    if (!style.legend || viewport.x < 16 * text || viewport.y < 13 * text)
+        text = 0; // It does not fit.
     const float margin = 2 * text, legend = 8.5f * text;
-    const Vec2 room = viewport - Vec2{2 * margin + legend - text, 2 * margin};
+    const Vec2 available = viewport - Vec2{2 * margin + legend - text, 2 * margin};
     const Vec2 shape{float(cells.width), float(cells.height)};
-    const Vec2 fitted = style.stretch ? room : shape * min(room.x / shape.x, room.y / shape.y);
+    const Vec2 fitted =
+        style.stretch ? available : shape * min(available.x / shape.x, available.y / shape.y);
     const Vec2 size = max(floor(fitted + 0.5f), Vec2{1});
-    const Vec2 corner = floor(margin + (room - size) / 2);
-    const float bar_height = min(max(size.y, 20 * text), room.y);
+    const Vec2 corner = floor(margin + (available - size) / 2);
+    const float bar_height = min(max(size.y, 20 * text), available.y);
     return {{corner.x, corner.y, size.x, size.y},
             {corner.x + size.x + roundf(1.5f * text), floorf((viewport.y - bar_height) / 2),
              roundf(1.25f * text), bar_height},
@@ -144,7 +146,8 @@ void Painter::draw_points(Queue& queue, const DevicePoints& points, const Viewpo
     for (const detail::Numbers& axis : std::span{points.axes}.first(points.axis_count))
         check_runs(queue, axis, points.count, axis.stride, axis.bytes, style.label);
 
-    auto& positions = with_room(stage_in(data_stage_).positions, interop_, points.count, "points");
+    auto& positions =
+        ensure_capacity(staging_buffers(staging_).positions, interop_, points.count, "points");
     with_mapped(queue, write(positions), [&](auto& out) {
         const auto& [x, y, z] = points.axes;
         queue.launch(detail::gather_points, points.count, x, y, z, out);
@@ -157,29 +160,30 @@ void Painter::draw_field(Queue& queue, const Field& field, const FieldStyle& sty
     detail::check_device(queue.device(), &interop_.device(), style.label);
     const detail::FieldGrid grid = checked_grid(queue, field, style);
     const Vec4 viewport(gl::get_viewport());
-    const FieldLayout layout = lay_out({viewport.z, viewport.w}, field.extent, style);
+    const FieldLayout layout = field_layout({viewport.z, viewport.w}, field.extent, style);
     // No more than the screen can show is handed to GL.
     const Extent shown{min(grid.width, Index(layout.field.z)),
                        min(grid.height, Index(layout.field.w))};
 
-    detail::DataStage& stage = stage_in(data_stage_);
-    auto& shades = with_room(stage.shades, interop_, shown.count(), "field");
-    auto& legend = with_room(stage.legend, interop_, 1, "legend");
-    if (!stage.range) queue.zero(stage.range.emplace(queue.device(), 1, "field range"));
-    Buffer<detail::FieldRange>& range = *stage.range;
+    detail::StagingBuffers& staging = staging_buffers(staging_);
+    auto& shades = ensure_capacity(staging.shades, interop_, shown.count(), "field");
+    auto& legend = ensure_capacity(staging.legend, interop_, 1, "legend");
+    if (!staging.range) queue.zero(staging.range.emplace(queue.device(), 1, "field range"));
+    Buffer<detail::FieldRange>& range = *staging.range;
     const ValueRange fixed = style.range.value_or(ValueRange{0, 1});
-    const detail::LegendWishes wishes{.automatic = !style.range,
-                                      .even_about_zero = style.colours == ColourMap::balance,
-                                      .whole = field.numbers.kind != detail::NumberKind::floating,
-                                      .low = fixed.low,
-                                      .high = fixed.high,
-                                      .ticks = layout.ticks()};
+    const detail::LegendOptions options{.automatic = !style.range,
+                                        .symmetric = style.colours == ColourMap::balance,
+                                        .integers =
+                                            field.numbers.kind != detail::NumberKind::floating,
+                                        .low = fixed.low,
+                                        .high = fixed.high,
+                                        .ticks = layout.ticks()};
     with_mapped(queue, write(shades), write(legend), [&](auto& shades_out, auto& legend_out) {
         constexpr Index rows = 32;
-        if (wishes.automatic)
+        if (options.automatic)
             queue.launch(detail::find_field_range, {grid.width, divide_up(grid.height, rows)}, grid,
                          rows, range);
-        queue.launch(detail::write_field_legend, 1, wishes, range, legend_out);
+        queue.launch(detail::write_field_legend, 1, options, range, legend_out);
         queue.launch(detail::shade_field, shown, grid, range, shades_out, legend_out);
     });
 
@@ -187,7 +191,7 @@ void Painter::draw_field(Queue& queue, const Field& field, const FieldStyle& sty
     set_style(program, layout, style);
     program.set("origin", viewport.xy());
     program.set("cells", Vec2{float(shown.width), float(shown.height)});
-    const gl::PlainRaster plain;
+    const detail::DefaultRasterState default_state;
     draw(program, {.label = style.label,
                    .primitive = Primitive::triangles,
                    .count = 3,

@@ -16,7 +16,7 @@ concept Number = (std::is_arithmetic_v<T> && sizeof(T) <= 8) || std::is_same_v<T
 
 /// A `Buffer`, or a mapped `SharedBuffer`.
 template <class Owner>
-concept LendsLinear = requires(const Owner& owner) { owner.lend().data; };
+concept BufferLike = requires(const Owner& owner) { owner.lend().data; };
 
 template <Number T> Numbers numbers_at(const T* data, Index stride) {
     const NumberKind kind = !std::is_integral_v<T> ? NumberKind::floating
@@ -25,7 +25,7 @@ template <Number T> Numbers numbers_at(const T* data, Index stride) {
     return {reinterpret_cast<const Uint8*>(data), stride, kind, sizeof(T)};
 }
 
-/// The number in a `Vec3`, `float3`, `glm::dvec2`, `double[3]` or `std::array<float, 2>`.
+/// The first coordinate of a `Vec3`, `float3`, `glm::dvec2`, `double[3]` or `std::array<float, 2>`.
 template <class Position> auto coordinate_of(const Position& position) {
     if constexpr (requires { position.x; })
         return position.x;
@@ -42,13 +42,14 @@ struct Field {
     std::optional<Index> pitch;
     const Device* device = nullptr; ///< Null if only the address is known.
 
-    /// `pitch_bytes` lie between row starts, as cudaMallocPitch gives them. Left empty, no gap.
+    /// `pitch_bytes` is the distance between row starts, as cudaMallocPitch gives it. Left empty,
+    /// rows are tightly packed.
     template <detail::Number T>
     Field(const T* data, const Extent& size, std::optional<Index> pitch_bytes = {})
         : numbers(detail::numbers_at(data, sizeof(T))), extent(size), pitch(pitch_bytes) {}
     template <class T>
     Field(Span2<T> rows) : Field(rows.data(), rows.size(), rows.pitch() * sizeof(T)) {}
-    template <detail::LendsLinear Owner>
+    template <detail::BufferLike Owner>
     Field(const Owner& buffer) : Field(buffer.lend().data, buffer.extent()) {
         device = buffer.lend().device;
     }
@@ -79,11 +80,11 @@ struct DevicePoints {
     DevicePoints(const T* elements, Index size, Position T::* member) {
         describe(elements ? &(elements->*member) : nullptr, size, sizeof(T));
     }
-    template <detail::LendsLinear Owner>
+    template <detail::BufferLike Owner>
     DevicePoints(const Owner& buffer) : DevicePoints(buffer.lend().data, buffer.size()) {
         device = buffer.lend().device;
     }
-    template <detail::LendsLinear Owner, class T, class Position>
+    template <detail::BufferLike Owner, class T, class Position>
     DevicePoints(const Owner& buffer, Position T::* member)
         : DevicePoints(static_cast<const T*>(buffer.lend().data), buffer.size(), member) {
         device = buffer.lend().device;
@@ -96,7 +97,7 @@ struct DevicePoints {
         return {{detail::numbers_at(arrays, sizeof(T))...}, sizeof...(T), size};
     }
     /// The same from buffers. Throws `size_mismatch` or `wrong_device` unless they agree.
-    template <detail::LendsLinear First, detail::LendsLinear... Rest>
+    template <detail::BufferLike First, detail::BufferLike... Rest>
     static DevicePoints separate(const First& x, const Rest&... others) {
         DevicePoints points = separate(x.size(), x.lend().data, others.lend().data...);
         points.device = x.lend().device;
@@ -124,7 +125,7 @@ enum class ColourMap {
     aurora,  ///< Deep violet through teal to yellow.
     ember,   ///< Black through crimson to pale gold.
     glacier, ///< Night blue to white.
-    balance, ///< Blue, white and red, for signed values. Its automatic range is even about 0.
+    balance, ///< Blue, white and red, for signed values. Its automatic range is symmetric about 0.
     cycle,   ///< Ends where it starts, for angles.
     grey,
 };
@@ -137,12 +138,12 @@ struct ValueRange {
 struct FieldStyle {
     std::string_view label = "draw field";
     ColourMap colours = ColourMap::aurora;
-    /// Left empty: from the least to the greatest finite value, which the device finds anew.
+    /// Left empty: from the least to the greatest finite value, found on the device at each draw.
     std::optional<ValueRange> range{};
     Vec3 nan_colour{1, 0.1f, 0.85f};
     bool legend = true;
     bool smooth = false;   ///< Blends between cells where they are larger than pixels.
-    bool stretch = false;  ///< Fills the room, in place of keeping cells square.
+    bool stretch = false;  ///< Fills the available space, and does not keep cells square.
     bool top_down = false; ///< Row 0 at the top, as a matrix is written.
     /// Around the field. With less alpha, what was drawn before shows through.
     Vec4 background{0.055f, 0.06f, 0.08f, 1};

@@ -9,7 +9,7 @@ namespace baton {
 /// One to four numbers, as a vertex shader's input.
 struct VertexFormat {
     PixelFormat numbers;
-    bool is_double = false; ///< In place of the channel. The shader gets them as floats.
+    bool is_double = false; ///< Overrides the channel type. The shader gets floats.
 
     Index bytes() const { return is_double ? 8 * Index(numbers.channels) : numbers.bytes(); }
 };

@@ -10,17 +10,17 @@ struct FloorStyle {
     /// What it fades into at its rim: the scene's background.
     Vec3 background{0.004f, 0.005f, 0.009f};
     float radius = 4;
-    float tile = 0.25f; ///< The side of the squares that are ruled under the bounds; 0 for none.
+    float tile = 0.25f; ///< The spacing of the grid lines under the bounds; 0 for none.
 };
 
-/// The shares of sunlight and skylight over part of a floor.
+/// The fractions of sunlight and skylight that reach part of a floor.
 struct FloorShadows {
     Sampled light;
     Vec4 region; ///< The least x and z, then the width and depth.
 };
 
-/// A pool of light on the plane under `bounds`. It is not seen from below. The renderers of spheres
-/// and smoke draw it for you, with their shadows on it.
+/// Draws a lit disc, which fades at its rim, on the plane under `bounds`. It is not seen from
+/// below. The renderers of spheres and smoke draw it for you, with their shadows on it.
 void draw_floor(Painter& painter, const Viewpoint& viewpoint, const Bounds& bounds = {},
                 const FloorStyle& style = {}, const Lighting& lighting = {},
                 const std::optional<FloorShadows>& shadows = {});

@@ -9,7 +9,7 @@ namespace baton {
 struct HostFramebuffer {
     unsigned id = 0;    ///< 0 is the window's.
     int attachment = 0; ///< Which of its colour attachments.
-    /// x, y, width and height. Left empty: all of it; of the window's, the current viewport.
+    /// x, y, width and height. Left empty: all of it, or the current viewport for the window.
     std::optional<IVec4> region{};
     /// Whether sRGB values become linear in the image, and sRGB again on the way back. Otherwise
     /// they pass as they are stored. Other formats are never converted.

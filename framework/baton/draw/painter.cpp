@@ -77,7 +77,8 @@ void bind_storage(gl::DrawState& state, GLuint binding, const AnySharedBuffer& b
                        buffer.size() * buffer.element_bytes());
 }
 
-/// A command counts its indices from the start of GL's buffer, so a range needs one of its own.
+/// An indirect command counts indices from the start of the GL buffer, so indices that start at an
+/// offset are copied to a buffer of their own.
 gl::Buffer copy_of(const gl::Context& context, const SharedBuffer<Uint32>& indices) {
     gl::Buffer copy{context, indices.size() * sizeof(Uint32), gl::Buffer::Home::gpu, "indices"};
     glCopyNamedBufferSubData(indices.id(), copy.id(), GLintptr(indices.offset()), 0,
@@ -102,17 +103,17 @@ private:
     bool was_off_ = !gl::is_core_profile() && !glIsEnabled(point_sprite);
 };
 
-/// Within a `DrawState`, which puts the switch itself back.
-class BackFacesCulled {
+/// Culls back faces while it lives. Use it within a `DrawState`, which restores GL_CULL_FACE.
+class BackFaceCulling {
 public:
-    BackFacesCulled() {
+    BackFaceCulling() {
         glEnable(GL_CULL_FACE);
         glCullFace(GL_BACK);
         glFrontFace(GL_CCW);
     }
-    BackFacesCulled(const BackFacesCulled&) = delete;
-    BackFacesCulled& operator=(const BackFacesCulled&) = delete;
-    ~BackFacesCulled() {
+    BackFaceCulling(const BackFaceCulling&) = delete;
+    BackFaceCulling& operator=(const BackFaceCulling&) = delete;
+    ~BackFaceCulling() {
         glCullFace(culled_);
         glFrontFace(front_);
     }
@@ -147,7 +148,7 @@ void Painter::draw_untimed(const gl::Program& program, const DrawCall& call) con
 
     std::optional<PointSprites> sprites;
     if (call.primitive == Primitive::points) sprites.emplace();
-    std::optional<BackFacesCulled> culled;
+    std::optional<BackFaceCulling> culled;
     if (call.cull_back_faces) culled.emplace();
     const GLenum primitive = enum_of(call.primitive);
     const auto instances = GLsizei(call.instances);

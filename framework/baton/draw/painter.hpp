@@ -12,9 +12,9 @@ namespace baton {
 class Queue;
 
 namespace detail {
-struct DataStage;
-struct DepthStage;
+struct DepthScratch;
 class PixelPass;
+struct StagingBuffers;
 } // namespace detail
 
 /// Where the scene is seen from. GLM's matrices convert.
@@ -52,8 +52,8 @@ public:
     /// Fits a grid and its legend into the viewport. It writes sRGB values, not linear light.
     void draw_field(Queue& queue, const Field& field, const FieldStyle& style = {});
 
-    /// Copies a framebuffer into images, which take its size. Several samples of colour are
-    /// averaged; of depth or integers, GL picks one.
+    /// Copies a framebuffer into images, which take its size. Multisampled colour is
+    /// averaged; for depth or integers, GL picks one sample.
     void resolve(const HostFramebuffer& from, const FramebufferImages& to);
     /// The other way: replaces the framebuffer's colour or depth, stretching if the sizes differ.
     void draw_back(const FramebufferImages& from, const HostFramebuffer& to);
@@ -76,8 +76,8 @@ private:
     Interop interop_;
     std::map<std::string, gl::Program> programs_; ///< By the two texts, joined.
     // Made at their first use.
-    std::shared_ptr<detail::DataStage> data_stage_;
-    std::shared_ptr<detail::DepthStage> depth_stage_;
+    std::shared_ptr<detail::StagingBuffers> staging_;
+    std::shared_ptr<detail::DepthScratch> depth_scratch_;
     std::shared_ptr<detail::PixelPass> image_pass_;
 };
 

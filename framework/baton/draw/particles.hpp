@@ -13,9 +13,10 @@ struct Particles {
     detail::Argument<Span<const Vec4>> places; ///< Centres, and radii in w.
     /// Linear colours, and opacities in w. Left empty, the style gives the colour.
     detail::Argument<Span<const Vec4>> colours = Span<const Vec4>{};
-    /// One number that kernels keep: only the first so many are drawn. The host never reads it.
+    /// A count that kernels keep on the device: only that many particles, from the first, are
+    /// drawn. The host never reads it.
     detail::Argument<Span<const Uint32>> live = Span<const Uint32>{};
-    /// The same, where the host knows it.
+    /// The same limit, where the host knows it.
     std::optional<Index> count{};
 };
 

@@ -16,14 +16,14 @@ namespace {
 
 constexpr int group_width = 16, group_height = 8; // As in pixel_pass.comp.
 
-struct Target {
+struct ImageTarget {
     GLuint texture;
     GLenum format;
     IVec2 size;
 };
 
 /// Whether a draw would fill the first attachment of a framebuffer object, and touch no other.
-bool draws_plainly() {
+bool draws_only_to_first_attachment() {
     for (int i = gl::get_integer(GL_MAX_DRAW_BUFFERS) - 1; i > 0; --i)
         if (gl::get_integer(GL_DRAW_BUFFER0 + i) != GL_NONE) return false;
     IVec4 mask{};
@@ -33,9 +33,9 @@ bool draws_plainly() {
            gl::get_integer(GL_DRAW_BUFFER0) == GL_COLOR_ATTACHMENT0;
 }
 
-/// The current framebuffer's colour, if storing to all of it comes to the same as a draw.
-std::optional<Target> storable_target() {
-    if (!draws_plainly()) return {};
+/// The current framebuffer's colour texture, if image stores to all of it would equal a draw.
+std::optional<ImageTarget> storable_target() {
+    if (!draws_only_to_first_attachment()) return {};
     const auto attached = [](GLenum name) {
         GLint value = 0;
         glGetFramebufferAttachmentParameteriv(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, name,
@@ -51,10 +51,10 @@ std::optional<Target> storable_target() {
         glGetTextureLevelParameteriv(texture, 0, name, &value);
         return value;
     };
-    const Target target{texture,
-                        GLenum(level(GL_TEXTURE_INTERNAL_FORMAT)),
-                        {level(GL_TEXTURE_WIDTH), level(GL_TEXTURE_HEIGHT)}};
-    // A mutable one may lack the levels that its filter wants, and GL then drops every store.
+    const ImageTarget target{texture,
+                             GLenum(level(GL_TEXTURE_INTERNAL_FORMAT)),
+                             {level(GL_TEXTURE_WIDTH), level(GL_TEXTURE_HEIGHT)}};
+    // A mutable texture may lack the levels that its filter needs, and GL then drops every store.
     if (gl::is_mutable(texture) || gl::target_of(texture) != gl::Target::texture_2d ||
         gl::get_viewport() != IVec4{0, 0, target.size.x, target.size.y} ||
         (target.format != GL_RGBA16F && target.format != GL_RGBA8))
@@ -62,18 +62,19 @@ std::optional<Target> storable_target() {
     return target;
 }
 
-/// Only a fragment has the neighbours by which GL chooses a level, or one of two filters.
-bool filters_by_size(Sampled sampled) {
-    GLint smaller = 0, larger = 0;
-    glGetTextureParameteriv(sampled.texture->id(), GL_TEXTURE_MIN_FILTER, &smaller);
-    glGetTextureParameteriv(sampled.texture->id(), GL_TEXTURE_MAG_FILTER, &larger);
-    return smaller != larger;
+/// Whether GL must choose a mip level, or between two filters. It does so from derivatives, which
+/// only a fragment shader has.
+bool needs_derivatives(Sampled sampled) {
+    GLint min_filter = 0, mag_filter = 0;
+    glGetTextureParameteriv(sampled.texture->id(), GL_TEXTURE_MIN_FILTER, &min_filter);
+    glGetTextureParameteriv(sampled.texture->id(), GL_TEXTURE_MAG_FILTER, &mag_filter);
+    return min_filter != mag_filter;
 }
 
 /// Binds image unit 0, and puts the host's binding back afterwards.
 class BoundImage {
 public:
-    explicit BoundImage(const Target& target) {
+    explicit BoundImage(const ImageTarget& target) {
         constexpr std::array<GLenum, 6> names{GL_IMAGE_BINDING_NAME,    GL_IMAGE_BINDING_LEVEL,
                                               GL_IMAGE_BINDING_LAYERED, GL_IMAGE_BINDING_LAYER,
                                               GL_IMAGE_BINDING_ACCESS,  GL_IMAGE_BINDING_FORMAT};
@@ -92,9 +93,10 @@ private:
 };
 
 /// Appends a `main` to a pass's shader. Nothing goes before the shader, so errors in it have the
-/// line numbers of its file. Errors in the `main` have those of its own, as source string 1.
-std::string with_main(const Source& shader, const Source& main, std::string_view definition = {}) {
-    return fmt::format("{}\n{}\n#line 1 1\n{}", shader.text(), definition, main.text());
+/// line numbers of its file. There is no `#line`, since Mesa ignores its source number and would
+/// blame the shader's lines for errors in the `main`.
+std::string with_main(const Source& shader, const Source& entry, std::string_view definition = {}) {
+    return fmt::format("{}\n{}\n{}", shader.text(), definition, entry.text());
 }
 
 } // namespace
@@ -144,7 +146,7 @@ bool PixelPass::dispatch(const gl::Context& context, const std::vector<Sampled>&
                          Vec4 settings, gl::Blend blend) {
     context.require("draw", shader_->name());
     if (context.is_software() && !prefers_compute_) return false;
-    if (std::ranges::any_of(textures, filters_by_size)) return false;
+    if (std::ranges::any_of(textures, needs_derivatives)) return false;
     const auto target = storable_target();
     if (!target) return false;
 

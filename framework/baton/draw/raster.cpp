@@ -14,14 +14,14 @@ namespace {
 constexpr std::array<std::string_view, 3> names{"auto", "compute", "gl"};
 
 /// Off screen, a larger picture would cost more memory than the choice is worth.
-constexpr double most_pixels = 7680 * 4320;
+constexpr double max_trial_pixels = 7680 * 4320;
 
 gl::FramebufferOptions scratch_options() {
     return {.label = "raster trial", .format = format_of<Rgba16f>, .depth = true};
 }
 
-/// False if the path cannot draw this here.
-bool attempt(const std::function<void()>& draw) {
+/// False if the draw ran out of memory or is unsupported. Other errors pass through.
+bool try_draw(const std::function<void()>& draw) {
     try {
         draw();
         return true;
@@ -31,8 +31,8 @@ bool attempt(const std::function<void()>& draw) {
     }
 }
 
-/// While it lives, all work counts as one stage of the host's, so that a path that loses leaves
-/// no stages of its own.
+/// While it lives, all work is timed as one host stage, so that a path that loses adds no stages
+/// of its own to the timings.
 class TrialStage {
 public:
     TrialStage(const Interop& interop, Queue& queue)
@@ -83,13 +83,13 @@ IVec4 detail::current_viewport(const gl::Context& context, std::string_view labe
     return viewport;
 }
 
-bool RasterChoice::Load::is_like(const Load& other) const {
+bool RasterChoice::Workload::is_similar_to(const Workload& other) const {
     const auto near = [](double a, double b) { return a <= 2 * b && b <= 2 * a; };
     return near(count, other.count) && near(pixels, other.pixels) &&
            near(distance, other.distance) && route == other.route;
 }
 
-// It starts with the path that cannot be ruinous: kernels, unless only GL has a GPU.
+// It starts with the path that is never very slow: kernels, unless only GL has a GPU.
 RasterChoice::RasterChoice(const Interop& interop)
     : interop_(interop),
       best_(interop.device().backend() == Backend::cuda || interop.context().is_software()
@@ -101,60 +101,60 @@ void RasterChoice::draw(Queue& queue, Raster wanted, Index count, const Viewpoin
                         const Draw& draw) {
     if (wanted != Raster::automatic) {
         contest_.reset();
-        load_ = {};
+        workload_ = {};
         return draw(shown_ = wanted, count);
     }
 
     const IVec4 viewport = detail::current_viewport(interop_.context(), "particles");
-    const Load load{double(count), double(viewport.z) * viewport.w, length(viewpoint.view[3].xyz()),
-                    interop_.route()};
+    const Workload workload{double(count), double(viewport.z) * viewport.w,
+                            length(viewpoint.view[3].xyz()), interop_.route()};
     if (frames_++ == 0) {
-        // Shaders are built now, while nothing moves yet.
+        // Build the other path's shaders in the first frame, where the delay is not noticed.
         const TrialStage trial{interop_, queue};
-        const gl::Framebuffer speck{interop_.context(), {8, 8}, scratch_options()};
-        const gl::DrawTarget target = speck.bind();
-        attempt([&] { draw(challenger(), std::min<Index>(count, 1)); });
+        const gl::Framebuffer tiny{interop_.context(), {8, 8}, scratch_options()};
+        const gl::DrawTarget target = tiny.bind();
+        try_draw([&] { draw(challenger(), std::min<Index>(count, 1)); });
     }
-    // A scene also changes in ways that its load does not show, and most of all early on.
-    if (!contest_ && load.pixels <= most_pixels &&
-        (frames_ >= next_contest_ || !load.is_like(load_))) {
+    // A scene also changes in ways that its workload does not show, and most of all early on.
+    if (!contest_ && workload.pixels <= max_trial_pixels &&
+        (frames_ >= next_contest_ || !workload.is_similar_to(workload_))) {
         contest_ = Contest{};
-        load_ = load;
+        workload_ = workload;
         next_contest_ = 4 * frames_ + 240;
     }
 
     const auto show = [&] {
         shown_ = best_;
-        // Until the first verdict, the path on screen is on trial too.
+        // Until the first contest ends, the path on screen is timed under "raster trial" too.
         std::optional<TrialStage> trial;
         if (contest_ && !cost_us(challenger())) trial.emplace(interop_, queue);
-        if (!contest_ || contest_->share > 0) {
+        if (!contest_ || contest_->fraction > 0) {
             draw(best_, count);
         } else if (const auto us = measure(queue, best_, count, draw)) {
             costs_[best_ == Raster::gl] = us;
-            contest_->share = 1;
-            while (contest_->share * double(count) > 2000) contest_->share /= 4;
+            contest_->fraction = 1;
+            while (contest_->fraction * double(count) > 2000) contest_->fraction /= 4;
         }
     };
-    if (!attempt(show)) {
+    if (!try_draw(show)) {
         contest_.reset();
         return draw(shown_ = best_ = challenger(), count);
     }
-    if (contest_ && contest_->share > 0 &&
-        !attempt([&] { challenge(queue, count, {viewport.z, viewport.w}, draw); }))
+    if (contest_ && contest_->fraction > 0 &&
+        !try_draw([&] { measure_challenger(queue, count, {viewport.z, viewport.w}, draw); }))
         contest_.reset();
 }
 
 std::optional<double> RasterChoice::measure(Queue& queue, Raster path, Index count,
                                             const Draw& draw) {
-    const auto settle = [&] {
+    const auto synchronised_now = [&] {
         queue.finish();
         glFinish();
         return now_us();
     };
-    const double start = settle();
+    const double start = synchronised_now();
     draw(path, count);
-    const double us = settle() - start;
+    const double us = synchronised_now() - start;
     // The first run also allocates.
     contest_->least_us = contest_->runs == 0 ? us : std::min(contest_->least_us, us);
     if (++contest_->runs < (path == best_ ? 3 : 2)) return {};
@@ -162,7 +162,7 @@ std::optional<double> RasterChoice::measure(Queue& queue, Raster path, Index cou
     return contest_->least_us;
 }
 
-void RasterChoice::challenge(Queue& queue, Index count, IVec2 size, const Draw& draw) {
+void RasterChoice::measure_challenger(Queue& queue, Index count, IVec2 size, const Draw& draw) {
     const TrialStage trial{interop_, queue};
     std::optional<gl::Framebuffer>& scratch = contest_->scratch;
     if (!scratch || scratch->size() != size)
@@ -171,26 +171,26 @@ void RasterChoice::challenge(Queue& queue, Index count, IVec2 size, const Draw& 
     {
         const gl::DrawTarget target = scratch->bind();
         scratch->clear({});
-        us = measure(queue, challenger(), Index(contest_->share * double(count)), draw);
+        us = measure(queue, challenger(), Index(contest_->fraction * double(count)), draw);
     }
-    if (us) judge(*us);
+    if (us) record_challenger_time(*us);
 }
 
-void RasterChoice::judge(double us) {
+void RasterChoice::record_challenger_time(double us) {
     Contest& contest = *contest_;
     const double to_beat = costs_[best_ == Raster::gl].value();
-    const double per_share =
-        contest.previous_us < 0 ? 0 : (us - contest.previous_us) / (0.75 * contest.share);
-    const double estimate = us + std::max(per_share, 0.0) * (1 - contest.share);
-    // The step between two short runs is mostly noise, so it must be large to count.
+    const double us_per_fraction =
+        contest.previous_us < 0 ? 0 : (us - contest.previous_us) / (0.75 * contest.fraction);
+    const double estimate = us + std::max(us_per_fraction, 0.0) * (1 - contest.fraction);
+    // The difference between two short runs is mostly noise, so it must be large to count.
     const bool lost = us > to_beat || (estimate > 2 * to_beat && us > 1.5 * contest.previous_us);
-    if (contest.share < 1 && !lost) {
+    if (contest.fraction < 1 && !lost) {
         contest.previous_us = us;
-        contest.share *= 4;
+        contest.fraction *= 4;
         return;
     }
     costs_[challenger() == Raster::gl] = estimate;
-    // By a margin, so that two equal paths do not take turns.
+    // It must win by a margin, so that two equal paths do not alternate.
     if (!lost && us < 0.9 * to_beat) best_ = challenger();
     contest_.reset();
 }

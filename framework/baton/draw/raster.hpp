@@ -9,7 +9,7 @@ namespace baton {
 
 enum class Raster {
     automatic, ///< The faster of the two, as measured while drawing.
-    compute,   ///< Kernels place the pixels with atomics, and GL takes one image.
+    compute,   ///< Kernels write the pixels with atomics, and GL takes one image.
     gl,        ///< Kernels fill a vertex buffer, and GL rasterises it.
 };
 
@@ -20,9 +20,10 @@ std::vector<std::string> raster_names();
 /// Throws `bad_usage`.
 Raster parse_raster(std::string_view name);
 
-/// Finds the faster path without showing it. The one in use is timed; then, a step in each frame,
-/// the other draws a growing share of the particles off screen, until it has clearly lost or has
-/// drawn them all. So a path that is a hundred times slower is never run in full.
+/// Finds the faster path by a contest that does not change the picture. The path in use is timed.
+/// Then the other, the challenger, draws a growing fraction of the particles off screen, one step
+/// in each frame, until it has clearly lost or has drawn them all. So a path that is a hundred
+/// times slower is never run in full.
 class RasterChoice {
 public:
     /// Draws the first `count` particles into the current framebuffer.
@@ -42,29 +43,29 @@ public:
 
 private:
     /// What the costs depend on. A contest is held again when any of it has doubled or halved.
-    struct Load {
+    struct Workload {
         double count = 0, pixels = 0, distance = 0;
         Route route{};
 
-        bool is_like(const Load& other) const;
+        bool is_similar_to(const Workload& other) const;
     };
     struct Contest {
-        int runs = 0;            ///< Of the present measurement, which is the least of several.
-        double least_us = 0;     ///< So far.
-        double share = 0;        ///< Of the particles, that the challenger draws; 0 before it does.
-        double previous_us = -1; ///< At a quarter of this share.
+        int runs = 0;            ///< Done so far; a measurement is the fastest of several runs.
+        double least_us = 0;     ///< The fastest of those runs.
+        double fraction = 0;     ///< Of the particles that the challenger draws; 0 until it starts.
+        double previous_us = -1; ///< The challenger's time at a quarter of this fraction.
         std::optional<gl::Framebuffer> scratch;
     };
 
     Raster challenger() const { return best_ == Raster::gl ? Raster::compute : Raster::gl; }
     std::optional<double> measure(Queue& queue, Raster path, Index count, const Draw& draw);
-    void challenge(Queue& queue, Index count, IVec2 size, const Draw& draw);
-    void judge(double us);
+    void measure_challenger(Queue& queue, Index count, IVec2 size, const Draw& draw);
+    void record_challenger_time(double us);
 
     Interop interop_;
     Raster best_, shown_;
     std::optional<double> costs_[2];
-    Load load_;
+    Workload workload_;
     std::optional<Contest> contest_;
     Index frames_ = 0, next_contest_ = 0;
 };

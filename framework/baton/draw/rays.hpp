@@ -5,7 +5,7 @@
 
 namespace baton {
 
-/// The rays of a perspective view. A slope is a place on the plane one unit ahead of the eye.
+/// The rays of a perspective view. A slope is a point on the plane one unit ahead of the eye.
 struct Rays {
     Vec3 eye;
     Vec3 right, up, ahead; ///< Unit vectors.

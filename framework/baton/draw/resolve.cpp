@@ -1,5 +1,5 @@
-// Between a host's framebuffer and shared images. Colour is blitted. GL blits depth only to depth
-// of the same format, so that goes by way of such a texture, and a shader.
+// Copies between a host's framebuffer and shared images. Colour is blitted. GL blits depth only to
+// depth of the same format, so depth goes through a texture of that format, and a shader.
 #include <baton/draw/painter.hpp>
 
 #include <baton/core/error.hpp>
@@ -18,12 +18,12 @@ namespace baton {
 namespace detail {
 
 /// A depth texture of a host's format.
-struct DepthStage {
+struct DepthScratch {
     unsigned format;
     IVec2 size;
     gl::Texture texture;
 
-    DepthStage(const gl::Context& context, unsigned sized, IVec2 pixels)
+    DepthScratch(const gl::Context& context, unsigned sized, IVec2 pixels)
         : format(sized), size(pixels),
           texture(gl::Object{context, gl::Object::Kind::texture, "depth", GL_TEXTURE_2D},
                   {format_of<float>, size}) {
@@ -46,29 +46,30 @@ IVec2 size_of(IVec4 region) {
     return {region.z, region.w};
 }
 
-gl::Holds contents_of(PixelFormat format) {
-    if (!format.is_integer()) return gl::Holds::fractions;
-    return format.channel >= Channel::int8 ? gl::Holds::signed_integers
-                                           : gl::Holds::unsigned_integers;
+detail::ComponentType component_type_of(PixelFormat format) {
+    if (!format.is_integer()) return detail::ComponentType::fractional;
+    return format.channel >= Channel::int8 ? detail::ComponentType::signed_integer
+                                           : detail::ComponentType::unsigned_integer;
 }
 
 /// A framebuffer around one texture, for one call: a lasting one would keep old storage alive.
-class Wrapper : public gl::Object {
+class TextureFramebuffer : public gl::Object {
 public:
-    Wrapper(const gl::Texture& texture, gl::Holds holds)
+    TextureFramebuffer(const gl::Texture& texture, detail::ComponentType type)
         : Object(texture.context(), Kind::framebuffer, texture.label()), size_(size_of(texture)),
-          attachment_{
-              id(), GLenum(holds == gl::Holds::depth ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0),
-              holds} {
+          attachment_{id(),
+                      GLenum(type == detail::ComponentType::depth ? GL_DEPTH_ATTACHMENT
+                                                                  : GL_COLOR_ATTACHMENT0),
+                      type} {
         glNamedFramebufferTexture(id(), attachment_.point, texture.id(), 0);
     }
 
-    const gl::Attachment& attachment() const { return attachment_; }
+    const detail::Attachment& attachment() const { return attachment_; }
     IVec4 region() const { return {0, 0, size_.x, size_.y}; }
 
     /// Stretches the first channel of `from` over it, as its colour or its depth.
-    void take_depth(Painter& painter, const gl::Texture& from) const {
-        const gl::PlainRaster plain;
+    void draw_depth(Painter& painter, const gl::Texture& from) const {
+        const detail::DefaultRasterState default_state;
         const gl::DrawTarget target{context(), id(), size_};
         painter.draw(painter.fill_program(shaders::depth_frag), {.label = "convert depth",
                                                                  .primitive = Primitive::triangles,
@@ -78,28 +79,29 @@ public:
 
 private:
     IVec2 size_;
-    gl::Attachment attachment_;
+    detail::Attachment attachment_;
 };
 
-/// The host's side of a copy. Making it checks everything, so that a refusal changes nothing.
-struct HostSide {
-    std::optional<gl::Attachment> colour, depth;
+/// The host's side of a copy. The constructor makes every check, so that an error changes nothing.
+struct HostAttachments {
+    std::optional<detail::Attachment> colour, depth;
     IVec4 region{};
 
-    HostSide(const Interop& interop, const HostFramebuffer& host, const FramebufferImages& images,
-             std::string_view verb) {
-        const std::string action = fmt::format("{} {}", verb, gl::name_of_framebuffer(host.id));
+    HostAttachments(const Interop& interop, const HostFramebuffer& host,
+                    const FramebufferImages& images, std::string_view verb) {
+        const std::string action = fmt::format("{} {}", verb, detail::name_of_framebuffer(host.id));
         interop.context().require(action);
         if (!images.colour && !images.depth)
             throw Error{Errc::bad_argument, action, "", "neither colour nor depth has an image"};
-        if (images.colour) colour = gl::colour_attachment(host.id, host.attachment);
-        if (images.depth) depth = gl::depth_attachment(host.id);
+        if (images.colour) colour = detail::colour_attachment(host.id, host.attachment);
+        if (images.depth) depth = detail::depth_attachment(host.id);
         for (const AnySharedImage* image :
              std::array<AnySharedImage*, 2>{images.colour, images.depth})
             if (image && image->texture().shape().target != gl::Target::texture_2d)
                 throw Error{Errc::unsupported, action, "",
                             fmt::format("\"{}\" is not a 2D texture", image->label())};
-        if (colour && images.colour && colour->holds != contents_of(images.colour->shape().format))
+        if (colour && images.colour &&
+            colour->type != component_type_of(images.colour->shape().format))
             throw Error{Errc::unsupported, action, "",
                         fmt::format("\"{}\" is {}, and GL does not convert between signed, "
                                     "unsigned and fractional pixels",
@@ -124,61 +126,67 @@ private:
     }
 };
 
-const gl::Texture& fitted(std::shared_ptr<detail::DepthStage>& stage, const gl::Context& context,
-                          unsigned format, IVec2 size) {
-    if (!stage || stage->format != format || stage->size != size)
-        stage = std::make_shared<detail::DepthStage>(context, format, size);
-    return stage->texture;
+const gl::Texture& scratch_depth_texture(std::shared_ptr<detail::DepthScratch>& scratch,
+                                         const gl::Context& context, unsigned format, IVec2 size) {
+    if (!scratch || scratch->format != format || scratch->size != size)
+        scratch = std::make_shared<detail::DepthScratch>(context, format, size);
+    return scratch->texture;
 }
 
 } // namespace
 
 void Painter::resolve(const HostFramebuffer& from, const FramebufferImages& to) {
-    const HostSide host{interop_, from, to, "resolve"};
+    const HostAttachments host{interop_, from, to, "resolve"};
     if (to.colour) to.colour->resize(size_of(host.region));
     if (to.depth) to.depth->resize(size_of(host.region));
     if (host.colour && to.colour) {
         const auto stage = interop_.time_gl("resolve");
-        const Wrapper image{to.colour->texture(), host.colour->holds};
-        gl::blit(*host.colour, host.region, image.attachment(), image.region(), from.decode_srgb);
+        const TextureFramebuffer image{to.colour->texture(), host.colour->type};
+        detail::blit(*host.colour, host.region, image.attachment(), image.region(),
+                     from.decode_srgb);
     }
     if (host.depth && to.depth) {
-        const gl::Texture& depth = fitted(depth_stage_, interop_.context(),
-                                          host.depth->depth_format, size_of(host.region));
+        const gl::Texture& depth = scratch_depth_texture(
+            depth_scratch_, interop_.context(), host.depth->depth_format, size_of(host.region));
         {
             const auto stage = interop_.time_gl("resolve");
-            const Wrapper between{depth, gl::Holds::depth};
-            gl::blit(*host.depth, host.region, between.attachment(), between.region(), false);
+            const TextureFramebuffer intermediate{depth, detail::ComponentType::depth};
+            detail::blit(*host.depth, host.region, intermediate.attachment(), intermediate.region(),
+                         false);
         }
-        Wrapper{to.depth->texture(), gl::Holds::fractions}.take_depth(*this, depth);
+        TextureFramebuffer{to.depth->texture(), detail::ComponentType::fractional}.draw_depth(
+            *this, depth);
     }
 }
 
 void Painter::draw_back(const FramebufferImages& from, const HostFramebuffer& to) {
-    const HostSide host{interop_, to, from, "draw into"};
+    const HostAttachments host{interop_, to, from, "draw into"};
     if (host.colour && from.colour) {
         const gl::Texture* colour = &from.colour->texture();
         const auto stage = interop_.time_gl("draw back");
-        // GL does not stretch into several samples, so that takes a step of its own.
+        // GL cannot scale a blit into a multisampled target, so scale into a texture first.
         std::optional<gl::Texture> stretched;
         if (host.colour->multisampled && size_of(*colour) != size_of(host.region)) {
-            const Wrapper small{*colour, host.colour->holds};
+            const TextureFramebuffer small{*colour, host.colour->type};
             colour = &stretched.emplace(
                 interop_.context(), gl::TextureShape{colour->shape().format, size_of(host.region)},
                 colour->label());
-            const Wrapper large{*colour, host.colour->holds};
-            gl::blit(small.attachment(), small.region(), large.attachment(), large.region(), false);
+            const TextureFramebuffer large{*colour, host.colour->type};
+            detail::blit(small.attachment(), small.region(), large.attachment(), large.region(),
+                         false);
         }
-        const Wrapper image{*colour, host.colour->holds};
-        gl::blit(image.attachment(), image.region(), *host.colour, host.region, to.decode_srgb);
+        const TextureFramebuffer image{*colour, host.colour->type};
+        detail::blit(image.attachment(), image.region(), *host.colour, host.region, to.decode_srgb);
     }
     if (host.depth && from.depth) {
-        const Wrapper between{fitted(depth_stage_, interop_.context(), host.depth->depth_format,
-                                     size_of(host.region)),
-                              gl::Holds::depth};
-        between.take_depth(*this, from.depth->texture());
+        const TextureFramebuffer intermediate{
+            scratch_depth_texture(depth_scratch_, interop_.context(), host.depth->depth_format,
+                                  size_of(host.region)),
+            detail::ComponentType::depth};
+        intermediate.draw_depth(*this, from.depth->texture());
         const auto stage = interop_.time_gl("draw back");
-        gl::blit(between.attachment(), between.region(), *host.depth, host.region, false);
+        detail::blit(intermediate.attachment(), intermediate.region(), *host.depth, host.region,
+                     false);
     }
 }
 

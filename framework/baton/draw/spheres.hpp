@@ -9,7 +9,7 @@ namespace baton {
 
 struct SphereStyle {
     Raster raster = Raster::automatic;
-    /// One radius for all. Each place's w then picks from the palette, from 0 to 1.
+    /// One radius for all. Each particle's w, from 0 to 1, then picks from the palette.
     std::optional<float> radius{};
     /// One to eight linear colours, for particles that have none of their own.
     std::vector<Vec3> palette{{0.8f, 0.35f, 0.1f}};

@@ -43,33 +43,36 @@ struct SpriteRenderer::State {
     Interop interop;
     Painter painter{interop};
     RasterChoice choice{interop};
-    SplatList list{interop};
+    BillboardList list{interop};
 
-    Tiles tiles{interop.device()};
+    TileStorage tiles{interop.device()};
     std::optional<Buffer<Uint64>> low, high;
     SharedBuffer<float> depths{interop, 1, {.label = "scene depths"}};
     SharedImage<Uint32> image{interop, {1, 1}, {.label = "sprites"}};
     PixelPass add{shaders::add_light_glsl};
 
-    void draw_by_gl(Queue& queue, const Sprites& sprites, bool depth_test) {
+    void draw_with_gl(Queue& queue, const Sprites& sprites, bool depth_test) {
         list.reserve(sprites.cloud.count);
-        with_mapped(queue, write(list.splats), write(list.command), [&](auto& out, auto& command) {
-            queue.launch(sprite_vertices, sprites.cloud.count, sprites, out, words_of(command));
-        });
+        with_mapped(queue, write(list.billboards), write(list.command),
+                    [&](auto& out, auto& command) {
+                        queue.launch(sprite_vertices, sprites.cloud.count, sprites, out,
+                                     command_words(command));
+                    });
         list.draw(painter, "draw sprites", gl::Blend::add, depth_test);
     }
 
-    void draw_by_kernels(Queue& queue, const Sprites& sprites, IVec4 viewport, bool depth_test) {
-        const Extent extent = sprites.lens.size;
+    void draw_with_kernels(Queue& queue, const Sprites& sprites, IVec4 viewport, bool depth_test) {
+        const Extent extent = sprites.camera.size;
         image.resize(extent);
         const LightSums sums{
-            {fit(low, queue, extent, "sprite light").data(), sprites.lens.size},
-            {fit(high, queue, extent, "sprite carries").data(), sprites.lens.size}};
-        const auto rasterise = [&](const Argument<Span2<const float>>& hiding) {
+            {ensure_extent(low, queue, extent, "sprite light").data(), sprites.camera.size},
+            {ensure_extent(high, queue, extent, "sprite carries").data(), sprites.camera.size}};
+        const auto rasterise = [&](const Argument<Span2<const float>>& scene_depths) {
             const TileList large = tiles.start(queue);
-            queue.launch(rasterise_sprites, sprites.cloud.count, sprites, sums, hiding, large);
+            queue.launch(rasterise_sprites, sprites.cloud.count, sprites, sums, scene_depths,
+                         large);
             if (tiles.threads() > 0)
-                queue.launch(large_sprites, tiles.threads(), sprites, sums, hiding, large);
+                queue.launch(large_sprites, tiles.threads(), sprites, sums, scene_depths, large);
         };
         if (depth_test && copy_depths(viewport, depths)) {
             with_mapped(queue, read(depths), write(image), [&](auto& in, auto& out) {
@@ -77,7 +80,8 @@ struct SpriteRenderer::State {
                 queue.launch(gather_light, extent, sums, out);
             });
         } else {
-            // Within the mapping, or the GPU would switch between GL and kernels twice more.
+            // Rasterise within the mapping, or the GPU would switch between GL and kernels twice
+            // more.
             with_mapped(queue, write(image), [&](auto& out) {
                 rasterise(Span2<const float>{});
                 queue.launch(gather_light, extent, sums, out);
@@ -110,9 +114,9 @@ void SpriteRenderer::draw(Queue& queue, const Particles& particles, const Viewpo
                               style.colour,
                               style.in_pixels};
         if (path == Raster::gl)
-            state_->draw_by_gl(queue, sprites, style.depth_test);
+            state_->draw_with_gl(queue, sprites, style.depth_test);
         else
-            state_->draw_by_kernels(queue, sprites, viewport, style.depth_test);
+            state_->draw_with_kernels(queue, sprites, viewport, style.depth_test);
     });
 }
 

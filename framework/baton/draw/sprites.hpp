@@ -1,4 +1,4 @@
-// Points and soft sprites that add their light.
+// Points and soft sprites, blended additively.
 #pragma once
 
 #include <baton/draw/particles.hpp>

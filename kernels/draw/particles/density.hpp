@@ -1,12 +1,11 @@
-// Private to draw/: how much light the particles stop in each cell of a grid, and so how much
-// reaches any point.
+// A grid of how much light the particles block in each cell, and from it the shadow at any point.
 #pragma once
 
 #include <baton/draw/lighting.hpp>
 
 namespace baton::detail {
 
-/// One size of the grid, inside a border of empty cells.
+/// One mip level of the grid, inside a border of empty cells.
 struct DensityLevel {
     float* cells;
     IVec3 size; ///< Without the border.
@@ -18,7 +17,8 @@ struct DensityLevel {
         return (cell.z + 1) * slice() + (cell.y + 1) * row() + cell.x + 1;
     }
 
-    /// The first of the eight cells around a point, or -1 outside. `weight` is the next cell's.
+    /// The index of the first of the eight cells around a point, or -1 outside the grid. `weight`
+    /// gets the trilinear weight of the next cell along each axis.
     BATON_FN int locate(Vec3 at, Vec3& weight) const {
         at += 0.5f;
         if (!(at.x > 0 && at.y > 0 && at.z > 0 && at.x < float(size.x + 1) &&
@@ -42,20 +42,21 @@ struct DensityLevel {
 /// Optical depth across one of the finest cells. Each level is a blur of the last, at half the
 /// size.
 struct Density {
-    static constexpr int most_levels = 5;
-    /// Where a cell counts as solid. More would make a surface shadow itself.
+    static constexpr int max_levels = 5;
+    /// The optical depth at which a cell counts as solid. More would make a surface shadow itself.
     static constexpr float solid = 1.1f;
 
-    DensityLevel levels[most_levels];
+    DensityLevel levels[max_levels];
     int level_count;
     Vec3 origin;
-    float per_unit; ///< Of the finest cells.
+    float cells_per_unit; ///< Of the finest cells.
     Vec3 to_sun;
 
-    BATON_FN Vec3 in_cells(Vec3 world) const { return (world - origin) * per_unit; }
+    BATON_FN Vec3 in_cells(Vec3 world) const { return (world - origin) * cells_per_unit; }
 
-    /// A guess, from two cells, that several layers lie between a point and the eye.
-    BATON_FN bool is_buried(Vec3 world, Vec3 to_eye) const {
+    /// Guesses, from two cells, whether several layers of particles lie between a point and the
+    /// eye.
+    BATON_FN bool is_likely_occluded(Vec3 world, Vec3 to_eye) const {
         const auto is_solid = [&](float cells_away) {
             Vec3 weight;
             const Vec3 at = 0.5f * (in_cells(world) + to_eye * cells_away) + 0.5f;
@@ -65,32 +66,35 @@ struct Density {
         return is_solid(2) && is_solid(5);
     }
 
-    /// The shares of sunlight and skylight that reach a point.
+    /// The fractions of sunlight and skylight that reach a point.
     BATON_FN Vec2 light(Vec3 world) const {
         const Vec3 at = in_cells(world);
-        // Each loop is over a constant, so that `levels` is never indexed at run time.
-        float shade = 0, cover = 0, distance = 1.3f;
-        for (int i = 0; i < most_levels; ++i) {
+        // The loop has a constant bound and unrolls, so that `levels` is never indexed at run time.
+        float sun_depth = 0, sky_depth = 0, distance = 1.3f;
+        for (int i = 0; i < max_levels; ++i) {
             if (i >= level_count) break;
             const DensityLevel level = levels[i];
             const auto cell = float(1 << i);
             const float per_cell = 1 / cell, step = 1.5f * cell;
 
-            // What lies close is seen sharply and what lies far is blurred, so shadows soften.
+            // March towards the sun. Farther samples use coarser levels, so shadows soften.
             const float end = i + 1 < level_count ? 12 * cell : 3 * float(level.size.y) * cell;
-            for (; distance < end && shade < 5; distance += step) {
+            for (; distance < end && sun_depth < 5; distance += step) {
                 const Vec3 along = (at + to_sun * distance) * per_cell;
                 if (along.y > float(level.size.y) + 0.5f) break;
-                shade += step * level.sample(along);
+                sun_depth += step * level.sample(along);
             }
 
-            // A point on an open surface has matter on one side, which hides no sky.
+            // Add ambient occlusion. A point on an open surface has matter on one side, which
+            // must not count as hiding the sky.
             const float fill = level.sample(at * per_cell + Vec3{0, i > 0 ? 1.0f : 0, 0}) / solid;
-            cover += i == 0 ? 2 * max(fill - 0.5f, 0.0f)
-                            : 2.4f / float(level_count - 1) * fill * min(fill + 0.6f, 1.0f);
+            sky_depth += i == 0 ? 2 * max(fill - 0.5f, 0.0f)
+                                : 2.4f / float(level_count - 1) * fill * min(fill + 0.6f, 1.0f);
         }
-        constexpr float darkest = 0.006738f; // At a shade of 5.
-        return {max(expf(-shade) - darkest, 0.0f) / (1 - darkest), expf(-cover)};
+
+        // Turn the optical depths into transmittances.
+        constexpr float cutoff = 0.006738f; // exp(-5), at which the march stops.
+        return {max(expf(-sun_depth) - cutoff, 0.0f) / (1 - cutoff), expf(-sky_depth)};
     }
 };
 

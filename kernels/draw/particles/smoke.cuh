@@ -1,48 +1,50 @@
-// Private to draw/: orders and lights the puffs of smoke.
+// Sorts and lights the puffs of smoke.
 #pragma once
 
 #include <baton/algorithms/totals.hpp>
+#include <kernels/draw/particles/billboard.hpp>
 #include <kernels/draw/particles/density.hpp>
-#include <kernels/draw/particles/lens.hpp>
+#include <kernels/draw/particles/gl_formats.hpp>
 
 namespace baton::detail {
 
-/// Distances that agree in so many bits keep their order, which saves the sort a pass.
+/// Only this many top bits of a distance are sorted, which saves a pass. Ties keep their order.
 inline constexpr int puff_key_bits = 24;
 
-/// The farthest come first, and the dead last.
-BATON_KERNEL(puff_distances, Index i, Cloud cloud, Lens lens, Span<Uint32> keys,
+/// Writes sort keys that put the farthest puffs first, and dead ones last.
+BATON_KERNEL(puff_distances, Index i, Cloud cloud, CameraTransform camera, Span<Uint32> keys,
              Span<Uint32> order) {
     constexpr Uint32 last = (1u << puff_key_bits) - 1;
     order[i] = Uint32(i);
-    keys[i] = i < cloud.alive()
-                  ? sort_key(-lens.point(cloud.places[i].xyz()).z) >> (32 - puff_key_bits)
+    keys[i] = i < cloud.live_count()
+                  ? sort_key(-camera.to_view(cloud.positions[i].xyz()).z) >> (32 - puff_key_bits)
                   : last;
 }
 
-struct PuffLight {
+struct PuffLighting {
     bool lit;
     Vec3 sun, sky;
     Density density;
 };
 
-/// `command` is a `DrawCommand`.
-BATON_KERNEL(puff_vertices, Index i, Cloud cloud, Lens lens, Vec4 plain, PuffLight lamps,
-             Span<const Uint32> order, Span<Splat> splats, Uint32* command) {
-    const Index alive = cloud.alive();
-    if (i == 0) write_command(command, alive);
-    if (i >= alive) return;
-    const Vec4 place = cloud.places[order[i]];
-    const Vec4 own = cloud.colours ? cloud.colours[order[i]] : plain;
-    Vec3 colour = clamp(own.xyz(), 0, 6e4f);
-    if (lamps.lit) {
-        const Vec2 share = lamps.density.light(place.xyz());
+/// Lights each puff and writes its billboard, in sorted order. `command` is a `DrawCommand`.
+BATON_KERNEL(puff_vertices, Index i, Cloud cloud, CameraTransform camera, Vec4 default_colour,
+             PuffLighting lights, Span<const Uint32> order, Span<Billboard> billboards,
+             Uint32* command) {
+    const Index live_count = cloud.live_count();
+    if (i == 0) write_draw_command(command, live_count);
+    if (i >= live_count) return;
+    const Vec4 particle = cloud.positions[order[i]];
+    const Vec4 base = cloud.colours ? cloud.colours[order[i]] : default_colour;
+    Vec3 colour = clamp(base.xyz(), 0, 6e4f);
+    if (lights.lit) {
+        const Vec2 visibility = lights.density.light(particle.xyz());
         const Vec3 albedo = min(colour, Vec3(1));
-        // The root stands in for light that is scattered more than once.
-        const float sunny = mix(share.x, sqrtf(share.x), 0.4f);
-        colour += albedo * (lamps.sun * sunny + lamps.sky * share.y - 1);
+        // The square root stands in for light that is scattered more than once.
+        const float sunlight = mix(visibility.x, sqrtf(visibility.x), 0.4f);
+        colour += albedo * (lights.sun * sunlight + lights.sky * visibility.y - 1);
     }
-    splats[i] = splat_of(lens, place, Vec4{colour, 1} * clamp(own.w, 0, 1));
+    billboards[i] = project_billboard(camera, particle, Vec4{colour, 1} * clamp(base.w, 0, 1));
 }
 
 } // namespace baton::detail

@@ -4,11 +4,11 @@
 #define SMOOTH_EDGES 0
 
 layout(binding = 0) uniform sampler2D scene;
-layout(binding = 1) uniform sampler2D glow;
+layout(binding = 1) uniform sampler2D bloom;
 uniform vec4 settings; // Exposure and bloom.
 
-vec3 light_at(vec2 place) {
-    return clamp(textureLod(scene, place, 0.0).rgb, 0.0, 6e4);
+vec3 light_at(vec2 uv) {
+    return clamp(textureLod(scene, uv, 0.0).rgb, 0.0, 6e4);
 }
 
 float brightness(vec3 light) {
@@ -24,7 +24,7 @@ vec3 smoothed(vec3 light, vec2 uv, vec2 texel) {
     vec2 along = vec2(diagonals.y - diagonals.x, diagonals.x + diagonals.y);
     float contrast = length(along);
     if (contrast < 0.03) return light;
-    // The nearer an edge is to level or upright, the longer its steps.
+    // The nearer an edge is to horizontal or vertical, the longer its steps.
     along /= contrast;
     along *= texel * min(0.45 / (min(abs(along.x), abs(along.y)) + 0.1), 1.5);
     vec3 mean = 0.5 * (light_at(uv + along) + light_at(uv - along));
@@ -38,15 +38,16 @@ vec4 shade(vec2 uv) {
 #if SMOOTH_EDGES
     light = smoothed(light, uv, 1 / size);
 #endif
-    if (settings.y > 0) light = mix(light, textureLod(glow, uv, 0.0).rgb, settings.y);
+    if (settings.y > 0) light = mix(light, textureLod(bloom, uv, 0.0).rgb, settings.y);
     light *= settings.x;
 
-    // Linear in the shadows and never quite white, so bright cores keep some shape and colour.
-    vec3 shown = light * (1 + 0.5 * light) / (1 + light * (0.9 + 0.5 * light));
-    vec3 srgb = mix(12.92 * shown, 1.055 * pow(shown, vec3(1 / 2.4)) - 0.055,
-                    greaterThan(shown, vec3(0.0031308)));
+    // The tone curve is linear in the shadows and never quite white, so bright cores keep some
+    // shape and colour.
+    vec3 mapped = light * (1 + 0.5 * light) / (1 + light * (0.9 + 0.5 * light));
+    vec3 srgb = mix(12.92 * mapped, 1.055 * pow(mapped, vec3(1 / 2.4)) - 0.055,
+                    greaterThan(mapped, vec3(0.0031308)));
 
-    // Under half a level of ordered noise hides bands in dark gradients.
+    // Ordered dither of under half an 8-bit step hides banding in dark gradients.
     float noise = fract(dot(vec2(pixel) + 0.5, vec2(0.75487767, 0.56984029))) - 0.5;
     return vec4(srgb + noise * (0.98 / 255), 1);
 }

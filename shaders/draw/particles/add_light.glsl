@@ -1,5 +1,5 @@
 #version 450 core
-// The light that kernels summed, as three 9-bit channels and their exponent.
+// Unpacks the light that kernels summed: three 9-bit channels and a shared exponent (RGB9_E5).
 layout(binding = 0) uniform usampler2D image;
 
 vec4 shade(vec2 uv) {

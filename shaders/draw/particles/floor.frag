@@ -2,22 +2,22 @@
 layout(binding = 0) uniform sampler2D shadows;
 uniform bool shadowed;
 uniform vec4 disc;
-uniform vec3 ruled; // Half the width and depth of the ruled part, and the side of a square.
+uniform vec3 grid; // Half the width and depth of the grid, and the spacing of its lines.
 uniform vec3 sun, sky, background;
-in vec4 place;
+in vec4 coords;
 out vec4 colour;
 
 void main() {
-    vec2 share = shadowed ? textureLod(shadows, place.zw, 0.0).xy : vec2(1);
-    vec3 light = sun * share.x + sky * share.y;
+    vec2 visibility = shadowed ? textureLod(shadows, coords.zw, 0.0).xy : vec2(1);
+    vec3 light = sun * visibility.x + sky * visibility.y;
 
-    vec2 pixel = fwidth(place.xy), inside = ruled.xy - abs(place.xy);
-    if (ruled.z > 0 && all(greaterThan(inside, -pixel))) {
-        vec2 lines = 1 - abs(fract(inside / ruled.z + 0.5) - 0.5) * ruled.z / pixel;
+    vec2 pixel = fwidth(coords.xy), inside = grid.xy - abs(coords.xy);
+    if (grid.z > 0 && all(greaterThan(inside, -pixel))) {
+        vec2 lines = 1 - abs(fract(inside / grid.z + 0.5) - 0.5) * grid.z / pixel;
         light *= 1.15 + 0.3 * max(max(lines.x, lines.y), 0.0);
     }
 
-    float pool = max(1 - dot(place.xy, place.xy) / (disc.w * disc.w), 0.0);
-    pool *= pool;
-    colour = vec4(mix(background, light, pool * pool), 1);
+    float fade = max(1 - dot(coords.xy, coords.xy) / (disc.w * disc.w), 0.0);
+    fade *= fade;
+    colour = vec4(mix(background, light, fade * fade), 1);
 }

@@ -75,7 +75,7 @@ protected:
 
     Buffer<Vec4> upload(const std::vector<Vec4>& values) { return {queue(), values}; }
 
-    /// Places in a cube, with w from `low` to `high`.
+    /// Random positions in a cube, with w from `low` to `high`.
     Buffer<Vec4> scatter(Index count, float reach, float low, float high) {
         std::vector<Vec4> places(count);
         for (Vec4& place : places)

@@ -16,7 +16,7 @@ BATON_KERNEL(interfere, Index2 at, Span2<double> heights, float time) {
     heights[at] = length(p - Vec2{1.15f, -0.65f}) < 0.06f ? NAN : height;
 }
 
-/// Counts each cell up to its column's number, and takes its time.
+/// Counts each cell up to its column's number, and is slow on purpose.
 BATON_KERNEL(number_columns_slowly, Index2 at, Span2<double> cells, int steps) {
     double value = 0;
     for (int step = 0; step < steps; ++step) value += (at.x - value) / 16;

@@ -13,7 +13,7 @@ using detail::Legend;
 
 std::string text_of(const Legend::Tick& tick) {
     std::string text;
-    for (const int letter : std::span{tick.letters, Index(tick.length)})
+    for (const int letter : std::span{tick.glyphs, Index(tick.length)})
         text += std::string_view{"0123456789.-e"}.at(letter);
     return text;
 }
@@ -56,7 +56,7 @@ TEST(Legend, EveryLabelIsTheValueAtItsPlace) {
         for (const Legend::Tick& tick : std::span{legend.ticks, Index(legend.tick_count)}) {
             ASSERT_LE(tick.length, Legend::longest_label);
             const double slack = std::abs(low) * (legend.tick_count == 1 ? 1e-5 : 1e-15);
-            ASSERT_NEAR(std::stod(text_of(tick)), low + tick.place * (high - low),
+            ASSERT_NEAR(std::stod(text_of(tick)), low + tick.position * (high - low),
                         1e-6 * (high - low) + slack);
         }
     }

@@ -189,7 +189,7 @@ protected:
         const gl::DrawTarget target = flat.bind();
         detail::PixelPass pass{white};
         pass.prefer_compute();
-        const gl::PlainRaster plain;
+        const detail::DefaultRasterState default_state;
         EXPECT_TRUE(pass.dispatch(joined.context(), {}, {}));
         EXPECT_EQ(pixels_of(flat.colour())[3], 0xffffffff);
     }

@@ -2,16 +2,17 @@
 
 #include <array>
 
-namespace baton::gl {
+namespace baton::detail {
 
 /// For work whose pixels must be exact: turns off the masks, clipping and conversions that a host
-/// may have left on, which a `DrawState` respects. The scissor test stays, and is restored too.
-class [[nodiscard]] PlainRaster {
+/// may have left on, and which a `gl::DrawState` leaves alone. The scissor test is not changed, but
+/// is restored with the rest at the end.
+class [[nodiscard]] DefaultRasterState {
 public:
-    PlainRaster();
-    PlainRaster(const PlainRaster&) = delete;
-    PlainRaster& operator=(const PlainRaster&) = delete;
-    ~PlainRaster();
+    DefaultRasterState();
+    DefaultRasterState(const DefaultRasterState&) = delete;
+    DefaultRasterState& operator=(const DefaultRasterState&) = delete;
+    ~DefaultRasterState();
 
 private:
     std::array<bool, 16> enabled_{};
@@ -21,4 +22,4 @@ private:
     bool depth_mask_, scissor_;
 };
 
-} // namespace baton::gl
+} // namespace baton::detail

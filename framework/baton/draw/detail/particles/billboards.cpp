@@ -4,16 +4,17 @@
 
 namespace baton::detail {
 
-void SplatList::draw(Painter& painter, std::string_view label, gl::Blend blend,
-                     bool depth_test) const {
+void BillboardList::draw(Painter& painter, std::string_view label, gl::Blend blend,
+                         bool depth_test) const {
     const gl::Program& program = painter.program(shaders::billboard_vert, shaders::billboard_frag);
     program.set("viewport", Vec4(current_viewport(painter.interop().context(), label)));
-    program.set("glows", blend == gl::Blend::add);
-    painter.draw(program, {.label = label,
-                           .attributes = {{splats, &Splat::place}, {splats, &Splat::light}},
-                           .command = &command,
-                           .blend = blend,
-                           .depth_test = depth_test});
+    program.set("additive", blend == gl::Blend::add);
+    painter.draw(program,
+                 {.label = label,
+                  .attributes = {{billboards, &Billboard::disc}, {billboards, &Billboard::light}},
+                  .command = &command,
+                  .blend = blend,
+                  .depth_test = depth_test});
 }
 
 } // namespace baton::detail

@@ -1,4 +1,4 @@
-// Private to draw/: the light that particles leave for each other and for the floor.
+// The shadows that particles cast on each other and on the floor.
 #pragma once
 
 #include <baton/compute/buffer.hpp>
@@ -14,20 +14,20 @@ public:
 
     explicit Shadows(const Interop& interop);
 
-    /// Fills the grid, in cells of about `cell` units, and lights the floor if there is one.
+    /// Fills the grid, in cells of about `cell_size` units, and lights the floor if there is one.
     /// Throws `bad_argument` for bounds with no volume, or a sun with no direction.
-    const Density& cast(Queue& queue, const Casters& casters, const Bounds& bounds, float cell,
-                        const Lighting& lighting, bool on_floor);
+    const Density& cast(Queue& queue, const ShadowCasters& casters, const Bounds& bounds,
+                        float cell_size, const Lighting& lighting, bool on_floor);
 
     /// The floor's light goes to GL within the renderer's own mapping.
     Usage<MappedImage<FloorPixel>> floor_usage() { return write(floor_image_); }
-    void hand_over(Queue& queue, const MappedImage<FloorPixel>& image) {
+    void copy_floor_light(Queue& queue, const MappedImage<FloorPixel>& image) {
         if (on_floor_) queue.copy(floor_light_, image);
     }
-    FloorShadows on_floor() const { return {floor_image_, region_}; }
+    FloorShadows floor_shadows() const { return {floor_image_, region_}; }
 
 private:
-    void lay_out(Queue& queue, IVec3 size);
+    void allocate_levels(Queue& queue, IVec3 size);
 
     Density density_{};
     std::optional<Buffer<float>> cells_;

@@ -1,5 +1,6 @@
 #version 450 core
-// What kernels rasterised: light as in add_light.glsl, and a depth that is 0 where nothing is.
+// Copies what kernels rasterised into the framebuffer. Each texel has a colour, packed as in
+// add_light.glsl, and a depth, which is 0 where there is no sphere.
 layout(binding = 0) uniform usampler2D image;
 in vec2 pixel;
 out vec4 colour;
