@@ -22,11 +22,13 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 option(BATON_PROGRAMS "Build the samples, the baton program and the tests" ${PROJECT_IS_TOP_LEVEL})
 option(BATON_INSTALL "Have install rules" ${PROJECT_IS_TOP_LEVEL})
 option(BATON_WERROR "Treat compiler warnings as errors" OFF)
-option(BATON_UNITY "Compile the sources of each layer or sample as one file, which is quicker" ON)
+option(BATON_UNITY "Build quicker, with unity files and precompiled headers" ON)
 set(BATON_COMPONENTS app CACHE STRING "compute, interop or app; each brings those before it")
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
                     -Wno-missing-field-initializers $<$<BOOL:${BATON_WERROR}>:-Werror>)
+# -O3 costs a fifth more time to compile, and only the loops of kernels gain by it. They keep it.
+add_compile_options($<$<CONFIG:Release>:-O2>)
 
 include(cmake/BatonDependencies.cmake)
 include(cmake/BatonKernels.cmake)

@@ -37,7 +37,8 @@ function(baton_embed target namespace)
   file(GENERATE OUTPUT ${folder}/${stem}.hpp CONTENT "${header}")
   file(GENERATE OUTPUT ${folder}/${stem}.cpp CONTENT "${source}")
   set_source_files_properties(${folder}/${stem}.cpp TARGET_DIRECTORY ${target}
-                              PROPERTIES OBJECT_DEPENDS "${paths}" COMPILE_OPTIONS -fno-lto)
+                              PROPERTIES OBJECT_DEPENDS "${paths}" COMPILE_OPTIONS -fno-lto
+                                         SKIP_PRECOMPILE_HEADERS ON)
   target_sources(${target} PRIVATE ${folder}/${stem}.cpp)
   target_include_directories(${target} SYSTEM PRIVATE ${folder})
 endfunction()

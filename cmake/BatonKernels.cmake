@@ -110,10 +110,12 @@ function(baton_add_kernels target)
     "static const ::baton::detail::EmbeddedModule embedded_module{${image}};\n${host_includes}")
   file(GENERATE OUTPUT ${stem}.cpp CONTENT "${host_source}")
 
-  # These let loops with square roots and comparisons vectorise, and keep NaN and infinity.
+  # These let loops with square roots and comparisons vectorise, and keep NaN and infinity, even
+  # in a target whose other sources are optimised less.
   # BATON_SIMD_SUM only permits that, so clang need not say where it declined.
   # nvcc is never told NDEBUG, and a kernel's assert should hold on both processors.
   set(options -fopenmp-simd -fno-math-errno -fno-trapping-math -fno-lto -UNDEBUG
+              $<$<CONFIG:Release>:-O3>
               $<$<CXX_COMPILER_ID:Clang>:-Wno-pass-failed>)
   set_source_files_properties(${stem}.cpp TARGET_DIRECTORY ${target} PROPERTIES
     COMPILE_OPTIONS "${options}"

@@ -23,7 +23,7 @@ target_link_libraries(baton_compute PRIVATE
   OpenMP::OpenMP_CXX $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> ${CMAKE_DL_LIBS}
   $<LINK_ONLY:PkgConfig::baton_kissfft>)
 set_source_files_properties(baton/algorithms/detail/fft/fft_cpu.cpp PROPERTIES
-  COMPILE_OPTIONS "${baton_kissfft_CFLAGS}")
+  COMPILE_OPTIONS "${baton_kissfft_CFLAGS};$<$<CONFIG:Release>:-O3>")
 file(GLOB kernel_parts CONFIGURE_DEPENDS baton/kernel/*.hpp)
 baton_embed(baton_compute baton::kernel_parts ${kernel_parts})
 baton_embed(baton_compute baton::kernel_roots baton/kernel.hpp baton/play.hpp)

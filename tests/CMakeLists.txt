@@ -11,6 +11,9 @@ endif()
 
 add_executable(baton-tests)
 baton_add_sources(baton-tests ${folders})
+if(BATON_UNITY)
+  target_precompile_headers(baton-tests PRIVATE <gmock/gmock.h> <baton/app.hpp> <algorithm>)
+endif()
 target_include_directories(baton-tests PRIVATE . ${PROJECT_SOURCE_DIR})
 target_link_libraries(baton-tests PRIVATE
   samples baton::app baton_glad fmt::fmt nlohmann_json::nlohmann_json GTest::gmock GTest::gtest_main)

@@ -1,5 +1,8 @@
 add_executable(baton)
 baton_add_sources(baton . bench play profile)
+if(BATON_UNITY)
+  target_precompile_headers(baton REUSE_FROM precompiled_app)
+endif()
 target_include_directories(baton PRIVATE .)
 target_link_libraries(baton PRIVATE samples baton_glad fmt::fmt nlohmann_json::nlohmann_json)
 # Drops the GL libraries, so that it starts on a machine without them.

@@ -25,7 +25,7 @@ protected:
         const std::set<Path> extensions{".cpp", ".hpp", ".cu", ".cuh"};
         std::vector<Path> found;
         for (const char* folder : folders)
-            for (const Path file : fs::recursive_directory_iterator{root / folder})
+            for (const Path& file : fs::recursive_directory_iterator{root / folder})
                 if (extensions.contains(file.extension()))
                     found.push_back(file.lexically_relative(root));
         EXPECT_FALSE(found.empty());
@@ -109,7 +109,7 @@ TEST_F(Layout, TestsAreInTheFoldersOfTheCodeThatTheyTest) {
     for (const auto& [tests, code] : {std::pair{"tests/framework", "framework/baton"},
                                       {"tests/samples", "samples"},
                                       {"tests/tools", "tools"}})
-        for (const Path folder : fs::directory_iterator{root / tests}) {
+        for (const Path& folder : fs::directory_iterator{root / tests}) {
             if (!fs::is_directory(folder) || folder.filename() == "looks") continue;
             EXPECT_TRUE(fs::is_directory(root / code / folder.filename())) << folder;
         }

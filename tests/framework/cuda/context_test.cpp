@@ -5,7 +5,7 @@
 #include <array>
 #include <thread>
 
-namespace baton::test {
+namespace baton::test::driver_layer {
 namespace {
 
 using namespace cuda;
@@ -174,4 +174,4 @@ TEST_F(GpuContexts, ServeSeveralThreadsOrOneEach) {
 }
 
 } // namespace
-} // namespace baton::test
+} // namespace baton::test::driver_layer

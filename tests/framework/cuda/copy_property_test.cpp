@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <random>
 
-namespace baton::test {
+namespace baton::test::driver_layer {
 namespace {
 
 using namespace cuda;
@@ -180,4 +180,4 @@ TEST_P(Transfers, RandomBoxesOfEveryKindAreFilled) {
 }
 
 } // namespace
-} // namespace baton::test
+} // namespace baton::test::driver_layer

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <numeric>
 
-namespace baton::test {
+namespace baton::test::driver_layer {
 namespace {
 
 using namespace cuda;
@@ -153,4 +153,4 @@ TEST_P(Copies, BuffersAreMemoryToo) {
 }
 
 } // namespace
-} // namespace baton::test
+} // namespace baton::test::driver_layer

@@ -9,7 +9,7 @@
 #include <algorithm>
 #include <cstring>
 
-namespace baton::test {
+namespace baton::test::driver_layer {
 namespace {
 
 using namespace cuda;
@@ -36,16 +36,18 @@ TEST_P(Pointers, AreTracedToTheirAllocations) {
 }
 
 TEST_P(Pointers, AreCheckedWhenBorrowed) {
-    using Ints = DeviceMemory<int>;
-    Ints memory{context, 100};
+    using DeviceInts = DeviceMemory<int>;
+    DeviceInts memory{context, 100};
     std::vector<int> host(100);
-    EXPECT_EQ(Ints::borrow(context, memory.data(), {10, 4}, "rows", 30).pitch(), 30U);
-    EXPECT_ERROR(Ints::borrow(context, memory.data() + 1, 100, "theirs"), out_of_range, "theirs",
-                 "400 bytes", "396");
-    EXPECT_ERROR(Ints::borrow(context, memory.data(), {10, 4}, "rows", 9), bad_argument, "pitch");
-    EXPECT_ERROR(Ints::borrow(context, host.data(), 100), bad_argument, "not in device memory");
-    EXPECT_ERROR(Ints::borrow(context, nullptr, 1), bad_argument, "not in device memory");
-    EXPECT_ERROR(Ints::borrow(context, reinterpret_cast<int*>(memory.handle() + 2), 1),
+    EXPECT_EQ(DeviceInts::borrow(context, memory.data(), {10, 4}, "rows", 30).pitch(), 30U);
+    EXPECT_ERROR(DeviceInts::borrow(context, memory.data() + 1, 100, "theirs"), out_of_range,
+                 "theirs", "400 bytes", "396");
+    EXPECT_ERROR(DeviceInts::borrow(context, memory.data(), {10, 4}, "rows", 9), bad_argument,
+                 "pitch");
+    EXPECT_ERROR(DeviceInts::borrow(context, host.data(), 100), bad_argument,
+                 "not in device memory");
+    EXPECT_ERROR(DeviceInts::borrow(context, nullptr, 1), bad_argument, "not in device memory");
+    EXPECT_ERROR(DeviceInts::borrow(context, reinterpret_cast<int*>(memory.handle() + 2), 1),
                  bad_argument, "multiple of 4");
     EXPECT_ERROR(HostMemory<int>::borrow(context, host.data(), 1), bad_argument, "page-locked");
 }
@@ -189,4 +191,4 @@ TEST_F(GpuMemory, CublasRunsOnOurStreamAndMemory) {
 }
 
 } // namespace
-} // namespace baton::test
+} // namespace baton::test::driver_layer

@@ -9,7 +9,7 @@
 #include <chrono>
 #include <future>
 
-namespace baton::test {
+namespace baton::test::driver_layer {
 namespace {
 
 using namespace cuda;
@@ -139,4 +139,4 @@ TEST_F(GpuGraphs, AFailedCaptureLeavesTheStreamUsable) {
 }
 
 } // namespace
-} // namespace baton::test
+} // namespace baton::test::driver_layer
