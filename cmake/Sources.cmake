@@ -1,8 +1,8 @@
 # Finds the sources that suit this build, and adds them to targets.
 
-# _baton_find_files(VARIABLE EXTENSION FOLDER...): the files in and below the folders. Those in a
+# baton_find_files(VARIABLE EXTENSION FOLDER...): the files in and below the folders. Those in a
 # cuda/ folder or named *_cuda need the toolkit; those named *_nocuda stand in for them.
-function(_baton_find_files variable extension)
+function(baton_find_files variable extension)
   list(TRANSFORM ARGN APPEND /*.${extension} OUTPUT_VARIABLE patterns)
   file(GLOB_RECURSE found CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${patterns})
   set(stand_ins ${found})
@@ -21,23 +21,22 @@ endfunction()
 function(baton_add_sources target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${BATON_UNITY} UNITY_BUILD_MODE GROUP)
   foreach(folder IN LISTS ARGN)
-    _baton_find_files(sources cpp ${folder})
+    baton_find_files(sources cpp ${folder})
     string(MAKE_C_IDENTIFIER ${folder} group)
     target_sources(${target} PRIVATE ${sources})
     set_property(SOURCE ${sources} PROPERTY UNITY_GROUP ${group})
   endforeach()
 endfunction()
 
-# baton_folder_kernels(TARGET FOLDER... [NVCC_OPTIONS option...]): a module for each .cuh file in
-# and below the folders, together with the .cu file of the same name, if there is one.
+# baton_folder_kernels(TARGET FOLDER...): a module for each .cuh file in and below the folders,
+# together with the .cu file of the same name, if there is one. A program loads only those it uses.
 function(baton_folder_kernels target)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" NVCC_OPTIONS)
-  _baton_find_files(headers cuh ${arg_UNPARSED_ARGUMENTS})
+  baton_find_files(headers cuh ${ARGN})
   list(REMOVE_DUPLICATES headers)
   foreach(header IN LISTS headers)
     cmake_path(REPLACE_EXTENSION header cu OUTPUT_VARIABLE tuned)
     file(GLOB tuned CONFIGURE_DEPENDS ${tuned})
-    baton_add_kernels(${target} ${header} ${tuned} NVCC_OPTIONS ${arg_NVCC_OPTIONS})
+    baton_add_kernels(${target} ${header} ${tuned})
   endforeach()
 endfunction()
 

@@ -5,7 +5,9 @@ function(sample_library name)
   baton_add_sources(sample_${name} .)
   target_include_directories(sample_${name} PUBLIC ..)
   target_link_libraries(sample_${name} PUBLIC baton::app PRIVATE fmt::fmt)
-  baton_folder_kernels(sample_${name} . ${ARGN})
+  baton_find_files(headers cuh .)
+  baton_find_files(tuned cu .)
+  baton_add_kernels(sample_${name} ${headers} ${tuned} ${ARGN})
 endfunction()
 
 # The headers that every sample and tool starts with, compiled once.

@@ -1,6 +1,1 @@
-add_library(sample_nbody STATIC)
-baton_add_sources(sample_nbody .)
-target_include_directories(sample_nbody PUBLIC ..)
-target_link_libraries(sample_nbody PUBLIC baton::app PRIVATE fmt::fmt)
-baton_add_kernels(sample_nbody gravity.cuh pairs.cuh pairs.cu)
-baton_add_kernels(sample_nbody stars.cuh)
+sample_library(nbody)

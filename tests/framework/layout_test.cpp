@@ -51,8 +51,9 @@ protected:
         const std::vector<Path> parts{file.begin(), file.end()};
         if (parts[0] == "kernels") return parts[1] == "filters" ? "algorithms" : parts[1].string();
         if (parts[0] != "framework") return {};
-        const std::string name = parts[2].stem(); // draw.hpp belongs with draw/.
-        return name == "play" ? "kernel" : name;
+        // An umbrella header belongs with the highest layer that it includes.
+        if (parts[2] == "play.hpp") return "kernel";
+        return parts[2] == "interop.hpp" ? "draw" : parts[2].stem().string();
     }
 
     const Path root = source_folder();
