@@ -11,6 +11,15 @@
 
 namespace baton::detail {
 
+/// Elements of type `T` can be viewed as another type `U` with the same meaning, and no more
+/// rights.
+template <class T, class U>
+concept ElementsViewableAs =
+    !same<T, U> && SameElement<T, U> && (std::is_const_v<U> || !std::is_const_v<T>);
+
+template <class T, class U>
+concept AlignedFor = alignof(T) >= alignof(U);
+
 /// A non-owning view of linear memory, valid for one call. A buffer's or mapping's `lend()` returns
 /// it.
 template <class T> struct Linear {
@@ -20,9 +29,9 @@ template <class T> struct Linear {
     std::string_view label;
 
     template <class U>
-        requires WritableOf<T, U>
+        requires ElementsViewableAs<T, U> && AlignedFor<T, U>
     operator Linear<U>() const {
-        return {data, extent, device, label};
+        return {reinterpret_cast<U*>(data), extent, device, label};
     }
 };
 
@@ -33,7 +42,7 @@ template <class Pixel> struct Pixels {
     std::string_view label;
 
     template <class U>
-        requires WritableOf<Pixel, U>
+        requires ElementsViewableAs<Pixel, U>
     operator Pixels<U>() const {
         return {storage, device, label};
     }
@@ -47,7 +56,7 @@ template <class Pixel> struct SampledPixels {
     Sampling sampling;
 
     template <class U>
-        requires same<Mutable<U>, Pixel>
+        requires SameElement<U, Pixel>
     SampledPixels(const Pixels<U>& image, Sampling how = default_sampling)
         : storage(image.storage), device(image.device), label(image.label), sampling(how) {}
 

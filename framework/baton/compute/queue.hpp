@@ -11,8 +11,10 @@ namespace baton {
 /// done. For one thread at a time.
 class Queue {
 public:
+    /// Its work is ordered with CUDA's default stream, so with plain `<<<>>>` launches.
     explicit Queue(const Device& device);
-    /// Works in a stream of the caller's, which must outlive it.
+    /// Works in a stream of the caller's, which must outlive it. A non-blocking one, such as a
+    /// plain `cuda::Stream`, runs independently of stream 0.
     Queue(const Device& device, const cuda::Stream& stream);
 
     /// Calls an element kernel once for each index. Buffers, images and mappings become the spans
@@ -52,8 +54,8 @@ public:
     }
 
     /// Copies all of one buffer, mapping, image or host range (a vector, say) to another of the
-    /// same element type and count, but not image to image. With a host range it waits until the
-    /// copy is done.
+    /// same element type and count, but not image to image. A `uchar4` counts as an `Rgba8`, a
+    /// `float4` as a `Vec4`, and so on. With a host range it waits until the copy is done.
     template <class From, class To> void copy(const From& from, To&& to) {
         transfer(view_of(from), view_of(to));
     }
@@ -113,7 +115,7 @@ private:
 
     template <template <class> class From, template <class> class To, class A, class B>
     void transfer(const From<A>& from, const To<B>& to) {
-        static_assert(std::is_same_v<const A, const B>, "a copy needs one element type");
+        static_assert(detail::SameElement<A, B>, "a copy needs one element type");
         static_assert(!std::is_const_v<B>, "the target of this copy is read-only");
         static_assert(!(
                           requires { from.storage; } && requires { to.storage; }),

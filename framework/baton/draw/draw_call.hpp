@@ -19,6 +19,10 @@ template <> inline constexpr VertexFormat vertex_format_of<double>{format_of<flo
 template <class T, int N>
 inline constexpr VertexFormat vertex_format_of<Vec<T, N>>{{vertex_format_of<T>.numbers.channel, N},
                                                           vertex_format_of<T>.is_double};
+// Those of CUDA's and GLM's vectors that have no pixel format.
+template <detail::ForeignVector V>
+    requires(detail::named_components<V>() == 3 || detail::same<decltype(V::x), double>)
+inline constexpr VertexFormat vertex_format_of<V> = vertex_format_of<detail::NativeVector<V>>;
 
 /// Where a vertex shader's input comes from: `points`, or `{particles, &Particle::colour}`.
 struct Attribute {

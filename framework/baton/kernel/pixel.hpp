@@ -1,4 +1,5 @@
-// The types that images hold. A pixel is one channel, or a Vec of two or four.
+// The types that images hold. A pixel is one channel, or a vector of two or four: a Vec, or one of
+// CUDA's or GLM's.
 #pragma once
 
 #include <baton/kernel/maths.hpp>
@@ -73,6 +74,47 @@ struct PixelFormat {
     }
 };
 
+namespace detail {
+
+/// How many of the members x, y, z and w a type has, if they are all of one type.
+template <class V> BATON_FN constexpr int named_components() {
+    if constexpr (!requires { requires same<decltype(V::y), decltype(V::x)>; })
+        return 1;
+    else if constexpr (!requires { requires same<decltype(V::z), decltype(V::x)>; })
+        return 2;
+    else if constexpr (!requires { requires same<decltype(V::w), decltype(V::x)>; })
+        return 3;
+    else
+        return 4;
+}
+
+/// Another library's vector, such as `float4` or `glm::vec3`. It is recognised by its members, so
+/// that no header of that library is needed. Only GLM's may have padding.
+template <class V>
+concept ForeignVector =
+    !is_vec<V> && (sizeof(V) == named_components<V>() * sizeof(decltype(V::x)) ||
+                   GlmVector<V, decltype(V::x), named_components<V>()>);
+
+// Other libraries have no normalised types, and keep colours in small unsigned integers.
+template <class T> struct NativeChannel : Identity<T> {};
+template <> struct NativeChannel<Uint8> : Identity<Unorm8> {};
+template <> struct NativeChannel<Uint16> : Identity<Unorm16> {};
+
+/// Baton's type for a foreign vector: `Vec4` for `float4`, `Rgba8` for `uchar4`.
+template <ForeignVector V, class T = typename NativeChannel<decltype(V::x)>::Type,
+          int N = named_components<V>()>
+using NativeVector = Conditional<N == 1, T, Vec<T, N>>;
+
+template <class V, class Native>
+concept ForeignFormOf = same<NativeVector<V>, Native> && sizeof(V) == sizeof(Native);
+
+/// One type, or a foreign vector and Baton's type for it. Ignores const.
+template <class A, class B>
+concept SameElement = same<const A, const B> || ForeignFormOf<Mutable<A>, Mutable<B>> ||
+                      ForeignFormOf<Mutable<B>, Mutable<A>>;
+
+} // namespace detail
+
 /// Gives `format`, and the `Value` that kernels compute with: floats, or the integers themselves.
 template <class Pixel> struct PixelTraits;
 
@@ -99,6 +141,13 @@ template <class T, int N> struct PixelTraits<Vec<T, N>> {
     static_assert(N != 3, "CUDA has no images of three channels: use four");
     using Value = Vec<typename PixelTraits<T>::Value, N>;
     static constexpr PixelFormat format{PixelTraits<T>::format.channel, N};
+};
+
+/// A foreign vector has the format of Baton's type for it, and is its own `Value`.
+template <detail::ForeignVector Pixel> struct PixelTraits<Pixel> {
+    using Native = detail::NativeVector<Pixel>;
+    using Value = Pixel;
+    static constexpr PixelFormat format = PixelTraits<Native>::format;
 };
 
 template <class Pixel> using PixelValue = typename PixelTraits<detail::Mutable<Pixel>>::Value;

@@ -19,6 +19,15 @@
 #define BATON_FN inline
 #endif
 
+/// Declares a constant outside any function, for both kernels and host code to read:
+/// `BATON_CONSTANT float weights[] = {0.25f, 0.5f, 0.25f};`.
+#ifdef __CUDA_ARCH__
+// Not __constant__, which holds 64 KiB and is slow when a warp's threads read different entries.
+#define BATON_CONSTANT [[maybe_unused]] __device__ constexpr
+#else
+#define BATON_CONSTANT inline constexpr
+#endif
+
 namespace baton {
 
 using Int8 = signed char;
@@ -46,6 +55,13 @@ template <class T> struct WithoutConst<const T> : Identity<T> {};
 
 /// The same type without const.
 template <class T> using Mutable = typename WithoutConst<T>::Type;
+
+template <bool condition, class A, class B> struct Either : Identity<A> {};
+template <class A, class B> struct Either<false, A, B> : Identity<B> {};
+
+/// As `std::conditional_t`.
+template <bool condition, class A, class B>
+using Conditional = typename Either<condition, A, B>::Type;
 
 template <class A, class B> inline constexpr bool same = false;
 template <class A> inline constexpr bool same<A, A> = true;

@@ -59,6 +59,14 @@ public:
 #endif
     }
 
+    /// Pixels such as `uchar4` also take what a texture gives: here a `Vec4`, from 0 to 1.
+    template <class Foreign = Pixel, class Native = typename PixelTraits<Foreign>::Native,
+              class Color>
+        requires same<Pixel, Mutable<Pixel>> && same<Color, PixelValue<Native>>
+    BATON_FN void write(At at, Color color) const {
+        write(at, bits_as<Pixel>(Native(color)));
+    }
+
 private:
     using Stored = Mutable<Pixel>;
 #ifdef __CUDA_ARCH__

@@ -129,6 +129,26 @@ private:
     Sampling sampling_;
 };
 
+/// A texture of foreign vectors gives that type. Normalised ones, such as `uchar4`, cannot hold a
+/// filtered value, and give a `Vec` from 0 to 1.
+template <class Pixel, int Rank>
+    requires requires { typename PixelTraits<Pixel>::Native; }
+class TextureOf<Pixel, Rank> : public TextureOf<typename PixelTraits<Pixel>::Native, Rank> {
+    using Native = typename PixelTraits<Pixel>::Native;
+    using Base = TextureOf<Native, Rank>;
+
+public:
+    using Value = Conditional<same<Native, PixelValue<Native>>, Pixel, PixelValue<Native>>;
+    using Base::Base;
+
+    BATON_FN Value sample(Vec<float, Rank> coords) const {
+        return bits_as<Value>(Base::sample(coords));
+    }
+    BATON_FN Value sample_pixels(Vec<float, Rank> coords) const {
+        return bits_as<Value>(Base::sample_pixels(coords));
+    }
+};
+
 } // namespace detail
 
 /// Samples a 2D image, or one layer or face. A kernel must not also write that image.

@@ -9,6 +9,9 @@ template <class T, int N> struct Vec;
 
 namespace detail {
 
+template <class V> inline constexpr bool is_vec = false;
+template <class T, int N> inline constexpr bool is_vec<Vec<T, N>> = true;
+
 /// GLM's vectors, recognised by their members because NVRTC cannot read GLM's headers.
 template <class G, class T, int N>
 concept GlmVector = same<typename G::value_type, T> && G::length() == N;
