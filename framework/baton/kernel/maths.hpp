@@ -26,7 +26,7 @@ concept wider_than_int = same<T, float> || same<T, double> || same<T, long> || s
 // int. As in C, an int that is compared with an unsigned number must not be negative.
 #define BATON_WITH_INT(function)                                                                   \
     template <class T>                                                                             \
-        requires(!detail::same<T, int>)                                                            \
+        requires(!detail::same<T, int> && !detail::is_vec<T>)                                      \
     BATON_FN constexpr T function(T a, int b) {                                                    \
         return baton::function(a, static_cast<T>(b));                                              \
     }                                                                                              \
