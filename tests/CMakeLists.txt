@@ -20,6 +20,9 @@ target_link_libraries(baton-tests PRIVATE
 baton_folder_kernels(baton-tests ${folders})
 file(GLOB play_examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/play/*.cu)
 baton_embed(baton-tests baton::play_files ${play_examples} docs/rings.cu)
+set_source_files_properties(framework/interop/per_thread_test_cuda.cpp PROPERTIES
+  COMPILE_DEFINITIONS CUDA_API_PER_THREAD_DEFAULT_STREAM
+  SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
 # Tests take longer to compile than to run.
 target_compile_options(baton-tests PRIVATE $<IF:$<CONFIG:Debug>,-O0,-O1>)
 set_source_files_properties(support/files.cpp PROPERTIES

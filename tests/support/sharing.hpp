@@ -50,6 +50,12 @@ std::vector<Uint32> pixels_of(const gl::Texture& texture);
 
 } // namespace baton::test
 
+#define BATON_ON_EACH_CUDA_ROUTE(Suite)                                                            \
+    INSTANTIATE_TEST_SUITE_P(, Suite,                                                              \
+                             testing::Values(Way{Backend::cuda, Route::copy},                      \
+                                             Way{Backend::cuda, Route::map},                       \
+                                             Way{Backend::cuda, Route::exported}),                 \
+                             [](const auto& run) { return run.param.name(); })
 #define BATON_ON_WAYS(Suite, ...)                                                                  \
     INSTANTIATE_TEST_SUITE_P(, Suite,                                                              \
                              testing::Values(Way{Backend::cpu, Route::copy},                       \

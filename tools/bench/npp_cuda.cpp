@@ -55,7 +55,7 @@ public:
                     .shared_per_block = 48 << 10,
                     .major = limits.capability.major,
                     .minor = limits.capability.minor,
-                    .stream_flags = CU_STREAM_NON_BLOCKING};
+                    .stream_flags = CU_STREAM_DEFAULT};
     }
 
     /// The arguments must have exactly the types that the function takes.

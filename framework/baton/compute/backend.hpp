@@ -101,6 +101,20 @@ public:
     virtual std::unique_ptr<StageClock> make_clock(bool on_host_clock) = 0;
     virtual std::vector<LaunchRecord> launches() const { return {}; }
     virtual const cuda::Stream* stream() const { return nullptr; }
+    /// Notes that the program has been given the stream, and may have kept its handle.
+    virtual void expose_stream() {}
+
+    /// While the result lives, work is ordered with the calling thread's per-thread default stream.
+    /// CUDA does that by itself only for stream 0, so this costs two events for each submission.
+    virtual std::shared_ptr<void> join_per_thread_stream() { return nullptr; }
+    virtual void before_submit() {}
+    virtual void after_submit() {}
+    /// Calls `enqueue`, which puts work in the stream, and keeps that order.
+    template <class Enqueue> void submit(const Enqueue& enqueue) {
+        before_submit();
+        enqueue();
+        after_submit();
+    }
 };
 
 class DeviceBackend {

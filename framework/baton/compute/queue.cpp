@@ -21,6 +21,7 @@ Queue Queue::share() const {
 
 const cuda::Stream& Queue::cuda() const {
     device_.cuda(); // Throws on the CPU back end.
+    implementation().expose_stream();
     return *implementation().stream();
 }
 

@@ -23,8 +23,15 @@ void run_and_discard(void* function) noexcept {
 } // namespace
 
 Stream::Stream(const Context& context, std::string label, int priority)
+    : Stream(context, std::move(label), priority, CU_STREAM_NON_BLOCKING) {}
+
+Stream::Stream(const Context& context, std::string label, int priority, CUstream_flags flags)
     : Object(context, std::move(label)) {
-    create("create stream", &Driver::StreamCreateWithPriority, CU_STREAM_NON_BLOCKING, priority);
+    create("create stream", &Driver::StreamCreateWithPriority, flags, priority);
+}
+
+Stream Stream::blocking(const Context& context, std::string label) {
+    return {context, std::move(label), 0, CU_STREAM_DEFAULT};
 }
 
 Stream Stream::borrow(const Context& context, CUstream handle, std::string label) {

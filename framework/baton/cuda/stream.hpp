@@ -14,6 +14,9 @@ public:
     /// A stream with no implicit order against stream 0. `priority` runs from 0 down to the
     /// context's `top_priority()`, and is clamped to that.
     explicit Stream(const Context& context, std::string label = "stream", int priority = 0);
+    /// A stream like `cudaStreamCreate`'s: its work and that of stream 0 run in the order of their
+    /// calls. While it is being captured, no thread may use stream 0.
+    static Stream blocking(const Context& context, std::string label = "stream");
 
     /// Takes a `cudaStream_t` too, and `CU_STREAM_LEGACY` or `CU_STREAM_PER_THREAD`. Throws
     /// `wrong_device` if it is another context's.
@@ -36,6 +39,7 @@ public:
 private:
     Stream(const Context& context, std::string label, CUstream borrowed)
         : Object(context, std::move(label), borrowed) {}
+    Stream(const Context& context, std::string label, int priority, CUstream_flags flags);
 
     CUgraph captured_graph() const;
 };

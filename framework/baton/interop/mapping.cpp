@@ -14,8 +14,9 @@ Pixels<void> Slot::pixels(gl::Part part) const {
     return mapping->pixels(index, part);
 }
 
-MappingScope::MappingScope(Queue& queue, std::vector<Request> requests)
-    : mapping_(std::make_shared<OpenMapping>(queue, std::move(requests))) {}
+MappingScope::MappingScope(Queue& queue, std::vector<Request> requests,
+                           DefaultStream default_stream)
+    : mapping_(std::make_shared<OpenMapping>(queue, std::move(requests), default_stream)) {}
 
 MappingScope::~MappingScope() {
     if (!mapping_) return;

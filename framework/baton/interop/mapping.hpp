@@ -27,10 +27,20 @@ struct Slot {
     Pixels<void> pixels(gl::Part part) const;
 };
 
+/// Where a `<<<>>>` launch goes if it names no stream.
+enum class DefaultStream { legacy, per_thread };
+
+// nvcc defines this for `--default-stream per-thread`. It may differ between a program's files.
+#ifdef CUDA_API_PER_THREAD_DEFAULT_STREAM
+constexpr DefaultStream default_stream_of_this_file = DefaultStream::per_thread;
+#else
+constexpr DefaultStream default_stream_of_this_file = DefaultStream::legacy;
+#endif
+
 /// Owns a mapping, and unmaps it when destroyed.
 class MappingScope {
 public:
-    MappingScope(Queue& queue, std::vector<Request> requests);
+    MappingScope(Queue& queue, std::vector<Request> requests, DefaultStream default_stream);
     MappingScope(MappingScope&&) noexcept = default;
     MappingScope& operator=(MappingScope&&) = delete;
     ~MappingScope();
@@ -55,7 +65,7 @@ public:
 
     const Extent& extent() const { return extent_; }
     Index size() const { return extent_.count(); }
-    /// The device's address, for your own launches in the mapping's stream. Do not keep it.
+    /// The device's address, for your own launches while the mapping lasts. Do not keep it.
     T* data() const { return lend().data; }
 
     detail::Linear<T> lend() const {
@@ -134,8 +144,10 @@ Usage<MappedImage<Pixel>> read_write(SharedImage<Pixel>& image, std::optional<gl
 ///     const auto [in, out] = mapping.views();
 template <class... Views> class [[nodiscard]] Mapping {
 public:
+    // A template, so that files with different default streams do not share one definition.
+    template <detail::DefaultStream default_stream = detail::default_stream_of_this_file>
     explicit Mapping(Queue& queue, const Usage<Views>&... usages)
-        : scope_(queue, {usages.request...}),
+        : scope_(queue, {usages.request...}, default_stream),
           views_(make_views(std::index_sequence_for<Views...>{}, usages...)) {}
 
     const std::tuple<Views...>& views() const& { return views_; }

@@ -33,10 +33,12 @@ void check_access(const Resource& resource, Access wanted) {
 
 } // namespace
 
-OpenMapping::OpenMapping(Queue& queue, std::vector<Request> requests)
+OpenMapping::OpenMapping(Queue& queue, std::vector<Request> requests, DefaultStream default_stream)
     : state_(requests.at(0).resource->state()), queue_(queue.share()) {
     for (Request& request : requests) add(std::move(request));
     const StageTimer::Scope stage{state_->timers.host.get(), "map"};
+    if (default_stream == DefaultStream::per_thread)
+        per_thread_stream_ = queue_.implementation().join_per_thread_stream();
     acquire_all(transfers_, queue_, entries_[0].label);
     set_mapping(this);
     is_open_ = true;
@@ -88,6 +90,7 @@ void OpenMapping::close() {
     context().require("unmap", entries_[0].label);
     if (!is_open_.exchange(false)) return;
     set_mapping(nullptr);
+    const std::shared_ptr<void> joined_until_unmapped = std::move(per_thread_stream_);
     std::vector<std::shared_ptr<Resource>> held;
     held.reserve(entries_.size());
     for (Entry& entry : entries_) held.push_back(std::move(entry.resource));

@@ -11,7 +11,7 @@ namespace baton::detail {
 class OpenMapping {
 public:
     /// Checks all the requests before it touches any, so that a refusal changes nothing.
-    OpenMapping(Queue& queue, std::vector<Request> requests);
+    OpenMapping(Queue& queue, std::vector<Request> requests, DefaultStream default_stream);
     OpenMapping(const OpenMapping&) = delete;
     OpenMapping& operator=(const OpenMapping&) = delete;
 
@@ -36,6 +36,7 @@ private:
     std::shared_ptr<InteropState> state_;
     /// Shares the caller's stream, so that the caller's queue may be moved or destroyed first.
     Queue queue_;
+    std::shared_ptr<void> per_thread_stream_; ///< Keeps it joined to the queue until `close`.
     std::vector<Entry> entries_;
     std::vector<Transfer> transfers_;
     std::atomic<bool> is_open_ = false;

@@ -8,6 +8,7 @@
 #include <glad/gl.h>
 #include <gtest/gtest.h>
 
+#include <span>
 #include <utility>
 
 namespace baton::test {

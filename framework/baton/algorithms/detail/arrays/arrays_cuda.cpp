@@ -17,8 +17,9 @@ void run(const Device& device, CubCall& call, std::string_view action, const Wor
 template <class Work>
 void run(Queue& queue, Span<Uint8> scratch, Index count, std::string_view action,
          const Work& work) {
-    CubCall call{scratch.data(), scratch.size(), queue.cuda().handle(), int(count)};
-    run(queue.device(), call, action, work);
+    QueueBackend& backend = queue.implementation();
+    CubCall call{scratch.data(), scratch.size(), backend.stream()->handle(), int(count)};
+    backend.submit([&] { run(queue.device(), call, action, work); });
 }
 
 class CudaArrays final : public ArrayBackend {

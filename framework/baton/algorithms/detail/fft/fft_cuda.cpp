@@ -57,12 +57,15 @@ public:
         const cuda::Context::Scope current{queue.device().cuda()};
         const auto check = [&](int result) { Cufft::check(result, "run", label_); };
         const int plan = (to_real_ && inverse ? to_real_ : main_)->get();
-        check(cufft_.SetStream(plan, queue.cuda().handle()));
+        QueueBackend& backend = queue.implementation();
+        check(cufft_.SetStream(plan, backend.stream()->handle()));
         check(cufft_.SetWorkArea(plan, scratch));
-        if (to_real_)
-            check((inverse ? cufft_.ExecC2R : cufft_.ExecR2C)(plan, from, to));
-        else
-            check(cufft_.ExecC2C(plan, from, to, inverse ? 1 : -1));
+        backend.submit([&] {
+            if (to_real_)
+                check((inverse ? cufft_.ExecC2R : cufft_.ExecR2C)(plan, from, to));
+            else
+                check(cufft_.ExecC2C(plan, from, to, inverse ? 1 : -1));
+        });
     }
 
 private:

@@ -3,6 +3,7 @@
 
 #include <baton/compute/backend.hpp>
 #include <baton/cuda/array.hpp>
+#include <baton/cuda/graph.hpp>
 #include <baton/cuda/module.hpp>
 #include <baton/cuda/texture.hpp>
 
@@ -49,6 +50,10 @@ private:
 
 std::unique_ptr<QueueBackend> make_cuda_queue(std::shared_ptr<LoadedKernels> kernels,
                                               cuda::Stream stream);
+
+/// Records what `work` submits to a CUDA queue.
+cuda::Graph capture_queue(QueueBackend& queue, const std::function<void()>& work,
+                          const std::string& label);
 
 /// A clock whose timestamps are CUDA events in `stream`.
 std::unique_ptr<StageClock> make_cuda_clock(const cuda::Stream& stream, bool on_host_clock);

@@ -37,7 +37,7 @@ public:
     }
 
     std::unique_ptr<QueueBackend> make_queue() override {
-        return make_cuda_queue(kernels_, cuda::Stream{*context(), "queue"});
+        return make_cuda_queue(kernels_, cuda::Stream::blocking(*context(), "queue"));
     }
 
     Index resident_blocks(const KernelCode& code, const LaunchOptions& options) override {
@@ -156,6 +156,7 @@ Queue::Queue(const Device& device, const cuda::Stream& stream) : device_(device)
     backend_ = detail::make_cuda_queue(
         static_cast<detail::CudaDevice&>(device.implementation()).kernels(),
         cuda::Stream::borrow(stream.context(), stream.handle(), stream.label()));
+    backend_->expose_stream();
 }
 
 } // namespace baton

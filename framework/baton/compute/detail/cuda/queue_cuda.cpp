@@ -4,6 +4,7 @@
 #include <baton/cuda/event.hpp>
 
 #include <algorithm>
+#include <atomic>
 
 namespace baton::detail {
 namespace {
@@ -20,6 +21,21 @@ public:
 
 private:
     cuda::Event event_;
+};
+
+/// The calling thread's per-thread default stream, and an event to join it to another.
+struct PerThreadStream {
+    explicit PerThreadStream(const cuda::Context& context)
+        : stream(cuda::Stream::borrow(context, CU_STREAM_PER_THREAD, "default stream")),
+          event(context, {.label = "default stream", .timing = false}) {}
+
+    void order(const cuda::Stream& earlier, const cuda::Stream& later) {
+        event.record(earlier);
+        later.wait(event);
+    }
+
+    cuda::Stream stream;
+    cuda::Event event;
 };
 
 CUdeviceptr address_of(const void* data) {
@@ -57,12 +73,13 @@ public:
             cached.items = items;
             cached.had_options = options != nullptr;
         }
-        cached.function->launch_unchecked(stream_, cached.plan, arguments);
+        submit([&] { cached.function->launch_unchecked(stream_, cached.plan, arguments); });
     }
 
     void launch_loaded(const cuda::Function& kernel, const Work& work,
                        KernelArguments& arguments) override {
-        const LaunchPlan plan = kernel.launch_packed(stream_, work, arguments);
+        LaunchPlan plan;
+        submit([&] { plan = kernel.launch_packed(stream_, work, arguments); });
         if (plan.empty()) return;
         auto record = std::ranges::find(module_launches_, kernel.name(), &LaunchRecord::kernel);
         if (record == module_launches_.end())
@@ -73,9 +90,11 @@ public:
     }
 
     void copy(const void* from, void* to, Index bytes, std::string_view label) override {
-        enter()
-            ->MemcpyAsync(address_of(to), address_of(from), bytes, stream_.handle())
-            .check("copy", label);
+        submit([&] {
+            enter()
+                ->MemcpyAsync(address_of(to), address_of(from), bytes, stream_.handle())
+                .check("copy", label);
+        });
     }
 
     void copy_rows(const void* from, ImageStorage& to, RowRange rows,
@@ -90,14 +109,22 @@ public:
     }
 
     void zero(void* data, Index bytes, std::string_view label) override {
-        if (bytes > 0)
+        if (bytes == 0) return;
+        submit([&] {
             enter()
                 ->MemsetD8Async(address_of(data), 0, bytes, stream_.handle())
                 .check("clear", label);
+        });
     }
 
-    void finish() override { stream_.synchronize(); }
-    std::unique_ptr<Marker> mark() override { return std::make_unique<EventMarker>(stream_); }
+    void finish() override {
+        before_submit();
+        stream_.synchronize();
+    }
+    std::unique_ptr<Marker> mark() override {
+        before_submit();
+        return std::make_unique<EventMarker>(stream_);
+    }
     std::unique_ptr<StageClock> make_clock(bool on_host_clock) override {
         return make_cuda_clock(stream_, on_host_clock);
     }
@@ -112,6 +139,37 @@ public:
     }
 
     const cuda::Stream* stream() const override { return &stream_; }
+    void expose_stream() override { exposed_ = true; }
+
+    std::shared_ptr<void> join_per_thread_stream() override {
+        std::shared_ptr<PerThreadStream> joined = per_thread_.lock();
+        if (!joined) per_thread_ = joined = std::make_shared<PerThreadStream>(stream_.context());
+        return joined;
+    }
+    // An event would draw the other stream into a capture. The graph's launch is ordered instead.
+    void before_submit() override {
+        if (const auto joined = per_thread_.lock(); joined && !stream_.capturing())
+            joined->order(joined->stream, stream_);
+    }
+    void after_submit() override {
+        if (const auto joined = per_thread_.lock(); joined && !stream_.capturing())
+            joined->order(stream_, joined->stream);
+    }
+
+    cuda::Graph capture(const std::function<void()>& work, const std::string& label) {
+        // Work that a library submits through a handle that it kept must be recorded too.
+        if (exposed_) return cuda::Graph::capture(stream_, work, label);
+        // Capturing a blocking stream makes stream 0 fail on every thread, so another stands in.
+        cuda::Stream own = std::exchange(stream_, cuda::Stream{stream_.context(), label});
+        try {
+            cuda::Graph graph = cuda::Graph::capture(stream_, work, label);
+            stream_ = std::move(own);
+            return graph;
+        } catch (...) {
+            stream_ = std::move(own);
+            throw;
+        }
+    }
 
 private:
     struct CachedLaunch {
@@ -124,9 +182,9 @@ private:
 
     cuda::Context::Scope enter() const { return stream_.context().enter(); }
 
-    void copy_box(const cuda::Region& from, const cuda::Region& to, std::string_view label) const {
+    void copy_box(const cuda::Region& from, const cuda::Region& to, std::string_view label) {
         const auto parameters = cuda::internal::regions::describe_copy(from, to);
-        enter()->Memcpy3DAsync(&parameters, stream_.handle()).check("copy", label);
+        submit([&] { enter()->Memcpy3DAsync(&parameters, stream_.handle()).check("copy", label); });
     }
 
     CachedLaunch& cached_launch(const KernelCode& code) {
@@ -143,6 +201,8 @@ private:
 
     std::shared_ptr<LoadedKernels> kernels_;
     cuda::Stream stream_;
+    std::atomic<bool> exposed_ = false;
+    std::weak_ptr<PerThreadStream> per_thread_;
     std::vector<CachedLaunch> cache_;
     std::vector<LaunchRecord> module_launches_; // By name, as modules can be unloaded.
 };
@@ -152,6 +212,11 @@ private:
 std::unique_ptr<QueueBackend> make_cuda_queue(std::shared_ptr<LoadedKernels> kernels,
                                               cuda::Stream stream) {
     return std::make_unique<CudaQueue>(std::move(kernels), std::move(stream));
+}
+
+cuda::Graph capture_queue(QueueBackend& queue, const std::function<void()>& work,
+                          const std::string& label) {
+    return static_cast<CudaQueue&>(queue).capture(work, label);
 }
 
 } // namespace baton::detail

@@ -1,6 +1,6 @@
 #include <baton/compute/replay.hpp>
 
-#include <baton/cuda/graph.hpp>
+#include <baton/compute/detail/cuda/backend_cuda.hpp>
 
 namespace baton::detail {
 namespace {
@@ -10,7 +10,8 @@ public:
     explicit GraphRecording(std::string label) : label_(std::move(label)) {}
 
     void record(Queue& queue, const std::function<void(Queue&)>& work) override {
-        const cuda::Graph graph = cuda::Graph::capture(queue.cuda(), [&] { work(queue); }, label_);
+        const cuda::Graph graph =
+            capture_queue(queue.implementation(), [&] { work(queue); }, label_);
         if (executable_)
             executable_->update(graph);
         else
@@ -18,7 +19,8 @@ public:
     }
 
     void play(Queue& queue) override {
-        if (executable_) executable_->launch(queue.cuda());
+        QueueBackend& backend = queue.implementation();
+        if (executable_) backend.submit([&] { executable_->launch(*backend.stream()); });
     }
 
 private:

@@ -105,7 +105,7 @@ public:
     }
     void acquire(const Use& use, Queue& queue) override {
         // All mappings write the same parts, and the previous one may have been in another stream.
-        if (copied_ && queue.cuda().handle() != last_stream_) copied_->wait();
+        if (copied_ && queue.implementation().stream()->handle() != last_stream_) copied_->wait();
         ExportTransport::acquire(use, queue);
     }
     void release(const Use& use, Queue& queue) override {
@@ -113,7 +113,7 @@ public:
             queue.implementation().copy(parts_[part], writing() + offset_of(texture_.shape(), part),
                                         texture_.label());
         copied_ = queue.mark();
-        last_stream_ = queue.cuda().handle();
+        last_stream_ = queue.implementation().stream()->handle();
     }
 
 private:

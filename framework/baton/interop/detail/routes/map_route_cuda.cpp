@@ -186,12 +186,12 @@ std::unique_ptr<Transport> make_map_transport(const Device& device, const gl::Te
 
 void map_together(std::span<const Transfer> transfers, Queue& queue, std::string_view label) {
     if (auto handles = handles_of(transfers); !handles.empty())
-        cuda::map_resources(handles, queue.cuda(), label);
+        cuda::map_resources(handles, *queue.implementation().stream(), label);
 }
 
 void unmap_together(std::span<const Transfer> transfers, Queue& queue, std::string_view label) {
     if (auto handles = handles_of(transfers); !handles.empty())
-        cuda::unmap_resources(handles, queue.cuda(), label);
+        cuda::unmap_resources(handles, *queue.implementation().stream(), label);
 }
 
 } // namespace baton::detail

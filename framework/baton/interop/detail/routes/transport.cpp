@@ -7,6 +7,7 @@ void acquire_all(std::span<const Transfer> transfers, Queue& queue, std::string_
     map_together(transfers, queue, label);
     try {
         for (const Transfer& transfer : transfers) transfer.transport->acquire(transfer.use, queue);
+        queue.implementation().after_submit();
     } catch (...) {
         unmap_together(transfers, queue, label);
         throw;
@@ -15,6 +16,7 @@ void acquire_all(std::span<const Transfer> transfers, Queue& queue, std::string_
 
 void release_all(std::span<const Transfer> transfers, Queue& queue, std::string_view label) {
     try {
+        queue.implementation().before_submit();
         for (const Transfer& transfer : transfers) transfer.transport->release(transfer.use, queue);
     } catch (...) {
         unmap_together(transfers, queue, label);
