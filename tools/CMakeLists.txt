@@ -8,7 +8,8 @@ target_link_libraries(baton PRIVATE samples baton_glad fmt::fmt nlohmann_json::n
 # Drops the GL libraries, so that it starts on a machine without them.
 target_link_options(baton PRIVATE LINKER:--as-needed)
 target_compile_definitions(baton PRIVATE BATON_VERSION="${PROJECT_VERSION}")
-baton_embed(baton baton::play_glue play/host_prologue.hpp play/host_epilogue.hpp)
+baton_embed(baton baton::play_glue
+            play/cuda_prologue.hpp play/host_prologue.hpp play/host_epilogue.hpp)
 baton_embed(baton baton::profile_style profile/page.css)
 baton_find_files(kernels cuh .)
 baton_add_kernels(baton ${kernels})

@@ -1,5 +1,6 @@
 // baton compile: compiles a file with NVRTC and lists what it holds, with no GPU needed.
 #include "commands.hpp"
+#include "play/build.hpp"
 
 #include <baton/core/text.hpp>
 #include <baton/cuda/compiler.hpp>
@@ -86,9 +87,17 @@ Json report_of(const cuda::Program& program) {
                          {"globals", std::move(globals)}});
 }
 
+bool is_play_file(const Path& file) {
+    std::error_code unknown; // A pipe can be read only once.
+    return is_regular_file(file, unknown) &&
+           read_start(file, max_play_bytes).find("<baton/play.hpp>") != std::string::npos;
+}
+
 cuda::Program compile(const Path& file, const cuda::CompileOptions& options) {
     try {
-        return cuda::Compiler{}.compile_file(file, options);
+        const cuda::Compiler compiler;
+        return is_play_file(file) ? compile_play_file(compiler, file, options)
+                                  : compiler.compile_file(file, options);
     } catch (const Error& error) {
         if (error.code() != Errc::compile_failed) throw;
         // Here the source is the user's input, not a part of the program.

@@ -1,4 +1,5 @@
 // baton compile, as a user runs it.
+#include "baton_play_checks.hpp"
 #include "baton_play_files.hpp"
 
 #include <support/errors.hpp>
@@ -85,6 +86,13 @@ TEST_F(CompileCommand, TakesThePlayExamples) {
         EXPECT_EQ(result.errors, "");
         EXPECT_TRUE(mentions(result.output, {"paint(Index2", "baton_bad_index"}));
     }
+}
+
+TEST_F(CompileCommand, GivesAPlayFileWhatPlaySupplies) {
+    const ProcessResult result =
+        compile({folder.file("shader.cu", play_checks::shader_style_cu.text())});
+    EXPECT_EQ(result.errors, "");
+    EXPECT_TRUE(mentions(result.output, {"paint(Index2", "__constant__ step, 4 bytes"}));
 }
 
 TEST_F(CompileCommand, FindsAToolkitThatIsNotOnTheLoadersPath) {

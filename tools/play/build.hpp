@@ -1,16 +1,20 @@
 // A play file, compiled for CUDA or for the CPU.
 #pragma once
 
+#include "sources.hpp"
+
 #include <baton/compute.hpp>
-#include <baton/core/files.hpp>
 #include <baton/play.hpp>
 
 #include <stop_token>
 
-namespace baton::tools {
+namespace baton::cuda {
+class Compiler;
+struct CompileOptions;
+struct Program;
+} // namespace baton::cuda
 
-/// The size limit for a play file, and for each watched header that it includes.
-inline constexpr Index max_play_bytes = 1 << 20;
+namespace baton::tools {
 
 struct Slider {
     std::string name;
@@ -37,6 +41,10 @@ public:
 /// Compiles the file's current contents, or throws. It may return null when asked to stop.
 using Builder =
     std::function<std::unique_ptr<Build>(const Path& file, const std::stop_token& stop)>;
+
+/// Compiles with what `play` supplies to a file. Only a build with CUDA has it.
+cuda::Program compile_play_file(const cuda::Compiler& compiler, const Path& file,
+                                cuda::CompileOptions options);
 
 /// NVRTC, for this CUDA device.
 Builder cuda_builder(const Device& device);

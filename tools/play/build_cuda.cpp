@@ -2,6 +2,8 @@
 
 #include <baton/cuda/compiler.hpp>
 
+#include <baton_play_glue.hpp>
+
 #include <algorithm>
 
 namespace baton::tools {
@@ -63,6 +65,21 @@ private:
 
 } // namespace
 
+cuda::Program compile_play_file(const cuda::Compiler& compiler, const Path& file,
+                                cuda::CompileOptions options) {
+    const PlaySources sources = read_play_sources(file);
+    const std::string prologue = std::string{play_glue::cuda_prologue_hpp.text()} +
+                                 math_undefs(sources) + glsl_declarations(sources);
+    options.headers.emplace_back("baton/play_prologue", prologue);
+    options.options.emplace_back("--pre-include=baton/play_prologue");
+    // The prologue holds its contents. This would hide a header of the file's own by that name.
+    const auto is_own_math_h = [](const auto& source) {
+        return source.first.filename() == "math.h" && source.second;
+    };
+    if (std::ranges::none_of(sources, is_own_math_h)) options.headers.emplace_back("math.h", "");
+    return compiler.compile_file(file, options);
+}
+
 Builder cuda_builder(const Device& device) {
     const cuda::Compiler compiler;
     // Fast maths, because the exact sine is a lot of code: inlined at each use, it makes a reload
@@ -72,7 +89,8 @@ Builder cuda_builder(const Device& device) {
         .check_bounds = true,
         .options = {"--pre-include=baton/play.hpp", "--use_fast_math"}};
     return [=](const Path& file, const std::stop_token& /*stop*/) {
-        return std::make_unique<CudaBuild>(device.cuda(), compiler.compile_file(file, options));
+        return std::make_unique<CudaBuild>(device.cuda(),
+                                           compile_play_file(compiler, file, options));
     };
 }
 

@@ -68,7 +68,8 @@ public:
         const Path library = folder() / ("play-" + std::to_string(++builds_) + ".so");
         // A copy, because clang cannot include a file that has a quote in its name.
         const Path copy = folder() / "play_file.hpp";
-        write_file(copy, fmt::format("#line 1 {:?}\n{}\n", file.native(),
+        write_file(copy, fmt::format("{}#line 1 {:?}\n{}\n",
+                                     glsl_declarations(read_play_sources(file)), file.native(),
                                      without_byte_order_mark(read_file(file, max_play_bytes))));
         const auto warnings =
             compile(file,
@@ -100,6 +101,7 @@ private:
                                          "-fopenmp-simd",
                                          "-fno-math-errno",
                                          "-fno-trapping-math",
+                                         "-Wno-narrowing",
                                          "-Werror=return-type",
                                          "-Wfatal-errors",
                                          "-I",

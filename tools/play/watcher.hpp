@@ -2,7 +2,6 @@
 
 #include "build.hpp"
 
-#include <map>
 #include <mutex>
 #include <thread>
 
@@ -26,12 +25,8 @@ public:
     std::optional<BuildResult> take();
 
 private:
-    /// The text of each file; nothing for one that cannot be read.
-    using Snapshot = std::map<Path, std::optional<std::string>>;
-
-    Snapshot read_snapshot() const;
     void build(const std::stop_token& stop);
-    void watch(const std::stop_token& stop, Snapshot built);
+    void watch(const std::stop_token& stop, PlaySources built);
 
     Path file_;
     Builder builder_;
@@ -39,8 +34,5 @@ private:
     std::vector<BuildResult> results_;
     std::jthread thread_; // Last, so that it is joined first.
 };
-
-/// Throws `bad_input` unless this is a regular file within `max_play_bytes`.
-std::string read_play_file(const Path& file);
 
 } // namespace baton::tools

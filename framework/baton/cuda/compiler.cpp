@@ -7,6 +7,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <deque>
 
 namespace baton::cuda {
 namespace {
@@ -26,20 +27,25 @@ std::string types_expression(std::string_view kernel) {
 /// Owns an `nvrtcProgram`: one compilation of one source.
 class NvrtcProgram {
 public:
-    NvrtcProgram(const Nvrtc& nvrtc, const Source& source,
-                 const std::vector<std::string>& instances)
-        : NvrtcProgram(nvrtc, source) {
-        for (const std::string& instance : instances) {
+    NvrtcProgram(const Nvrtc& nvrtc, const Source& source, const CompileOptions& options)
+        : NvrtcProgram(nvrtc, source, options.headers) {
+        for (const std::string& instance : options.instances) {
             add_name_expression(instance);
             add_name_expression(types_expression(instance));
         }
     }
-    NvrtcProgram(const Nvrtc& nvrtc, const Source& source) : nvrtc_(nvrtc), name_(source.name()) {
+    NvrtcProgram(const Nvrtc& nvrtc, const Source& source, const std::vector<Source>& own_headers)
+        : nvrtc_(nvrtc), name_(source.name()) {
         const std::vector<KernelHeader> headers = kernel_headers();
         std::vector<const char*> names{prelude_name}, texts{prelude};
         for (const KernelHeader& header : headers) {
             names.push_back(header.name.c_str());
             texts.push_back(header.text.data());
+        }
+        std::deque<std::string> terminated; // A `Source` need not end with a NUL.
+        for (const Source& header : own_headers) {
+            names.push_back(terminated.emplace_back(header.name()).c_str());
+            texts.push_back(terminated.emplace_back(header.text()).c_str());
         }
         // NVRTC, unlike nvcc, rejects a byte-order mark.
         const std::string text{without_byte_order_mark(source.text())};
@@ -146,7 +152,8 @@ std::vector<std::string> flags_for(const Nvrtc& nvrtc, const std::string& archit
 /// second compilation, to PTX only, asks for the types. Kernels that are not visible from the
 /// global namespace keep only their parameters' sizes.
 void learn_types_of_c_kernels(const Nvrtc& nvrtc, const Source& source,
-                              std::vector<std::string> flags, Program& program) {
+                              const std::vector<Source>& headers, std::vector<std::string> flags,
+                              Program& program) {
     std::vector<KernelInfo*> untyped;
     std::string text = fmt::format("{}\n\nnamespace baton_unseen {{", source.text());
     for (KernelInfo& kernel : program.kernels) {
@@ -159,7 +166,7 @@ void learn_types_of_c_kernels(const Nvrtc& nvrtc, const Source& source,
     // A qualified name looks through a using-directive only if nothing else has that name.
     text += "} using namespace baton_unseen;\n";
 
-    NvrtcProgram compilation{nvrtc, {source.name(), text}};
+    NvrtcProgram compilation{nvrtc, {source.name(), text}, headers};
     for (const KernelInfo* kernel : untyped)
         compilation.add_name_expression(types_expression("::" + kernel->symbol));
     flags[0] = "-arch=compute" + flags[0].substr(flags[0].find('_'));
@@ -203,12 +210,12 @@ Program Compiler::compile(const Source& source, const CompileOptions& options) c
                     "it is not text: it holds a NUL byte"};
     const std::vector<std::string> flags = flags_for(*nvrtc_, program.architecture, options);
 
-    NvrtcProgram compilation{*nvrtc_, source, options.instances};
+    NvrtcProgram compilation{*nvrtc_, source, options};
     const nvrtcResult result = compilation.compile(flags, true);
     program.log = compilation.log();
     if (result != NVRTC_SUCCESS && program.log.find("ptxas info") != std::string::npos) {
         // NVRTC drops ptxas's errors once it has logged statistics, so compile without those.
-        NvrtcProgram retry{*nvrtc_, source, options.instances};
+        NvrtcProgram retry{*nvrtc_, source, options};
         retry.compile(flags, false);
         program.log = retry.log();
     }
@@ -229,7 +236,7 @@ Program Compiler::compile(const Source& source, const CompileOptions& options) c
         kernel->signature.name = instance;
         internal::read_types(*kernel, compilation.symbol_of(types_expression(instance)));
     }
-    learn_types_of_c_kernels(*nvrtc_, source, flags, program);
+    learn_types_of_c_kernels(*nvrtc_, source, options.headers, flags, program);
     return program;
 }
 

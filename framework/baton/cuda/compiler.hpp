@@ -22,6 +22,8 @@ struct CompileOptions {
     bool check_bounds = false;
     /// Any other option of NVRTC's, such as "--use_fast_math".
     std::vector<std::string> options{};
+    /// Headers in memory, which are found by their names before any file is.
+    std::vector<Source> headers{};
 };
 
 /// Compiles CUDA C++ at run time, with no need of a GPU. Baton's kernel headers and the toolkit's

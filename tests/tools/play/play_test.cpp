@@ -1,4 +1,5 @@
 // baton play, as a user runs it.
+#include "baton_play_checks.hpp"
 #include "baton_play_files.hpp"
 
 #include <support/backends.hpp>
@@ -133,6 +134,21 @@ TEST_P(Playing, TakesAJpegAsItsInput) {
                                       {"--frames", "1", "--input", folder / "in.jpg"});
     ASSERT_EQ(result.status, 0) << result.errors;
     EXPECT_NEAR(shot().pixels[0].y.bits, 128, 2);
+}
+
+TEST_P(Playing, SuppliesGlslAndMathButLetsOwnNamesWin) {
+    const ProcessResult result = play(play_checks::shader_style_cu.text());
+    ASSERT_EQ(result.status, 0) << result.errors;
+    EXPECT_EQ(corner(), IVec3(255));
+    EXPECT_EQ(result.errors.find("warning"), std::string::npos) << result.errors;
+}
+
+TEST_P(Playing, AHeadersNamesWinToo) {
+    folder.file("math.h", "float mod(float x, float y) { return x / y; }");
+    const ProcessResult result =
+        play(painting("{mod(1, 5), step(0, 1), 0, 1}", "#include \"math.h\""));
+    ASSERT_EQ(result.status, 0) << result.errors;
+    EXPECT_EQ(corner(), IVec3(51, 255, 0));
 }
 
 TEST_P(Playing, KeepsWhatAKernelPrintsOutOfTheReport) {

@@ -27,6 +27,13 @@ std::string spelled(const Program& program, std::string_view name) {
     return to_string(kernel(program, name).signature);
 }
 
+TEST(Compiler, IncludesHeadersFromMemory) {
+    const std::string_view text = "using Real = double; and what is no part of it";
+    const Program program = compile("#include <real.h>\nextern \"C\" __global__ void k(Real) {}",
+                                    {.headers = {{"real.h", text.substr(0, 20)}}});
+    EXPECT_EQ(spelled(program, "k"), "k(double)");
+}
+
 TEST(Compiler, ListsKernelsAndGlobals) {
     const Program program = compile(R"(
         __device__ float table[4][4];
