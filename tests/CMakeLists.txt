@@ -21,6 +21,9 @@ baton_folder_kernels(baton-tests ${folders})
 file(GLOB play_examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/play/*.cu)
 baton_embed(baton-tests baton::play_files ${play_examples} docs/rings.cu)
 baton_embed(baton-tests baton::play_checks tools/play/shader_style.cu)
+if(baton_has_cuda AND "docs" IN_LIST folders)
+  _baton_add_runtime_source(baton-tests docs/escape_time.cu docs/escape_time.hpp)
+endif()
 set_source_files_properties(framework/interop/per_thread_test_cuda.cpp PROPERTIES
   COMPILE_DEFINITIONS CUDA_API_PER_THREAD_DEFAULT_STREAM
   SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
