@@ -33,6 +33,11 @@ if("interop" IN_LIST baton_components)
   install(FILES framework/baton/app/timing_panel.cpp framework/baton/app/widgets.cpp
           DESTINATION share/baton)
 endif()
+foreach(target IN ITEMS baton_exr baton_no_exr)
+  if(TARGET ${target})
+    install(TARGETS ${target} EXPORT baton-app)
+  endif()
+endforeach()
 if(BATON_PROGRAMS)
   install(TARGETS baton)
 endif()
@@ -40,6 +45,17 @@ endif()
 write_basic_package_version_file(${PROJECT_BINARY_DIR}/package/baton-config-version.cmake
                                  COMPATIBILITY SameMajorVersion)
 set(baton_toolkit_version ${CUDAToolkit_VERSION_MAJOR}.${CUDAToolkit_VERSION_MINOR})
+
+# A program must link the static libraries with the versions of these that they were compiled for.
+set(libraries fmt libjpeg libpng ImGui OpenEXR)
+set(targets fmt::fmt JPEG::JPEG PNG::PNG baton::imgui PkgConfig::baton_openexr)
+set(baton_built_with "")
+foreach(library target IN ZIP_LISTS libraries targets)
+  if(TARGET ${target})
+    _baton_abi_version(version ${library} ${target})
+    string(APPEND baton_built_with "  set(_baton_built_with_${library} \"${version}\")\n")
+  endif()
+endforeach()
 configure_file(cmake/baton-config.cmake.in package/baton-config.cmake @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/package/baton-config.cmake
               ${PROJECT_BINARY_DIR}/package/baton-config-version.cmake

@@ -6,6 +6,7 @@ build_packages=(
   python3-glad libglfw3-dev libimgui-dev libstb-dev libkissfft-dev fonts-inter
   libgl-dev libegl-dev libglx-dev libopengl-dev libegl-mesa0 libglx-mesa0 libgl1-mesa-dri
   libgtest-dev libgmock-dev ffmpeg
+  libtinyobjloader-dev libopenexr-dev # Optional: each serves one file format.
 )
 test_packages=(xvfb xdotool)
 example_packages=(git dpkg-dev file strace libglew-dev libsdl2-dev qt6-base-dev libqt6opengl6-dev)

@@ -76,7 +76,8 @@ file(GLOB_RECURSE with_imgui CONFIGURE_DEPENDS baton/app/detail/frame_loop/*.cpp
 set_property(SOURCE ${with_imgui} PROPERTY UNITY_GROUP with_imgui)
 set_property(SOURCE baton/app/timing_panel.cpp baton/app/widgets.cpp PROPERTY UNITY_GROUP panel)
 target_link_libraries(baton_app
-  PUBLIC baton::interop glm::glm PkgConfig::baton_imgui glfw
+  PUBLIC baton::interop glm::glm baton::imgui glfw
   PRIVATE $<BUILD_INTERFACE:CLI11::CLI11> JPEG::JPEG PNG::PNG PkgConfig::baton_exif
           $<BUILD_INTERFACE:baton_glad>)
 baton_embed(baton_app baton::fonts ${BATON_FONT})
+include(${PROJECT_SOURCE_DIR}/cmake/AppLibraries.cmake)

@@ -7,8 +7,13 @@
 #include <imgui.h>
 #include <imgui_internal.h>
 
+#if __has_include(<imgui_impl_glfw.h>) // As vcpkg, Conan and conda-forge have them.
+#include <imgui_impl_glfw.h>
+#include <imgui_impl_opengl3.h>
+#else
 #include <backends/imgui_impl_glfw.h>
 #include <backends/imgui_impl_opengl3.h>
+#endif
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
