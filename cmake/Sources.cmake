@@ -30,13 +30,15 @@ endfunction()
 
 # baton_folder_kernels(TARGET FOLDER...): a module for each .cuh file in and below the folders,
 # together with the .cu file of the same name, if there is one. A program loads only those it uses.
+# A header may have the property NVCC_OPTIONS.
 function(baton_folder_kernels target)
   baton_find_files(headers cuh ${ARGN})
   list(REMOVE_DUPLICATES headers)
   foreach(header IN LISTS headers)
     cmake_path(REPLACE_EXTENSION header cu OUTPUT_VARIABLE tuned)
     file(GLOB tuned CONFIGURE_DEPENDS ${tuned})
-    baton_add_kernels(${target} ${header} ${tuned})
+    get_property(options SOURCE ${header} PROPERTY NVCC_OPTIONS)
+    baton_add_kernels(${target} ${header} ${tuned} NVCC_OPTIONS ${options})
   endforeach()
 endfunction()
 

@@ -41,6 +41,7 @@ endif()
 if(NOT "interop" IN_LIST baton_components)
   return()
 endif()
+set_property(SOURCE ../kernels/draw/march.cuh PROPERTY NVCC_OPTIONS --use_fast_math)
 baton_library(interop LAYERS gl interop diagnostics draw KERNELS interop diagnostics draw)
 include(${PROJECT_SOURCE_DIR}/cmake/Glad.cmake)
 target_link_libraries(baton_interop PUBLIC baton::compute PRIVATE $<BUILD_INTERFACE:baton_glad>)
@@ -48,6 +49,12 @@ target_link_libraries(baton_interop PUBLIC baton::compute PRIVATE $<BUILD_INTERF
 target_link_libraries(baton_interop PRIVATE OpenGL::OpenGL OpenGL::EGL OpenGL::GLX)
 file(GLOB_RECURSE shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*)
 baton_embed(baton_interop baton::shaders ${shaders})
+find_file(BATON_FONT NAMES Inter-Regular.otf DejaVuSans.ttf
+          PATHS /usr/share/fonts PATH_SUFFIXES opentype/inter truetype/dejavu
+          DOC "The font of titles and the overlay, which is built into programs")
+if(BATON_FONT)
+  baton_embed(baton_interop baton::fonts ${BATON_FONT})
+endif()
 
 # These are compiled by the program that links it, against that program's own ImGui.
 add_library(baton_timing_panel INTERFACE)
@@ -64,9 +71,9 @@ if(NOT "app" IN_LIST baton_components)
   return()
 endif()
 find_package(CLI11 REQUIRED)
-find_file(BATON_FONT NAMES Inter-Regular.otf DejaVuSans.ttf REQUIRED
-          PATHS /usr/share/fonts PATH_SUFFIXES opentype/inter truetype/dejavu
-          DOC "The overlay's font, which is built into programs")
+if(NOT BATON_FONT)
+  message(FATAL_ERROR "baton::app needs a font: install fonts-inter, or name one in BATON_FONT")
+endif()
 baton_library(app LAYERS io app)
 # A program may have an ImGui of its own, or compile the timing panel itself. So what leads to ImGui
 # stays out of the object that holds the window and the viewer.
@@ -79,5 +86,4 @@ target_link_libraries(baton_app
   PUBLIC baton::interop glm::glm baton::imgui glfw
   PRIVATE $<BUILD_INTERFACE:CLI11::CLI11> JPEG::JPEG PNG::PNG PkgConfig::baton_exif
           $<BUILD_INTERFACE:baton_glad>)
-baton_embed(baton_app baton::fonts ${BATON_FONT})
 include(${PROJECT_SOURCE_DIR}/cmake/AppLibraries.cmake)

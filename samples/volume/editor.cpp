@@ -37,7 +37,7 @@ void draw_plot(const Plot& plot, const Transfer& transfer, Index selected, float
     list.AddRectFilled(to_imgui(plot.origin), to_imgui(plot.origin + plot.size),
                        IM_COL32(0, 0, 0, 110));
     for (int x = 0; x < int(plot.size.x); ++x) {
-        const Stop stop = stop_at(transfer, float(x) / plot.size.x);
+        const Stop stop = transfer_at(transfer, float(x) / plot.size.x);
         list.AddRectFilled(to_imgui(plot.position(stop.value, stop.opacity)),
                            to_imgui(plot.position(stop.value, 0) + Vec2{1, 2}),
                            to_imgui_colour(stop.colour));
@@ -74,7 +74,7 @@ bool Editor::graph(Transfer& transfer) {
             Index after = 0;
             while (after < transfer.size() && transfer[after].value < pointed.x) ++after;
             transfer.insert(transfer.begin() + std::ptrdiff_t(after),
-                            {pointed.x, stop_at(transfer, pointed.x).colour, pointed.y});
+                            {pointed.x, transfer_at(transfer, pointed.x).colour, pointed.y});
             hovered = after;
             changed = true;
         }

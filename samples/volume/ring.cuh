@@ -1,11 +1,13 @@
 // The field that is shown when there is no file: a burning smoke ring.
 #pragma once
 
-#include "medium.hpp"
+#include <baton/kernel.hpp>
 
 namespace volume {
 
 using namespace baton;
+
+using Voxel = Unorm16;
 
 /// Approximates a sine of period 1 by two parabolas.
 BATON_FN float fast_sine(float cycles) {

@@ -87,12 +87,4 @@ std::string to_text(const Transfer& transfer) {
     return text;
 }
 
-Stop stop_at(const Transfer& transfer, float value) {
-    const auto above = std::ranges::upper_bound(transfer, value, {}, &Stop::value);
-    const Stop& low = above == transfer.begin() ? *above : above[-1];
-    const Stop& high = above == transfer.end() ? low : *above;
-    const float t = &low == &high ? 0 : (value - low.value) / (high.value - low.value);
-    return {value, mix(low.colour, high.colour, t), mix(low.opacity, high.opacity, t)};
-}
-
 } // namespace volume

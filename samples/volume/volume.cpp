@@ -1,6 +1,6 @@
 // The volume sample: kernels fill a shared 3D texture and march through it into a pixel buffer.
+#include "backdrop.cuh"
 #include "editor.hpp"
-#include "marcher.hpp"
 #include "ring.cuh"
 
 #include <baton/app.hpp>
@@ -75,7 +75,8 @@ public:
         fit_picture(frame.size());
         time_ += controls_.speed * frame.delta();
         const auto render = [&](auto& voxels, auto& pixels) {
-            marcher_.render(frame.queue(), voxels, medium(), frame.rays(), pixels);
+            marcher_.render(frame.queue(), voxels, medium(), frame.viewpoint(), pixels);
+            frame.launch(add_backdrop, pixels.extent(), pixels);
         };
         if (!controls_.has_file)
             frame.compute(read_write(voxels_), write(pixels_), [&](auto& voxels, auto& pixels) {
@@ -105,7 +106,7 @@ private:
         return std::max(int(2.08f * logf(float(voxels_.extent().width) / 8)), 2);
     }
 
-    Medium medium() const {
+    VolumeMedium medium() const {
         const Extent& extent = voxels_.extent();
         // A GPU can afford extra steps, which remove the jitter noise from a small volume.
         const auto least = setup_.gpu_or_cpu<Index>(256, 0);
@@ -153,7 +154,7 @@ private:
     SharedImage<Voxel> voxels_;
     SharedBuffer<Rgba16f> pixels_;
     std::optional<gl::Texture> picture_;
-    Marcher marcher_;
+    RayMarcher marcher_;
     gl::Program slice_;
     Editor editor_;
     float time_ = 0;

@@ -16,6 +16,7 @@ std::vector<Benchmark> benchmarks_named(const std::string& prefix) {
     add_nbody_benchmarks(all);
     add_particles_benchmarks(all);
     add_draw_benchmarks(all);
+    add_geometry_benchmarks(all);
     add_frame_benchmarks(all);
     add_filters_benchmarks(all);
     add_interop_benchmarks(all);

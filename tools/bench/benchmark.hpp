@@ -30,6 +30,7 @@ void add_timing_benchmarks(std::vector<Benchmark>& all);
 void add_interop_benchmarks(std::vector<Benchmark>& all);
 void add_particles_benchmarks(std::vector<Benchmark>& all);
 void add_draw_benchmarks(std::vector<Benchmark>& all);
+void add_geometry_benchmarks(std::vector<Benchmark>& all);
 void add_frame_benchmarks(std::vector<Benchmark>& all);
 void add_filters_benchmarks(std::vector<Benchmark>& all);
 

@@ -60,7 +60,8 @@ void Canvas::Scene::clear(Vec4 colour) const {
 Canvas::Canvas(const gl::Context& context, IVec2 size)
     : scene_(context, size), picture_(make_picture(context, size)),
       bloom_levels_(make_bloom_levels(context, size)), blur_(shaders::blur_glsl),
-      develop_(shaders::develop_glsl), develop_smoothed_(smoothing_develop_glsl()) {
+      develop_(shaders::develop_glsl), develop_smoothed_(smoothing_develop_glsl()),
+      undeveloped_(shaders::undeveloped_glsl) {
     scene_.clear({});
 }
 
@@ -93,10 +94,10 @@ void Canvas::develop(Painter& painter, const Look& look) const {
     const bool has_bloom = look.develop && look.bloom > 0;
     if (has_bloom) blur_bloom(painter);
     const gl::DrawTarget target = picture_.bind();
-    if (!look.develop) return painter.draw_image(scene_.colour(), "develop");
-
     const auto stage = painter.interop().time_gl("develop");
-    detail::PixelPass& pass = look.smooth_edges ? develop_smoothed_ : develop_;
+    detail::PixelPass& pass = !look.develop       ? undeveloped_
+                              : look.smooth_edges ? develop_smoothed_
+                                                  : develop_;
     pass.run(painter, {scene_.colour(), bloom_levels_[0].colour()},
              {look.exposure, has_bloom ? look.bloom : 0, 0, 0});
 }

@@ -52,7 +52,7 @@ private:
     Scene scene_;
     gl::Framebuffer picture_;
     std::vector<gl::Framebuffer> bloom_levels_; ///< A mip chain, from a quarter of the size.
-    mutable detail::PixelPass blur_, develop_, develop_smoothed_;
+    mutable detail::PixelPass blur_, develop_, develop_smoothed_, undeveloped_;
 };
 
 } // namespace baton

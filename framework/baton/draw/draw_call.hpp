@@ -78,6 +78,7 @@ struct DrawCall {
     bool depth_test = true;
     /// Leaves out triangles whose corners run clockwise on screen: the far side of a closed mesh.
     bool cull_back_faces = false;
+    std::optional<bool> depth_write{}; ///< Left empty: only without blending.
 };
 
 } // namespace baton

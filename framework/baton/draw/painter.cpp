@@ -138,6 +138,7 @@ void Painter::draw_untimed(const gl::Program& program, const DrawCall& call) con
         glVertexArrayElementBuffer(vertex_array.id(), moved ? moved->id() : call.indices->id());
 
     gl::DrawState state{program.id(), vertex_array.id(), call.blend, call.depth_test};
+    if (call.depth_write) glDepthMask(*call.depth_write);
     for (GLuint i = 0; i < call.textures.size(); ++i) {
         const gl::Texture& texture = *call.textures[i].texture;
         if (texture.shape().target == gl::Target::renderbuffer)
@@ -176,20 +177,6 @@ void Painter::draw(const gl::Program& program, const DrawCall& call,
     const Vec4 viewport(gl::get_viewport());
     program.set("viewport", Vec2{viewport.z, viewport.w});
     draw(program, call);
-}
-
-void Painter::draw_points(const Attribute& positions, const Viewpoint& viewpoint,
-                          const PointStyle& style) {
-    draw_first_points(positions, positions.buffer->size(), viewpoint, style);
-}
-
-void Painter::draw_first_points(const Attribute& positions, Index count, const Viewpoint& viewpoint,
-                                const PointStyle& style) {
-    const gl::Program& points = program(shaders::points_vert, shaders::points_frag);
-    points.set("size", style.size);
-    points.set("by_height", !style.colour);
-    points.set("fixed_colour", style.colour.value_or(Vec3{}));
-    draw(points, {.label = style.label, .attributes = {positions}, .count = count}, viewpoint);
 }
 
 void Painter::draw_image(Sampled image, std::string_view label) {

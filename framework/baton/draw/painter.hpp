@@ -2,6 +2,7 @@
 
 #include <baton/draw/device_data.hpp>
 #include <baton/draw/draw_call.hpp>
+#include <baton/draw/grid_placement.hpp>
 #include <baton/draw/host_framebuffer.hpp>
 #include <baton/gl/program.hpp>
 
@@ -12,25 +13,14 @@ namespace baton {
 class Queue;
 
 namespace detail {
+class ArrayDraw;
+struct ArrayScratch;
 struct DepthScratch;
 class PixelPass;
-struct StagingBuffers;
 } // namespace detail
 
-/// Where the scene is seen from. GLM's matrices convert.
-struct Viewpoint {
-    Mat4 view, projection;
-};
-
-struct PointStyle {
-    std::string_view label = "draw points";
-    float size = 0.009f; ///< The diameter, in the scene's units. Never less than a pixel is drawn.
-    /// Linear, and may exceed 1. Left empty, colour follows height.
-    std::optional<Vec3> colour{};
-};
-
-/// Draws shared resources into the current framebuffer and viewport, and leaves GL's state as it
-/// found it. Each draw is timed under its label.
+/// Draws shared resources and device data into the current framebuffer and viewport, and leaves
+/// GL's state as it found it. Each draw is timed under its label.
 class Painter {
 public:
     explicit Painter(const Interop& interop) : interop_(interop) {}
@@ -45,12 +35,37 @@ public:
     /// Stretches a 2D image over the viewport.
     void draw_image(Sampled image, std::string_view label = "draw image");
 
-    // These read the device's own memory, after the work that is in `queue`. On the map route
-    // nothing passes through the host, or waits for the device.
+    // These read their arrays after the work that is in `queue`. On the map route nothing passes
+    // through the host. Elements with a NaN position or an index past the end are left out.
     void draw_points(Queue& queue, const DevicePoints& points, const Viewpoint& viewpoint,
                      const PointStyle& style = {});
-    /// Fits a grid and its legend into the viewport. It writes sRGB values, not linear light.
-    void draw_field(Queue& queue, const Field& field, const FieldStyle& style = {});
+    void draw_points(Queue& queue, const Attribute& positions, const Viewpoint& viewpoint,
+                     const PointStyle& style = {});
+    void draw_lines(Queue& queue, const StridedView& positions, const Viewpoint& viewpoint,
+                    const LineStyle& style = {});
+    void draw_arrows(Queue& queue, const StridedView& origins, const StridedView& vectors,
+                     const Viewpoint& viewpoint, const ArrowStyle& style = {});
+    /// `triangles` has three integers for each.
+    void draw_mesh(Queue& queue, const StridedView& positions, const StridedView& triangles,
+                   const Viewpoint& viewpoint, const MeshStyle& style = {});
+    /// A 3D grid of scalars. Draw solid things first: they hide it, and it hides nothing.
+    void draw_volume(Queue& queue, const StridedView& values, const Viewpoint& viewpoint,
+                     const VolumeStyle& style = {});
+    /// Fits a grid of scalars and its legend into the viewport.
+    GridPlacement draw_field(Queue& queue, const Field& field, const FieldStyle& style = {},
+                             const GridZoom& zoom = {});
+    /// Fits a grid of greys, greys with alpha, RGB or RGBA into the viewport.
+    GridPlacement draw_image(Queue& queue, const StridedView& image, const ImageStyle& style = {},
+                             const GridZoom& zoom = {});
+
+    /// The least and greatest finite coordinates, if there are any. It waits for the device.
+    std::optional<std::array<Vec3, 2>> find_bounds(Queue& queue, const StridedView& positions);
+
+    /// Those draws write sRGB values. Name a canvas's scene, by its id, and there they write what
+    /// `Canvas::develop` turns into the same colours. 0 names none.
+    void set_scene(unsigned framebuffer) { scene_ = framebuffer; }
+    /// Legends, and fields that have one, keep within this part of the framebuffer, in pixels.
+    void set_clear_area(std::optional<IVec4> area) { clear_area_ = area; }
 
     /// Copies a framebuffer into images, which take its size. Multisampled colour is
     /// averaged; for depth or integers, GL picks one sample.
@@ -69,14 +84,16 @@ public:
     const Interop& interop() const { return interop_; }
 
 private:
+    friend class detail::ArrayDraw;
+
     void draw_untimed(const gl::Program& program, const DrawCall& call) const;
-    void draw_first_points(const Attribute& positions, Index count, const Viewpoint& viewpoint,
-                           const PointStyle& style);
 
     Interop interop_;
+    unsigned scene_ = 0;
+    std::optional<IVec4> clear_area_;
     std::map<std::string, gl::Program> programs_; ///< By the two texts, joined.
     // Made at their first use.
-    std::shared_ptr<detail::StagingBuffers> staging_;
+    std::shared_ptr<detail::ArrayScratch> array_scratch_;
     std::shared_ptr<detail::DepthScratch> depth_scratch_;
     std::shared_ptr<detail::PixelPass> image_pass_;
 };

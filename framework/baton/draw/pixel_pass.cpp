@@ -146,7 +146,8 @@ bool PixelPass::dispatch(const gl::Context& context, const std::vector<Sampled>&
                          Vec4 settings, gl::Blend blend) {
     context.require("draw", shader_->name());
     if (context.is_software() && !prefers_compute_) return false;
-    if (std::ranges::any_of(textures, needs_derivatives)) return false;
+    if (blend == gl::Blend::display || std::ranges::any_of(textures, needs_derivatives))
+        return false;
     const auto target = storable_target();
     if (!target) return false;
 

@@ -127,7 +127,7 @@ struct SphereRenderer::State {
                     });
 
         const gl::Program& program =
-            painter.program(shaders::composite_spheres_vert, shaders::composite_spheres_frag);
+            painter.program(shaders::patches_vert, shaders::composite_spheres_frag);
         program.set("patches", Vec4(IVec4{patches.x, patch_side, size.x, size.y}));
         painter.draw(program, {.label = "place spheres",
                                .primitive = Primitive::triangles,

@@ -17,11 +17,20 @@ DrawTarget::DrawTarget(const Context& context, unsigned framebuffer, IVec2 size)
     glDisable(GL_SCISSOR_TEST);
 }
 
+DrawTarget::DrawTarget(const Context& context, unsigned framebuffer, IVec4 viewport, IVec4 scissor)
+    : DrawTarget(context, framebuffer, {}) {
+    glGetIntegerv(GL_SCISSOR_BOX, &scissor_box_.emplace().x);
+    glViewport(viewport.x, viewport.y, viewport.z, viewport.w);
+    glScissor(scissor.x, scissor.y, scissor.z, scissor.w);
+    glEnable(GL_SCISSOR_TEST);
+}
+
 DrawTarget::~DrawTarget() {
     if (!context_.is_current()) return;
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer_);
     glViewport(viewport_.x, viewport_.y, viewport_.z, viewport_.w);
     set_enabled(GL_SCISSOR_TEST, scissor_);
+    if (const auto box = scissor_box_) glScissor(box->x, box->y, box->z, box->w);
 }
 
 } // namespace baton::gl

@@ -2,6 +2,7 @@
 
 #include <baton/core/error.hpp>
 #include <baton/core/text.hpp>
+#include <baton/kernel/colour_map.hpp>
 
 #include <fmt/core.h>
 #include <glad/gl.h>
@@ -44,8 +45,33 @@ std::string log_of(GLuint id, PFNGLGETSHADERINFOLOGPROC read) {
     return text.data();
 }
 
+/// The colour maps as GLSL, on one line, so that errors keep their line numbers.
+std::string colour_map_glsl() {
+    constexpr std::array names{"aurora", "ember",   "glacier", "balance", "cycle",
+                               "grey",   "viridis", "magma",   "turbo",   "coolwarm"};
+    std::string constants, stops;
+    for (int map = 0; map < std::ssize(names); ++map) {
+        constants += fmt::format("const int colour_map_{} = {}; ", names.at(map), map);
+        for (int stop = 0; stop <= 64; ++stop) {
+            const IVec3 levels(colour_at(ColourMap(map), float(stop) / 64) * 1020 + 0.5f);
+            stops += fmt::format("{},", levels.x | levels.y << 10 | levels.z << 20);
+        }
+    }
+    stops.pop_back();
+    return constants + "const int colour_map_stops[] = int[](" + stops +
+           "); vec3 colour_map(int map, float position) {"
+           "  float at = 64.0 * (position > 0.0 ? min(position, 1.0) : 0.0);"
+           "  int below = min(int(at), 63), first = 65 * map + below;"
+           "  ivec3 a = ivec3(colour_map_stops[first]) >> ivec3(0, 10, 20) & 1023;"
+           "  ivec3 b = ivec3(colour_map_stops[first + 1]) >> ivec3(0, 10, 20) & 1023;"
+           "  return mix(vec3(a), vec3(b), at - float(below)) / 1020.0; }";
+}
+
 void attach(GLuint program, GLenum type, const Source& source) {
-    const std::string_view text = without_byte_order_mark(source.text()); // GLSL refuses it.
+    std::string text{without_byte_order_mark(source.text())}; // GLSL refuses it.
+    constexpr std::string_view include = "\n#include <baton/colour_map.glsl>";
+    if (const Index at = text.find(include); at != std::string::npos)
+        text.replace(at + 1, include.size() - 1, colour_map_glsl());
     const GLuint shader = glCreateShader(type);
     const char* const first = text.data();
     const auto length = GLint(text.size());

@@ -6,7 +6,8 @@
 
 namespace baton::gl {
 
-/// A vertex and a fragment shader, linked.
+/// A vertex and a fragment shader, linked. After the line `#include <baton/colour_map.glsl>`, a
+/// shader can call `colour_map(colour_map_viridis, position)`, which gives sRGB.
 class Program : public Object {
 public:
     /// Throws `compile_failed`, with the file, the line and that line's text for each error.

@@ -115,7 +115,8 @@ DrawState::DrawState(unsigned program, unsigned vertex_array, Blend blend, bool 
     }
     glUseProgram(program);
     glBindVertexArray(vertex_array);
-    glBlendEquation(GL_FUNC_ADD);
+    glBlendEquationSeparate(GL_FUNC_ADD,
+                            blend == Blend::display ? GL_FUNC_REVERSE_SUBTRACT : GL_FUNC_ADD);
     glBlendFunc(GL_ONE, blend == Blend::add ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA);
     glDepthMask(blend == Blend::none); // Blended draws do not write depth.
 }

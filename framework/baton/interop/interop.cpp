@@ -94,8 +94,8 @@ void Interop::time_into(const std::shared_ptr<Timeline>& timeline) const {
     state_->timers = {};
     if (!timeline) return;
     state_->timers.host = std::make_shared<StageTimer>(timeline, Track::cpu, make_host_clock());
-    state_->timers.gl = std::make_shared<StageTimer>(
-        timeline, Track::gl, detail::make_gl_clock(context(), timeline->tracing()));
+    state_->timers.gl =
+        std::make_shared<StageTimer>(timeline, Track::gl, detail::make_gl_clock(context()));
 }
 
 StageTimer::Scope Interop::time_gl(std::string_view label) const {

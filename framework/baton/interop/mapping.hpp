@@ -40,7 +40,8 @@ constexpr DefaultStream default_stream_of_this_file = DefaultStream::legacy;
 /// Owns a mapping, and unmaps it when destroyed.
 class MappingScope {
 public:
-    MappingScope(Queue& queue, std::vector<Request> requests, DefaultStream default_stream);
+    MappingScope(Queue& queue, std::vector<Request> requests,
+                 DefaultStream default_stream = DefaultStream::legacy);
     MappingScope(MappingScope&&) noexcept = default;
     MappingScope& operator=(MappingScope&&) = delete;
     ~MappingScope();

@@ -58,6 +58,10 @@ Route Shared::route() const {
     return transport_of(*this).route();
 }
 
+Access Shared::access() const {
+    return resource()->options().access;
+}
+
 int Shared::lag() const {
     return transport_of(*this).lag();
 }

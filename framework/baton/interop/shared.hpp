@@ -20,6 +20,8 @@ public:
     const std::string& label() const;
     const Extent& extent() const { return extent_; }
     Route route() const;
+    /// What it was declared that kernels will do with it.
+    Access access() const;
     /// By how many mappings GL is behind the kernels now. Only `export` ever is.
     int lag() const;
     /// The memory that its route holds beyond one copy of the data.

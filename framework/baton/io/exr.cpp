@@ -18,6 +18,7 @@
 
 #include <algorithm>
 #include <array>
+#include <climits>
 #include <cstring>
 #include <fstream>
 
@@ -133,14 +134,15 @@ FloatPicture read_exr(const Path& path) try {
 }
 
 void write_exr(const Path& path, const FloatPicture& picture) {
-    const auto [width, height] = picture.size;
-    if (width < 1 || height < 1 || picture.pixels.size() != Index(width) * Index(height))
-        throw Error{Errc::size_mismatch, "write", path.string(), "pixels and size differ"};
+    const auto [width, height, depth] = picture.extent;
+    if (picture.extent.empty() || depth != 1 || std::max(width, height) > INT_MAX ||
+        picture.pixels.size() != width * height)
+        throw Error{Errc::size_mismatch, "write", path.string(), "its pixels and extent differ"};
 
     // Encoded in memory, as OpenEXR seeks back, and hides a failure of its last write.
     Imf::StdOSStream encoded;
     try {
-        Imf::Header header{width, height};
+        Imf::Header header{int(width), int(height)};
         for (const std::string& name : rgba_names)
             header.channels().insert(name, Imf::Channel{Imf::FLOAT});
         Imf::OutputFile file{encoded, header};

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <baton/core/files.hpp>
-#include <baton/kernel/vector.hpp>
+#include <baton/kernel/extent.hpp>
 
 #include <vector>
 
@@ -11,7 +11,7 @@ namespace baton {
 /// Linear RGBA on the host. Row 0 is the bottom one, as in `Picture` and GL, so rows are flipped on
 /// reading and writing. Values are never converted; by EXR's convention, alpha is premultiplied.
 struct FloatPicture {
-    IVec2 size;
+    Extent extent;
     std::vector<Vec4> pixels;
 };
 

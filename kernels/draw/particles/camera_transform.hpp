@@ -9,6 +9,15 @@ namespace baton::detail {
 struct PixelBox {
     IVec2 low, high;
 
+    /// A viewport's pixels whose centres lie within `half_size` of `centre`. Empty for NaN.
+    BATON_FN static PixelBox around(Vec2 centre, Vec2 half_size, IVec2 viewport) {
+        const auto edge = [&](Vec2 at) {
+            return IVec2{int(clamp(at.x + 0.5f, 0, float(viewport.x))),
+                         int(clamp(at.y + 0.5f, 0, float(viewport.y)))};
+        };
+        return {edge(centre - half_size), edge(centre + half_size)};
+    }
+
     BATON_FN bool empty() const { return low.x >= high.x || low.y >= high.y; }
 };
 
@@ -54,13 +63,8 @@ struct CameraTransform {
     /// How x and y grow with z along the ray through a pixel.
     BATON_FN Vec2 slope(Vec2 at) const { return at * slope_step + slope_origin; }
 
-    /// The viewport's pixels whose centres lie within `half_size` of `centre`. Empty for NaN.
     BATON_FN PixelBox pixel_box(Vec2 centre, Vec2 half_size) const {
-        const auto edge = [&](Vec2 at) {
-            return IVec2{int(clamp(at.x + 0.5f, 0, float(size.x))),
-                         int(clamp(at.y + 0.5f, 0, float(size.y)))};
-        };
-        return {edge(centre - half_size), edge(centre + half_size)};
+        return PixelBox::around(centre, half_size, size);
     }
 };
 

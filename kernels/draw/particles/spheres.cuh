@@ -217,9 +217,6 @@ struct ViewLighting {
     }
 };
 
-/// GL composites the image in squares of this side, and skips those with no sphere in them.
-inline constexpr int patch_side = 32;
-
 /// Writes packed light and depth, and leaves the keys at zero for the next frame.
 BATON_KERNEL(shade_spheres, Index2 at, SphereSet set, ViewLighting lights, Span2<Uint64> keys,
              Span<const SphereShading> shadings, Surface<Vec<Uint32, 2>> image,

@@ -5,6 +5,9 @@
 
 namespace baton::detail {
 
+/// GL composites a rasterised image in squares of this side, and skips those with nothing in them.
+inline constexpr int patch_side = 32;
+
 /// A square of a large particle's pixels.
 struct Tile {
     static constexpr int side = 32;

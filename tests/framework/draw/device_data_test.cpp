@@ -1,5 +1,4 @@
-#include <support/errors.hpp>
-#include <support/sharing.hpp>
+#include "showing.hpp"
 
 #include <baton/gl/buffer.hpp>
 #include <baton/gl/state.hpp>
@@ -12,31 +11,11 @@
 namespace baton::test {
 namespace {
 
-using Pixels = std::vector<Uint32>;
-
 // OKLab's lightness of 0.5 is 99 in sRGB.
-constexpr Uint32 black = 0xff000000, half = 0xff636363, white = 0xffffffff, red = 0xff0000ff;
+constexpr Uint32 half = 0xff636363;
 
-class Showing : public OnEachRoute {
+class Showing : public Painting {
 protected:
-    void TearDown() override { painter_.reset(); }
-    Painter& painter() { return painter_ ? *painter_ : painter_.emplace(interop()); }
-
-    Pixels picture(IVec2 size, const std::function<void()>& draw) {
-        const gl::Framebuffer target{context(), size};
-        const gl::DrawTarget bound = target.bind();
-        target.clear({});
-        draw();
-        EXPECT_EQ(glGetError(), GL_NO_ERROR);
-        return pixels_of(target.colour());
-    }
-
-    template <class T> Buffer<T> buffer_of(const std::vector<T>& values, Index rows = 1) {
-        Buffer<T> buffer{queue().device(), {values.size() / rows, rows}};
-        queue().copy(values, buffer);
-        return buffer;
-    }
-
     /// In greys, with red for not-a-number.
     Pixels shown(const Field& field, IVec2 size, FieldStyle style = {}) {
         style.colours = ColourMap::grey;
@@ -53,8 +32,6 @@ protected:
             if (pixels[i] != 0) lit.insert(i);
         return lit;
     }
-
-    std::optional<Painter> painter_;
 };
 BATON_ON_EACH_ROUTE(Showing);
 

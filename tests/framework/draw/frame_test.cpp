@@ -44,6 +44,39 @@ TEST(ShowingInAFrame, AFieldLeavesLaterFramesAsTheyWere) {
     EXPECT_EQ(compare(last_frame(true), last_frame(false)).worst, 0);
 }
 
+TEST(ShowingInAFrame, ASmallFieldLeavesTheRestOfTheFrameAlone) {
+    const auto with = [](bool field) {
+        return picture_of([=](baton::Setup& setup) {
+            setup.look.background = {0.2f, 0.5f, 3};
+            return [=, cells = Buffer<float>{setup.queue(), std::vector{1.0f}}](Frame& frame) {
+                if (field)
+                    frame.view("inset", {0, 0, 0.25f, 0.5f})
+                        .draw_field(cells, {.colours = ColourMap::viridis,
+                                            .range = ValueRange{0, 1},
+                                            .stretch = true});
+            };
+        });
+    };
+    const Picture inset = with(true), bare = with(false);
+    for (Index i = 0; i < bare.pixels.size(); ++i)
+        ASSERT_EQ(bits_as<Uint32>(inset.pixels[i]),
+                  i % 240 < 60 && i / 240 < 60 ? 0xff25e7fd : bits_as<Uint32>(bare.pixels[i]))
+            << i;
+}
+
+TEST(ShowingInAFrame, BloomDoesNotSpreadANan) {
+    const auto with = [](float light) {
+        return picture_of([=](baton::Setup& setup) {
+            setup.look.bloom = 0.3f;
+            return [=, one = Buffer<Vec3>{setup.queue(), std::vector<Vec3>(1)}](Frame& frame) {
+                frame.draw_points(one, {.colour = Vec3(light)});
+            };
+        });
+    };
+    EXPECT_GT(lit_share(with(1000)), 0.002);
+    EXPECT_LT(lit_share(with(NAN)), 0.0002);
+}
+
 struct Particle {
     double mass;
     DVec3 position;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <baton/kernel.hpp>
+#include <baton/kernel/colour_map.hpp>
 
 namespace baton::test {
 
@@ -21,6 +22,11 @@ BATON_KERNEL(number_columns_slowly, Index2 at, Span2<double> cells, int steps) {
     double value = 0;
     for (int step = 0; step < steps; ++step) value += (at.x - value) / 16;
     cells[at] = value;
+}
+
+BATON_KERNEL(look_up_colours, Index i, ColourMap map, Span<const float> positions,
+             Span<Vec3> colours) {
+    colours[i] = colour_at(map, positions[i]);
 }
 
 } // namespace baton::test

@@ -1,5 +1,5 @@
 #include <baton/kernel/random.hpp>
-#include <kernels/draw/legend.hpp>
+#include <kernels/draw/arrays/legend.hpp>
 
 #include <gtest/gtest.h>
 

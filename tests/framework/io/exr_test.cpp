@@ -67,7 +67,7 @@ TEST_F(ExrFile, EveryValueReadsBackExactly) {
     saved.pixels[5].x = std::numeric_limits<float>::infinity();
     write_exr(path, saved);
     const FloatPicture picture = read_exr(path);
-    EXPECT_EQ(picture.size, saved.size);
+    EXPECT_EQ(picture.extent, saved.extent);
     EXPECT_EQ(picture.pixels, saved.pixels);
 }
 

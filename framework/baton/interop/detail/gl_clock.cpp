@@ -13,8 +13,7 @@ namespace {
 
 class QueryClock final : public StageClock {
 public:
-    QueryClock(const gl::Context& context, bool on_host_clock)
-        : context_(context), on_host_clock_(on_host_clock) {}
+    explicit QueryClock(const gl::Context& context) : context_(context) {}
 
     void stamp(std::size_t slot) override {
         while (queries_.size() <= slot)
@@ -26,8 +25,7 @@ public:
         context_.require("read GL's timers");
         if (!wait && result(end, GL_QUERY_RESULT_AVAILABLE) == 0) return std::nullopt;
         const GLint64 first = result(begin, GL_QUERY_RESULT), last = result(end, GL_QUERY_RESULT);
-        return Interval{on_host_clock_ ? host_time_of(first) : 0,
-                        double(std::max<GLint64>(last - first, 0)) / 1e3};
+        return Interval{host_time_of(first), double(std::max<GLint64>(last - first, 0)) / 1e3};
     }
 
     void push_label(std::string_view label) override {
@@ -56,7 +54,6 @@ private:
     }
 
     gl::Context context_;
-    bool on_host_clock_;
     std::vector<gl::Object> queries_;
     GLint64 anchor_ns_ = 0;
     double anchor_host_us_ = -1e9;
@@ -64,8 +61,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<StageClock> make_gl_clock(const gl::Context& context, bool on_host_clock) {
-    return std::make_unique<QueryClock>(context, on_host_clock);
+std::unique_ptr<StageClock> make_gl_clock(const gl::Context& context) {
+    return std::make_unique<QueryClock>(context);
 }
 
 } // namespace baton::detail

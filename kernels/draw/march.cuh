@@ -1,13 +1,10 @@
 // The ray marcher: one kernel for shadows, and one for the picture.
 #pragma once
 
-#include "medium.hpp"
+#include <baton/draw/volume_medium.hpp>
+#include <baton/kernel/colour_map.hpp>
 
-#include <baton/draw/rays.hpp>
-
-namespace volume {
-
-using namespace baton;
+namespace baton::detail {
 
 /// The pre-integrated transfer function: prefix sums of colour times opacity, and of opacity in w.
 struct TransferTable {
@@ -27,7 +24,7 @@ struct TransferTable {
 
 /// The distances at which a ray enters and leaves the box. It hits only if the first is smaller.
 BATON_FN Vec2 intersect_box(Vec3 from, Vec3 direction, Vec3 half_size) {
-    Vec2 span{0, 1e30f};
+    Vec2 span{-1e30f, 1e30f};
     for (int axis = 0; axis < 3; ++axis) {
         const float inverse = 1 / (fabsf(direction[axis]) < 1e-12f ? 1e-12f : direction[axis]);
         const float middle = -from[axis] * inverse, half_span = half_size[axis] * fabsf(inverse);
@@ -37,8 +34,8 @@ BATON_FN Vec2 intersect_box(Vec3 from, Vec3 direction, Vec3 half_size) {
 }
 
 /// Writes the fraction of sunlight that reaches each cell of a coarser grid.
-BATON_KERNEL(cast_shadows, Index3 at, Texture3<Voxel> voxels, TransferTable table, Medium medium,
-             Surface3<float> sunlight) {
+BATON_KERNEL(cast_shadows, Index3 at, Texture3<Unorm16> voxels, TransferTable table,
+             VolumeMedium medium, Surface3<float> sunlight) {
     // Set up a ray from the cell toward the sun.
     const float step = 2 / float(max(at.width, max(at.height, at.depth)));
     const float distance =
@@ -56,24 +53,42 @@ BATON_KERNEL(cast_shadows, Index3 at, Texture3<Voxel> voxels, TransferTable tabl
     sunlight.write(at, expf(-optical_depth));
 }
 
-BATON_FN Vec3 backdrop(Vec2 position) {
-    return mix(Vec3{0.010f, 0.013f, 0.026f}, Vec3{0.002f, 0.0025f, 0.005f},
-               smoothstep(0, 1.4f, length(position)));
-}
+/// The rays of a perspective or orthographic view. `place` runs from -1 to 1 across the picture,
+/// and distances are measured straight ahead.
+struct PixelRays {
+    Vec3 origin, direction, right, up;
+    Vec2 w_of_distance, depth_of_distance; ///< Each is a slope and a constant.
 
-/// Composites each pixel's ray from front to back, and writes its opacity in w.
-BATON_KERNEL(march, Index2 at, Texture3<Voxel> voxels, TransferTable table,
-             Texture3<float> sunlight, Medium medium, Rays rays, Span2<Rgba16f> pixels) {
-    // Clip the ray to the box.
-    const Vec2 position = at.centred();
-    const Vec3 direction = normalize(rays.through(position));
-    const Vec2 span = intersect_box(rays.eye, direction, medium.half_size);
+    BATON_FN Vec3 start(Vec2 place) const { return origin + across(place) * w_of_distance.y; }
+    BATON_FN Vec3 along(Vec2 place) const { return direction + across(place) * w_of_distance.x; }
+    BATON_FN float distance_at(float depth) const {
+        return (depth_of_distance.y - depth * w_of_distance.y) /
+               (depth * w_of_distance.x - depth_of_distance.x);
+    }
+
+private:
+    BATON_FN Vec3 across(Vec2 place) const { return place.x * right + place.y * up; }
+};
+
+/// Composites each pixel's ray from front to back, and writes its opacity in w. `colours` and
+/// `depths` may be empty.
+BATON_KERNEL(march, Index2 at, Texture3<Unorm16> voxels, TransferTable table,
+             Texture3<float> sunlight, Texture3<Rgba16f> colours, VolumeMedium medium,
+             PixelRays rays, Span2<const float> depths, Span2<Rgba16f> pixels) {
+    // Clip the ray to the box, and to what has been drawn.
+    const Vec3 eye = rays.start(at.centred()), ahead = rays.along(at.centred());
+    const Vec3 direction = normalize(ahead);
+    Vec2 span = intersect_box(eye, direction, medium.half_size);
+    if (rays.w_of_distance.x != 0) span.x = max(span.x, 0.0f); // An orthographic view has no eye.
+    if (depths.data())
+        if (const float depth = depths[IVec2(at.uv() * Vec2(depths.size()))]; depth < 1)
+            span.y = min(span.y, rays.distance_at(depth) * length(ahead));
     const float path_length = clamp(span.y - span.x, 0, 4);
 
     // Set up the steps in texture space. Jittering the first one trades banding for fine noise.
     const float jitter = 1 - fract(0.7548777f * float(at.x) + 0.5698403f * float(at.y));
     const Vec3 to_texture = 0.5f / medium.half_size, along = direction * to_texture;
-    const Vec3 entry = (rays.eye + direction * span.x) * to_texture + 0.5f;
+    const Vec3 entry = (eye + direction * span.x) * to_texture + 0.5f;
     const Vec3 sunward =
         medium.sun * to_texture * (2 / float(max(voxels.size().x, voxels.size().y)));
 
@@ -86,14 +101,15 @@ BATON_KERNEL(march, Index2 at, Texture3<Voxel> voxels, TransferTable table,
         travelled = min((float(i) + jitter) * medium.step, path_length);
         const Vec3 here = entry + travelled * along;
         value = voxels.sample(here);
-        const Vec4 rgba = table.between(previous, value);
+        Vec4 rgba = table.between(previous, value);
         if (rgba.w == 0) continue;
+        if (colours.size().x > 0) rgba = colours.sample(here) * rgba.w;
 
         // Light it. The gradient toward the sun adds detail that the coarse shadows lack.
         const float gradient = value - voxels.sample(here + sunward);
         const float facing = 0.55f + 0.45f * gradient / (fabsf(gradient) + 0.02f);
-        const Vec3 sun = Vec3{2.3f, 2.1f, 1.8f} * (facing * sunlight.sample(here + 2 * sunward));
-        const Vec3 sky = Vec3{0.07f, 0.09f, 0.14f} * (0.5f + here.y);
+        const Vec3 sun = medium.sunlight * (facing * sunlight.sample(here + 2 * sunward));
+        const Vec3 sky = medium.skylight * (0.5f + here.y);
 
         // Composite it by the Beer-Lambert law, with a glow from high values.
         const float absorbed =
@@ -102,7 +118,7 @@ BATON_KERNEL(march, Index2 at, Texture3<Voxel> voxels, TransferTable table,
         light += rgba.xyz() * (sun + sky + medium.glow * heat * heat) * (absorbed / rgba.w);
         transmittance -= absorbed;
     }
-    pixels[at] = Rgba16f(Vec4{light + transmittance * backdrop(position), 1 - transmittance});
+    pixels[at] = Rgba16f(Vec4{light, 1 - transmittance});
 }
 
-} // namespace volume
+} // namespace baton::detail

@@ -6,14 +6,14 @@
 
 namespace baton::detail {
 
-/// Laid out as field.frag reads it.
+/// Laid out as legend.frag reads it.
 struct Legend {
     static constexpr int max_ticks = 12, longest_label = 30;
 
     struct Tick {
         float position; ///< From 0 to 1 along the bar.
         int length;
-        int glyphs[longest_label]; ///< Indices into "0123456789.-e".
+        int glyphs[longest_label]; ///< Indices into "0123456789.-eNa,", and then infinity.
     };
 
     int has_nan;
@@ -41,8 +41,41 @@ public:
         number(exponent + decimals, 0);
     }
 
+    /// "12, 300".
+    BATON_FN void coordinates(IVec2 cell) {
+        number(cell.x, 0);
+        put(comma);
+        number(cell.y, 0);
+    }
+
+    /// To six digits, or an integer to all that a double holds.
+    BATON_FN void value(double number, bool integer) {
+        const double size = fabs(number);
+        if (number != number) return put(capital_n), put(small_a), put(capital_n);
+        if (size == HUGE_VAL) {
+            if (number < 0) put(minus);
+            return put(infinity);
+        }
+        if (size < tiniest || (integer && size < 1e15)) return plain(llround(number), 0);
+        int exponent = int(floor(log10(size))) - 5;
+        long long digits = llround(number / pow(10.0, exponent));
+        for (; digits % 10 == 0; digits /= 10) ++exponent;
+        suited_to(size, digits, exponent);
+    }
+
+    /// In the notation that suits a number of this size.
+    BATON_FN void suited_to(double size, long long digits, int exponent) {
+        if (size >= 1e6 || size < 1e-3)
+            scientific(digits, exponent);
+        else
+            plain(digits, exponent);
+    }
+
+    static constexpr double tiniest = 1e-300;
+
 private:
-    static constexpr int point = 10, minus = 11, letter_e = 12;
+    static constexpr int point = 10, minus = 11, letter_e = 12, capital_n = 13, small_a = 14,
+                         comma = 15, infinity = 16;
 
     BATON_FN static int count_digits(long long number) {
         int count = 1;
@@ -77,19 +110,16 @@ BATON_FN double inverse_lerp(double value, double low, double high) {
 /// the middle.
 BATON_FN void write_ticks(Legend& legend, double low, double high, int wanted, bool integers) {
     const double largest = max(fabs(low), fabs(high)), rough_step = high / wanted - low / wanted;
-    constexpr double tiniest = 1e-300, finest = 1e-14;
-    const auto add = [&](double position, long long digits, int exponent) {
+    constexpr double finest = 1e-14;
+    const auto add = [&](double position) {
         Legend::Tick& tick = legend.ticks[legend.tick_count++];
         tick.position = float(position);
-        if (largest >= 1e6 || largest < 1e-3)
-            LabelWriter{tick}.scientific(digits, exponent);
-        else
-            LabelWriter{tick}.plain(digits, exponent);
+        return LabelWriter{tick};
     };
     legend.tick_count = 0;
 
     // Round the step to 1, 2 or 5 times a power of ten, and put a tick at each multiple of it.
-    if (rough_step > max(largest * finest, tiniest)) {
+    if (rough_step > max(largest * finest, LabelWriter::tiniest)) {
         const double least = integers ? max(rough_step, 1) : rough_step;
         int exponent = int(floor(log10(least)));
         const double leading = least / pow(10.0, exponent);
@@ -98,16 +128,12 @@ BATON_FN void write_ticks(Legend& legend, double low, double high, int wanted, b
         const double size = step * pow(10.0, exponent), slack = 1e-6;
         for (auto n = static_cast<long long>(ceil(low / size - slack));
              double(n) <= high / size + slack && legend.tick_count < Legend::max_ticks; ++n)
-            add(inverse_lerp(double(n) * size, low, high), n * step, exponent);
+            add(inverse_lerp(double(n) * size, low, high)).suited_to(largest, n * step, exponent);
         if (legend.tick_count > 0) return;
     }
 
-    // Failing that, label the middle of the range, to six digits.
-    if (largest < tiniest) return add(0.5, 0, 0);
-    int exponent = int(floor(log10(largest))) - 5;
-    long long digits = llround((low / 2 + high / 2) / pow(10.0, exponent));
-    for (; digits != 0 && digits % 10 == 0; digits /= 10) ++exponent;
-    add(0.5, digits, exponent);
+    // Failing that, label the middle of the range.
+    add(0.5).value(low / 2 + high / 2, false);
 }
 
 } // namespace baton::detail
