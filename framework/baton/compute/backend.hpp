@@ -97,8 +97,7 @@ public:
     virtual void zero(void* data, Index bytes, std::string_view label) = 0;
     virtual void finish() = 0;
     virtual std::unique_ptr<Marker> mark() = 0;
-    /// `on_host_clock`: intervals must start at true host times, which costs a little.
-    virtual std::unique_ptr<StageClock> make_clock(bool on_host_clock) = 0;
+    virtual std::unique_ptr<StageClock> make_clock() = 0;
     virtual std::vector<LaunchRecord> launches() const { return {}; }
     virtual const cuda::Stream* stream() const { return nullptr; }
     /// Notes that the program has been given the stream, and may have kept its handle.

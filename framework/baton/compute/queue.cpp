@@ -27,8 +27,7 @@ const cuda::Stream& Queue::cuda() const {
 
 void Queue::time_into(const std::shared_ptr<Timeline>& timeline) {
     const Track track = device_.backend() == Backend::cuda ? Track::cuda : Track::cpu;
-    timer_ = timeline ? std::make_shared<StageTimer>(
-                            timeline, track, implementation().make_clock(timeline->tracing()))
+    timer_ = timeline ? std::make_shared<StageTimer>(timeline, track, implementation().make_clock())
                       : nullptr;
 }
 

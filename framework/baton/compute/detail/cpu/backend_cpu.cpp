@@ -81,9 +81,7 @@ public:
     }
     void finish() override {}
     std::unique_ptr<Marker> mark() override { return std::make_unique<CompletedMarker>(); }
-    std::unique_ptr<StageClock> make_clock(bool /*on_host_clock*/) override {
-        return make_host_clock();
-    }
+    std::unique_ptr<StageClock> make_clock() override { return make_host_clock(); }
 };
 
 class CpuDevice final : public DeviceBackend {

@@ -56,6 +56,6 @@ cuda::Graph capture_queue(QueueBackend& queue, const std::function<void()>& work
                           const std::string& label);
 
 /// A clock whose timestamps are CUDA events in `stream`.
-std::unique_ptr<StageClock> make_cuda_clock(const cuda::Stream& stream, bool on_host_clock);
+std::unique_ptr<StageClock> make_cuda_clock(const cuda::Stream& stream);
 
 } // namespace baton::detail

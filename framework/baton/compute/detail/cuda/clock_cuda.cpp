@@ -8,10 +8,9 @@ namespace {
 
 class CudaClock final : public StageClock {
 public:
-    CudaClock(const cuda::Stream& stream, bool on_host_clock)
-        : stream_(cuda::Stream::borrow(stream.context(), stream.handle())) {
-        if (on_host_clock) calibration_.emplace(stream.context());
-    }
+    explicit CudaClock(const cuda::Stream& stream)
+        : stream_(cuda::Stream::borrow(stream.context(), stream.handle())),
+          calibration_(stream.context()) {}
 
     void stamp(std::size_t slot) override {
         while (events_.size() <= slot)
@@ -24,7 +23,7 @@ public:
             events_[end].synchronize();
         else if (!events_[end].done())
             return std::nullopt;
-        return Interval{calibration_ ? calibration_->host_time_of(events_[begin]) : 0,
+        return Interval{calibration_.host_time_of(events_[begin]),
                         events_[end].since(events_[begin])};
     }
 
@@ -61,13 +60,13 @@ private:
 
     cuda::Stream stream_;
     std::vector<cuda::Event> events_;
-    std::optional<Calibration> calibration_;
+    Calibration calibration_;
 };
 
 } // namespace
 
-std::unique_ptr<StageClock> make_cuda_clock(const cuda::Stream& stream, bool on_host_clock) {
-    return std::make_unique<CudaClock>(stream, on_host_clock);
+std::unique_ptr<StageClock> make_cuda_clock(const cuda::Stream& stream) {
+    return std::make_unique<CudaClock>(stream);
 }
 
 } // namespace baton::detail

@@ -125,9 +125,7 @@ public:
         before_submit();
         return std::make_unique<EventMarker>(stream_);
     }
-    std::unique_ptr<StageClock> make_clock(bool on_host_clock) override {
-        return make_cuda_clock(stream_, on_host_clock);
-    }
+    std::unique_ptr<StageClock> make_clock() override { return make_cuda_clock(stream_); }
 
     std::vector<LaunchRecord> launches() const override {
         std::vector<LaunchRecord> records = module_launches_;
