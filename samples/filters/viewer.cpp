@@ -47,7 +47,6 @@ Viewer::Viewer(Setup& setup, const Job& job, Filters chain, Controls controls)
     worker_.start(source(), true, {});
     worker_.collect({});
     setup.look.develop = false;
-    setup.folds_timings = true;
     setup.mouse_help = {{"Drag", "Pan, or move the split"},
                         {"Wheel", "Zoom"},
                         {"0, 1", "Fit, actual size"},

@@ -46,12 +46,8 @@ public:
             gl::Fence{context_}.wait(); // Keeps the last frame's drawing out of the measurement.
             measure_a_slice();
         }
-        bool has_imgui = frame.has_window();
-        frame.ui([&] {
-            has_imgui = true;
-            draw_panel();
-        });
-        if (has_imgui) draw_charts();
+        frame.ui([&] { draw_panel(); });
+        draw_charts();
     }
 
     void finish(Json& results) const { results = to_json(report_); }

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <baton/app/camera.hpp>
-#include <baton/draw/canvas.hpp>
+#include <baton/app/frame_view.hpp>
 #include <baton/interop/mapping.hpp>
 
 namespace baton {
@@ -23,20 +22,20 @@ struct FrameState {
     Queue& queue;
     Painter& painter;
     const Canvas& canvas;
-    Camera& camera;
+    ViewSet& views;
     Look& look;
-    Input input;
     FrameClock clock;
     bool has_window, has_overlay;
+    std::optional<float> panel_width; ///< In units of the font size. Empty while it is folded.
 };
 
 } // namespace detail
 
 /// What a sample computes and draws with, once for each frame. Draws go to a cleared scene in
 /// linear light, so colours may exceed 1.
-class Frame {
+class Frame : public FrameView {
 public:
-    explicit Frame(detail::FrameState state) : state_(std::move(state)) {}
+    explicit Frame(const detail::FrameState& state) : FrameView(&state.views), state_(state) {}
     Frame(const Frame&) = delete;
     Frame& operator=(const Frame&) = delete;
 
@@ -48,21 +47,11 @@ public:
     bool advancing() const { return state_.clock.advancing; }
     std::int64_t number() const { return state_.clock.number; }
 
-    IVec2 size() const { return state_.canvas.size(); }
     bool has_window() const { return state_.has_window; }
-    const Mouse& mouse() const { return state_.input.mouse; }
-    const Input& input() const { return state_.input; }
-    Camera& camera() { return state_.camera; }
     Look& look() { return state_.look; }
     Queue& queue() { return state_.queue; }
     Painter& painter() { return state_.painter; }
     const Canvas& canvas() const { return state_.canvas; }
-    Viewpoint viewpoint() const { return {state_.camera.view(), state_.camera.projection(size())}; }
-    Rays rays() const { return state_.camera.rays(size()); }
-    /// Where the pointer is, on the plane through `anchor` that faces the camera.
-    Vec3 point_under_mouse(Vec3 anchor = {}) const {
-        return state_.camera.point_under(mouse().position, size(), anchor);
-    }
 
     /// `compute(read(a), write(b), [&](auto& in, auto& out) { ... })` maps the resources together
     /// for the length of the function.
@@ -76,24 +65,15 @@ public:
                 detail::Argument<Parameters>... arguments) {
         queue().launch(kernel, work, arguments...);
     }
-
-    /// Draws with your own shaders, which get the uniforms `view`, `projection` and `viewport`.
-    void draw(const gl::Program& program, const DrawCall& call) {
-        painter().draw(program, call, viewpoint());
+    template <class... Parameters>
+    void launch(const CudaKernel<void(Parameters...)>& kernel, const Work& work,
+                detail::Argument<Parameters>... arguments) {
+        queue().launch(kernel, work, arguments...);
     }
-    void draw_points(const Attribute& positions, const PointStyle& style = {}) {
-        painter().draw_points(positions, viewpoint(), style);
+    template <std::same_as<cuda::Function> Loaded, class... Values>
+    void launch(const Loaded& kernel, const Work& work, Values&&... values) {
+        queue().launch(kernel, work, std::forward<Values>(values)...);
     }
-    /// From a `Buffer` or a device pointer.
-    void draw_points(const DevicePoints& points, const PointStyle& style = {}) {
-        painter().draw_points(queue(), points, viewpoint(), style);
-    }
-    /// Turns `Look::develop` off for this frame, since tone mapping would distort the colour map.
-    void draw_field(const Field& field, const FieldStyle& style = {}) {
-        has_field_ = true;
-        painter().draw_field(queue(), field, style);
-    }
-    void draw_image(Sampled image) { painter().draw_image(image); }
 
     /// Makes your own ImGui calls in the overlay's panel. Not called while that is hidden.
     void ui(const std::function<void()>& calls) const;
@@ -111,15 +91,8 @@ public:
 private:
     friend class detail::FrameLoop;
 
-    /// The look to apply at the end of the frame, which depends on what was drawn.
-    Look final_look() const {
-        Look look = state_.look;
-        look.develop &= !has_field_;
-        return look;
-    }
-
     detail::FrameState state_;
-    bool unfinished_ = false, restart_ = false, has_field_ = false;
+    bool unfinished_ = false, restart_ = false;
 };
 
 } // namespace baton

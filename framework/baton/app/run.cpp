@@ -34,6 +34,7 @@ Json report_of(const Gallery& gallery, Application& app, const FrameLoop* loop, 
                          {"route", loop ? to_string(app.interop().route()) : "none"},
                          {"frames", loop ? loop->frames() : app.timeline->frame()},
                          {"frame", json_of(loop ? loop->frame_time() : Summary{})},
+                         {"hand_over", json_of(app.timeline->hand_over())},
                          {"stages", std::move(stages)},
                          {"results", std::move(results)}});
 }

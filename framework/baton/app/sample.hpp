@@ -10,7 +10,14 @@ namespace baton {
 
 namespace detail {
 class Application;
+
+/// Each is a key or a gesture, and what it does.
+using HelpRows = std::vector<std::pair<std::string, std::string>>;
+
+inline HelpRows orbit_help() {
+    return {{"Drag", "Turn the camera"}, {"Right drag", "Pan"}, {"Wheel", "Zoom"}};
 }
+} // namespace detail
 
 /// What a sample starts with: parameters to declare, and resources to make. The window and the
 /// device open when they are first needed, so bad flags and files are refused at once.
@@ -74,16 +81,23 @@ public:
     Camera camera;
     Look look;
 
-    /// Starts the overlay's timings folded away, for a picture that needs the space.
-    bool folds_timings = false;
-    /// What the help says of the mouse, and of any keys that the sample adds.
-    std::vector<std::pair<std::string, std::string>> mouse_help{
-        {"Drag", "Turn the camera"}, {"Right drag", "Pan"}, {"Wheel", "Zoom"}};
+    /// Takes a key or a shortcut for the sample. It no longer does what it otherwise would, and the
+    /// help lists it. Throws `bad_argument` for a name that no key has.
+    void claim_key(std::string_view key, std::string meaning) {
+        claimed_keys_.emplace_back(detail::checked_key(key), std::move(meaning));
+    }
+    const detail::HelpRows& claimed_keys() const { return claimed_keys_; }
+
+    /// The overlay's timings start out folded, unless the first of these is set and not the second.
+    bool opens_timings = false, folds_timings = false;
+    /// What the help says of the mouse. Left as it is, it follows the camera's mode.
+    std::vector<std::pair<std::string, std::string>> mouse_help = detail::orbit_help();
     /// Files that it reads though no flag names them, so that no flag writes over them.
     std::vector<Path> other_inputs;
 
 private:
     detail::Application* app_;
+    detail::HelpRows claimed_keys_;
 };
 
 /// Holds what set-up returns: anything that can be called with a `Frame&`, moved but never copied.

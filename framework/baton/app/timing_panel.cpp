@@ -75,6 +75,8 @@ void detail::draw_frame_times(const History& frame_times, bool vsync, const Time
     ui::figure(rounded(median > 0 ? 1e6 / median : 0) + (vsync ? " a second, vsync" : " a second"),
                format_duration(median));
     ui::plot(frame_times.latest(240));
+    ui::frame_lanes(timeline);
+    ui::heading("Stages");
     ui::stage_bars(timeline);
     draw_launches(queue);
 }

@@ -2,30 +2,60 @@
 
 #include <baton/app/detail/output/context_owner.hpp>
 #include <baton/app/detail/output/screenshot.hpp>
+#include <baton/app/detail/views/view_set.hpp>
 #include <baton/core/error.hpp>
+#include <baton/core/system.hpp>
 
-#include <algorithm>
+#include <utility>
 
 namespace baton {
 
 struct Viewer::Impl {
-    Impl(const Queue& user_queue, const ViewerOptions& options)
+    Impl(Viewer& viewer, const Queue& user_queue, const ViewerOptions& options)
         : context_owner({options.headless,
                          {options.title, options.size, options.notify},
                          {.cuda_device = user_queue.device().index()}}),
           size(options.size.value_or(IVec2{1280, 720})), queue(user_queue.share()),
-          painter(Interop{context_owner.context(), user_queue.device(), {}, options.notify}) {}
+          painter(Interop{context_owner.context(), user_queue.device(), {}, options.notify}),
+          views(viewer.camera, viewer.look) {
+        views.frames_data = options.frames_data;
+        views.before_use = [this] { begin_frame(); };
+    }
+
+    /// Does nothing more than bind the context, if the frame has begun.
+    void begin_frame() {
+        if (!in_frame || !context_owner.context().is_current()) context_owner.make_current();
+        if (in_frame) return;
+        Input input;
+        if (Window* const window = context_owner.window()) {
+            input = window->poll();
+            if (window->size().y > 0) size = window->size();
+        }
+        escape_pressed |= input.pressed("escape");
+        if (input.pressed("home")) views.recentre();
+        if (!canvas) canvas.emplace(context_owner.context(), size);
+        if (canvas->size() != size) has_picture = false;
+        canvas->resize(size);
+        const double now = now_us(), elapsed_us = now - std::exchange(frame_start_us, now);
+        views.begin_frame(
+            {&queue, &painter, &*canvas, std::move(input), float(min(elapsed_us / 1e6, 0.1))});
+        in_frame = true;
+    }
 
     detail::ContextOwner context_owner; // First, so that it is destroyed last.
     IVec2 size;
     Queue queue;
     Painter painter;
     std::optional<Canvas> canvas;
-    bool escape_pressed = false, has_picture = false;
+    detail::ViewSet views;
+    double frame_start_us = now_us();
+    bool escape_pressed = false, in_frame = false, has_picture = false;
 };
 
 Viewer::Viewer(const Queue& queue, const ViewerOptions& options)
-    : impl_(std::make_unique<Impl>(queue, options)) {}
+    : FrameView(nullptr), impl_(std::make_unique<Impl>(*this, queue, options)) {
+    attach(impl_->views);
+}
 
 Viewer::~Viewer() = default;
 
@@ -35,38 +65,25 @@ bool Viewer::is_open() const {
 }
 
 void Viewer::show_field(const Field& field, const FieldStyle& style) {
-    show({.develop = false}, [&] { impl_->painter.draw_field(impl_->queue, field, style); });
+    draw_field(field, style);
+    show();
 }
 
 void Viewer::show_points(const DevicePoints& points, const PointStyle& style) {
-    show(look, [&] {
-        const Viewpoint viewpoint{camera.view(), camera.projection(impl_->size)};
-        impl_->painter.draw_points(impl_->queue, points, viewpoint, style);
-    });
+    draw_points(points, style);
+    show();
 }
 
-void Viewer::show(const Look& frame_look, const std::function<void()>& draw) {
+void Viewer::show() {
     Impl& impl = *impl_;
-    impl.context_owner.make_current();
-    Window* const window = impl.context_owner.window();
-    if (window) {
-        const Input input = window->poll();
-        impl.escape_pressed |= std::ranges::count(input.keys, "escape") > 0;
-        if (window->size().y > 0) impl.size = window->size();
-        camera.handle(input.mouse, impl.size);
-    }
-    if (!impl.canvas) impl.canvas.emplace(impl.painter.interop().context(), impl.size);
-    if (impl.canvas->size() != impl.size) impl.has_picture = false;
-    impl.canvas->resize(impl.size);
-
-    impl.canvas->scene().clear({frame_look.background, 1});
-    {
-        const gl::DrawTarget scene = impl.canvas->scene().bind();
-        draw();
-    }
-    impl.canvas->develop(impl.painter, frame_look);
+    impl.begin_frame();
+    impl.in_frame = false;
+    impl.views.end_frame();
     impl.has_picture = true;
-    if (window) window->show(impl.canvas->picture());
+    if (Window* const window = impl.context_owner.window()) {
+        window->show(impl.canvas->picture());
+        window->capture_cursor(impl.views.wants_capture);
+    }
 }
 
 void Viewer::save(const Path& path) const {

@@ -1,9 +1,8 @@
 // A window for a program that computes in a loop of its own, and has no GL.
 #pragma once
 
-#include <baton/app/camera.hpp>
+#include <baton/app/frame_view.hpp>
 #include <baton/compute/queue.hpp>
-#include <baton/draw/canvas.hpp>
 
 namespace baton {
 
@@ -13,11 +12,14 @@ struct ViewerOptions {
     /// Draws only for `save`. With no display it does so anyway, after a notice.
     bool headless = false;
     Notify notify = print_notice;
+    /// Points the camera at the first frame's data, unless its target or distance has been set.
+    /// That waits for the device, once. Home does it again.
+    bool frames_data = true;
 };
 
-/// Shows data that lies in a device's memory. Each call leaves its own GL context current. For the
-/// main thread only.
-class Viewer {
+/// Shows data that lies in a device's memory: make any draws, and then call `show`. Each call
+/// leaves its own GL context current. For the main thread only.
+class Viewer : public FrameView {
 public:
     /// Data is read after the work that is in `queue`, and before any that comes later.
     explicit Viewer(const Queue& queue, const ViewerOptions& options = {});
@@ -28,7 +30,9 @@ public:
     /// False once the user has closed the window or pressed Esc. Without a window, always true.
     bool is_open() const;
 
-    // Each makes one picture. In a window they wait for vsync.
+    /// Ends the frame. In a window it waits for vsync.
+    void show();
+    // Each is one draw, and then `show`.
     void show_field(const Field& field, const FieldStyle& style = {});
     void show_points(const DevicePoints& points, const PointStyle& style = {});
 
@@ -36,14 +40,11 @@ public:
     /// shown.
     void save(const Path& path) const;
 
-    // For points. The mouse moves the camera.
-    Camera camera;
+    Camera camera; ///< The mouse moves it.
     Look look;
 
 private:
     struct Impl;
-
-    void show(const Look& frame_look, const std::function<void()>& draw);
 
     std::unique_ptr<Impl> impl_;
 };

@@ -21,6 +21,9 @@ constexpr std::array<TrackStyle, 3> tracks{{{"CPU", IM_COL32(232, 168, 76, 255)}
                                             {"CUDA", IM_COL32(122, 200, 96, 255)},
                                             {"GL", IM_COL32(92, 160, 250, 255)}}};
 
+constexpr std::size_t recent_frames = 60;
+constexpr ImU32 switch_colour = IM_COL32(240, 96, 110, 255);
+
 void coloured_text(std::string_view text, ImU32 colour) {
     ImGui::PushStyleColor(ImGuiCol_Text, colour);
     ImGui::TextUnformatted(text.data(), text.data() + text.size());
@@ -138,12 +141,60 @@ void plot(std::span<const double> values) {
     draw.PathStroke(ImGui::GetColorU32(ImGuiCol_PlotLines), 0, ImGui::GetFontSize() / 12);
 }
 
+void frame_lanes(const Timeline& timeline) {
+    // The GPU may be frames behind the host, so each side is drawn from its own start.
+    const FrameTimeline frame = timeline.latest_frame();
+    std::array<double, 2> starts{HUGE_VAL, HUGE_VAL};
+    const auto start_of = [&](Track track) -> double& {
+        return starts.at(track == Track::cpu ? 0 : 1);
+    };
+    for (const auto& event : frame.events)
+        start_of(event.track) = std::min(start_of(event.track), event.interval.start_us);
+    double span = 1;
+    for (const auto& [interval, is_switch] : frame.gaps)
+        span = std::max(span, interval.start_us + interval.duration_us - starts[1]);
+    for (const auto& [label, track, interval, issued] : frame.events)
+        span = std::max(span, interval.start_us + interval.duration_us - start_of(track));
+
+    const Area area = backdrop(3.9f);
+    const float line = ImGui::GetFontSize(), left = area.corner.x + 3.1f * line;
+    const float per_us = (area.size.x - 3.4f * line) / float(span);
+    const auto top_of = [&](Track track) {
+        return area.corner.y + line * (0.25f + 1.2f * float(track));
+    };
+    ImDrawList& draw = *ImGui::GetWindowDrawList();
+    const auto block = [&](Interval interval, Track first, Track last, ImU32 colour,
+                           std::string_view label) {
+        const float x = left + per_us * float(interval.start_us - start_of(first));
+        const ImVec2 low{x, top_of(first)};
+        const ImVec2 high{x + std::max(per_us * float(interval.duration_us) - 1, 1.0f),
+                          top_of(last) + line};
+        draw.AddRectFilled(low, high, colour);
+        if (ImGui::IsMouseHoveringRect(low, high))
+            tooltip(std::string{label} + ": " + format_duration(interval.duration_us));
+    };
+    for (const Track track : {Track::cpu, Track::cuda, Track::gl}) {
+        const TrackStyle& style = tracks.at(std::size_t(track));
+        draw.AddText({area.corner.x + 0.35f * line, top_of(track)}, style.colour, style.name);
+    }
+    for (const auto& [interval, is_switch] : frame.gaps)
+        block(interval, Track::cuda, Track::gl,
+              is_switch ? (switch_colour & ~IM_COL32_A_MASK) | IM_COL32(0, 0, 0, 110)
+                        : IM_COL32(150, 170, 220, 30),
+              is_switch ? "The GPU switches" : "The GPU is idle");
+    for (const auto& [label, track, interval, issued] : frame.events)
+        block(interval, track, track, tracks.at(std::size_t(track)).colour, label);
+
+    figure("One frame, across", format_duration(span));
+    const std::string cost = format_duration(timeline.hand_over(recent_frames).median_us);
+    coloured_text("Hand-over", switch_colour);
+    tooltip("How long the GPU waits at its switches between CUDA and GL, in each frame");
+    move_to_right(width_of(cost));
+    coloured_text(cost, switch_colour);
+}
+
 void stage_bars(const Timeline& timeline) {
-    constexpr int recent_frames = 60;
-    std::vector<StageTimes> stages = timeline.stages(recent_frames);
-    std::erase_if(stages, [now = timeline.frame()](const StageTimes& stage) {
-        return stage.last_frame + recent_frames < now;
-    });
+    const std::vector<StageTimes> stages = timeline.running_stages(recent_frames);
     double longest = 1;
     for (const StageTimes& stage : stages) longest = std::max(longest, stage.summary.median_us);
 
@@ -160,13 +211,6 @@ void stage_bars(const Timeline& timeline) {
         figure(stage.label, format_duration(stage.summary.median_us));
     }
     ImGui::PopStyleVar();
-
-    ImGui::Spacing();
-    coloured_text("Median time on", dim());
-    for (const TrackStyle& track : tracks) {
-        ImGui::SameLine();
-        coloured_text(track.name, track.colour);
-    }
 }
 
 } // namespace baton::ui

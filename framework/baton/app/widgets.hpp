@@ -27,7 +27,9 @@ struct Area {
 Area backdrop(float lines);
 /// A line graph, scaled to include all the values and 0.
 void plot(std::span<const double> values);
-/// A bar for each stage's median time in recent frames.
+/// One frame, with a lane each for the CPU, CUDA and GL, and the median cost of its hand-overs.
+void frame_lanes(const Timeline& timeline);
+/// A bar for the median time of each stage that still runs.
 void stage_bars(const Timeline& timeline);
 
 } // namespace baton::ui

@@ -1,5 +1,6 @@
 #include <baton/app/window.hpp>
 
+#include <baton/app/detail/key_names.hpp>
 #include <baton/core/error.hpp>
 #include <baton/core/system.hpp>
 #include <baton/gl/current.hpp>
@@ -50,33 +51,22 @@ GLFWwindow* create(const WindowOptions& options) {
     return glfwCreateWindow(size.x, size.y, options.title.c_str(), nullptr, nullptr);
 }
 
-std::string name_of_key(int key, int scancode) {
-    if (key >= GLFW_KEY_F1 && key <= GLFW_KEY_F12) return fmt::format("f{}", key - GLFW_KEY_F1 + 1);
-    switch (key) {
-    case GLFW_KEY_SPACE: return "space";
-    case GLFW_KEY_TAB: return "tab";
-    case GLFW_KEY_ESCAPE: return "escape";
-    case GLFW_KEY_HOME: return "home";
-    case GLFW_KEY_LEFT: return "left";
-    case GLFW_KEY_RIGHT: return "right";
-    case GLFW_KEY_UP: return "up";
-    case GLFW_KEY_DOWN: return "down";
-    default: break;
-    }
-    const char* const printed = glfwGetKeyName(key, scancode);
-    return printed ? printed : "";
+Window& owner_of(GLFWwindow* window) {
+    return *static_cast<Window*>(glfwGetWindowUserPointer(window));
 }
 
-detail::InputCollector& input_of(GLFWwindow* window) {
-    return *static_cast<detail::InputCollector*>(glfwGetWindowUserPointer(window));
-}
-
-void move_mouse(GLFWwindow* window, double x, double y) {
+/// From GLFW's coordinates to pixels from the bottom left.
+Vec2 to_pixels(GLFWwindow* window, double x, double y) {
     IVec2 points{}, pixels{};
     glfwGetWindowSize(window, &points.x, &points.y);
     glfwGetFramebufferSize(window, &pixels.x, &pixels.y);
-    if (points.x == 0 || points.y == 0) return;
-    input_of(window).move_to(Vec2{float(x), float(points.y - y)} * Vec2(pixels) / Vec2(points));
+    return Vec2{float(x), float(points.y - y)} * Vec2(pixels) / Vec2(max(points, IVec2(1)));
+}
+
+Vec2 cursor_of(GLFWwindow* window) {
+    double x = 0, y = 0;
+    glfwGetCursorPos(window, &x, &y);
+    return to_pixels(window, x, y);
 }
 
 /// The monitor that contains the centre of `rect`, which is (x, y, width, height).
@@ -155,30 +145,57 @@ Window::~Window() {
 
 // Callbacks can fire inside any GLFW call, so they only record events.
 void Window::install_callbacks() {
-    glfwSetWindowUserPointer(handle_, &input_);
-    double x = 0, y = 0;
-    glfwGetCursorPos(handle_, &x, &y);
-    move_mouse(handle_, x, y);
+    glfwSetWindowUserPointer(handle_, this);
+    input_.move_to(cursor_of(handle_));
     input_.take(); // Discards that move: it only sets the starting position.
-    glfwSetCursorPosCallback(handle_, move_mouse);
+    glfwSetCursorPosCallback(handle_, [](GLFWwindow* window, double x, double y) {
+        owner_of(window).input_.move_to(to_pixels(window, x, y));
+    });
+    glfwSetCursorEnterCallback(handle_, [](GLFWwindow* window, int entered) {
+        owner_of(window).input_.set_hovering(entered != 0);
+    });
     glfwSetMouseButtonCallback(handle_, [](GLFWwindow* window, int button, int action, int) {
-        if (button == GLFW_MOUSE_BUTTON_LEFT)
-            input_of(window).set_left(action == GLFW_PRESS);
-        else
-            input_of(window).set_right(action == GLFW_PRESS);
+        owner_of(window).on_button(button, action == GLFW_PRESS);
     });
     glfwSetScrollCallback(handle_, [](GLFWwindow* window, double, double steps) {
-        input_of(window).scroll(float(steps));
+        owner_of(window).input_.scroll(float(steps));
     });
-    glfwSetKeyCallback(
-        handle_, [](GLFWwindow* window, int key, int scancode, int action, int modifiers) {
-            constexpr int desktop_shortcut = GLFW_MOD_CONTROL | GLFW_MOD_ALT | GLFW_MOD_SUPER;
-            if (action == GLFW_PRESS && (modifiers & desktop_shortcut) == 0)
-                input_of(window).press_key(name_of_key(key, scancode));
-        });
+    glfwSetKeyCallback(handle_,
+                       [](GLFWwindow* window, int key, int scancode, int action, int modifiers) {
+                           owner_of(window).on_key(key, scancode, action, modifiers);
+                       });
     glfwSetDropCallback(handle_, [](GLFWwindow* window, int count, const char** paths) {
-        input_of(window).drop({paths, paths + count});
+        owner_of(window).input_.drop({paths, paths + count});
     });
+}
+
+void Window::on_key(int key, int scancode, int action, int modifiers) {
+    if (action == GLFW_RELEASE) input_.release_key(scancode);
+    if (action != GLFW_PRESS) return;
+    if (key == GLFW_KEY_ESCAPE && captured_) {
+        escaped_ = true;
+        return;
+    }
+    const auto has = [&](int modifier) { return (modifiers & modifier) != 0; };
+    input_.press_key(
+        scancode, detail::name_of_key(key, scancode, glfwGetKeyName(key, scancode)),
+        {has(GLFW_MOD_CONTROL), has(GLFW_MOD_ALT), has(GLFW_MOD_SHIFT), has(GLFW_MOD_SUPER)});
+}
+
+void Window::on_button(int button, bool down) {
+    using Buttons = Mouse::Buttons;
+    escaped_ &= !down;
+    input_.set_button(button == GLFW_MOUSE_BUTTON_LEFT     ? &Buttons::left
+                      : button == GLFW_MOUSE_BUTTON_MIDDLE ? &Buttons::middle
+                                                           : &Buttons::right,
+                      down);
+}
+
+void Window::capture_cursor(bool wanted) {
+    escaped_ &= wanted;
+    if (std::exchange(captured_, wanted && !escaped_) == (wanted && !escaped_)) return;
+    glfwSetInputMode(handle_, GLFW_CURSOR, captured_ ? GLFW_CURSOR_DISABLED : GLFW_CURSOR_NORMAL);
+    input_.set_captured(captured_, cursor_of(handle_));
 }
 
 void Window::make_current() const {

@@ -41,6 +41,9 @@ public:
     void show(const gl::Framebuffer& picture);
     void set_title(const std::string& title);
 
+    /// Hides the cursor and keeps it in the window. Esc frees it until the next click.
+    void capture_cursor(bool wanted);
+
     bool fullscreen() const { return windowed_rect_.has_value(); }
     void set_fullscreen(bool on);
     bool vsync() const { return vsync_; }
@@ -56,13 +59,15 @@ private:
     };
 
     void install_callbacks();
+    void on_key(int key, int scancode, int action, int modifiers);
+    void on_button(int button, bool down);
 
     std::optional<Library> library_;
     GLFWwindow* handle_ = nullptr;
     std::optional<gl::Context> context_;
     detail::InputCollector input_;
     std::optional<IVec4> windowed_rect_;
-    bool vsync_ = true, appeared_ = false;
+    bool vsync_ = true, appeared_ = false, captured_ = false, escaped_ = false;
 };
 
 } // namespace baton

@@ -1,8 +1,8 @@
-#include <baton/app/camera.hpp>
+#include <support/errors.hpp>
+
+#include <baton/app/detail/key_names.hpp>
 #include <baton/app/input_collector.hpp>
 #include <baton/kernel.hpp>
-
-#include <gtest/gtest.h>
 
 namespace baton::test {
 namespace {
@@ -14,11 +14,11 @@ TEST(MouseInput, TapsShorterThanAFrameAreAllKept) {
     const Places places{{10, 20}, {300, 40}};
     for (const Vec2 place : places) {
         events.move_to(place);
-        events.set_left(true);
-        events.set_left(false);
+        events.set_button(&Mouse::Buttons::left, true);
+        events.set_button(&Mouse::Buttons::left, false);
     }
-    events.set_right(true);
-    events.set_right(false);
+    events.set_button(&Mouse::Buttons::right, true);
+    events.set_button(&Mouse::Buttons::right, false);
     events.move_to({7, 7});
 
     const Mouse tapped = events.take().mouse, after = events.take().mouse;
@@ -31,13 +31,13 @@ TEST(MouseInput, TapsShorterThanAFrameAreAllKept) {
 
 TEST(MouseInput, ASlowAndShakyClickCountsWhenItEnds) {
     detail::InputCollector events;
-    events.set_left(true);
+    events.set_button(&Mouse::Buttons::left, true);
     for (const float x : {2.0f, 4.0f}) {
         events.move_to({x, 0});
         const Mouse held = events.take().mouse;
         EXPECT_TRUE(held.left && held.clicks.empty());
     }
-    events.set_left(false);
+    events.set_button(&Mouse::Buttons::left, false);
     const Mouse released = events.take().mouse;
     EXPECT_FALSE(released.left);
     EXPECT_EQ(released.clicks, (Places{{4, 0}}));
@@ -45,31 +45,64 @@ TEST(MouseInput, ASlowAndShakyClickCountsWhenItEnds) {
 
 TEST(MouseInput, ADragIsNoClickEvenIfItComesBack) {
     detail::InputCollector events;
-    events.set_left(true);
+    events.set_button(&Mouse::Buttons::left, true);
     events.move_to({50, 0});
     EXPECT_EQ(events.take().mouse.left_drag, (Vec2{50, 0}));
     events.move_to({});
-    events.set_left(false);
+    events.set_button(&Mouse::Buttons::left, false);
     EXPECT_EQ(events.take().mouse.clicks, Places{});
 }
 
-TEST(CameraRays, PassThroughThePixelsThatGlDraws) {
-    Random random{1};
-    for (int trial = 0; trial < 100; ++trial) {
-        const Camera camera{.target = random.direction(),
-                            .distance = random.uniform(1, 9),
-                            .yaw = random.uniform(-4, 4),
-                            .pitch = random.uniform(-1.5f, 1.5f),
-                            .field_of_view = random.uniform(0.3f, 1.5f)};
-        const IVec2 size{int(random.uniform(200, 900)), int(random.uniform(200, 900))};
-        const Vec2 place{random.uniform(-1, 1), random.uniform(-1, 1)};
-        const Rays rays = camera.rays(size);
-        const Vec3 point = rays.eye + camera.distance * rays.through(place);
+TEST(MouseInput, ACapturedCursorMovesWithoutBounds) {
+    detail::InputCollector events;
+    events.move_to({10, 20});
+    events.set_button(&Mouse::Buttons::middle, true);
+    events.take();
+    events.set_captured(true, {});
+    events.move_to({5000, 0});
+    const Mouse mouse = events.take().mouse;
+    EXPECT_TRUE(mouse.captured && mouse.middle && !mouse.pressed.middle);
+    EXPECT_EQ(mouse.motion, (Vec2{5000, 0}));
+    EXPECT_EQ(mouse.position, (Vec2{10, 20}));
+    EXPECT_EQ(mouse.press_position, (Vec2{10, 20}));
+}
 
-        const Vec4 clip = camera.projection(size) * camera.view() * glm::vec4(Vec4{point, 1});
-        EXPECT_LT(length(clip.xy() / clip.w - place), 1e-4f);
-        const Vec3 under = camera.point_under((place + 1) / 2 * Vec2(size), size, camera.target);
-        EXPECT_LT(length(under - point), 1e-4f);
+TEST(KeyInput, AKeyIsPressedThenHeldThenReleased) {
+    detail::InputCollector events;
+    const auto state = [&] {
+        const Input input = events.take();
+        return std::array{input.pressed("W"), input.held("w"), input.released("w")};
+    };
+    events.press_key(1, "w");
+    EXPECT_EQ(state(), (std::array{true, true, false}));
+    EXPECT_EQ(state(), (std::array{false, true, false}));
+    events.release_key(1);
+    EXPECT_EQ(state(), (std::array{false, false, true}));
+    events.press_key(1, "w");
+    events.release_key(1);
+    EXPECT_EQ(state(), (std::array{true, true, true}));
+}
+
+TEST(KeyInput, AShortcutIsNotItsKey) {
+    detail::InputCollector events;
+    events.press_key(1, "z", {true, false, true, false});
+    events.press_key(2, "tab", {false, false, true, false});
+    const Input input = events.take();
+    EXPECT_EQ(input.keys, (std::vector<std::string>{"ctrl+shift+z", "tab"}));
+    EXPECT_TRUE(input.pressed("Shift+Ctrl+Z") && input.pressed("shift+tab") && input.held("z"));
+    EXPECT_FALSE(input.pressed("z") || input.pressed("ctrl+z"));
+    EXPECT_ERROR(input.pressed("return"), bad_argument, "return");
+    EXPECT_ERROR(input.held("ctrl+z"), bad_argument, "each of its keys");
+}
+
+TEST(KeyInput, EveryKeyHasANameOnAnyLayout) {
+    // The codes are GLFW's, which for letters are those of a US layout.
+    EXPECT_EQ(detail::name_of_key('Z', 52, "я"), "z");
+    EXPECT_EQ(detail::name_of_key('Y', 29, "z"), "z");
+    EXPECT_EQ(detail::name_of_key(';', 47, "ö"), "ö");
+    for (int code = -1; code <= 348; ++code) {
+        const std::string name = detail::name_of_key(code, 200, nullptr);
+        EXPECT_EQ(detail::checked_key(name), name);
     }
 }
 

@@ -58,8 +58,23 @@ TEST_P(Viewing, TwoTakeTurnsAndEndInEitherOrder) {
     EXPECT_EQ(reds(saved(second)), (std::vector{0, 0, 0, 255}));
 }
 
+TEST_P(Viewing, FramesItsDataUnlessTheCameraIsSet) {
+    const Buffer<Vec3> far{queue(), std::vector<Vec3>{{900, 0, 5}, {980, 60, 5}, {900, 60, 5}}};
+    const Buffer<int> triangle{queue(), std::vector{0, 1, 2}};
+    const auto lit = [&](float distance) {
+        Viewer viewer{queue(), {.size = IVec2{48, 48}, .headless = true}};
+        viewer.camera.distance = distance;
+        viewer.draw_mesh(far, triangle);
+        viewer.draw_lines(far, {.joined = true});
+        viewer.show();
+        return lit_share(saved(viewer));
+    };
+    EXPECT_GT(lit(Camera{}.distance), 0.1);
+    EXPECT_EQ(lit(2), 0);
+}
+
 TEST_P(Viewing, PointsFollowTheCamera) {
-    Viewer viewer{queue(), {.size = IVec2{33, 33}, .headless = true}};
+    Viewer viewer{queue(), {.size = IVec2{33, 33}, .headless = true, .frames_data = false}};
     const Buffer<Vec3> points{queue(), std::vector<Vec3>{{9, 0, 0}}};
     const PointStyle style{.size = 0.5f, .colour = Vec3{1}};
     viewer.show_points(points, style);

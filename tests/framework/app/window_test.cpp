@@ -116,7 +116,7 @@ TEST_F(Windows, AnswerToKeysTheMouseAndResizing) {
     xdotool({"windowsize", "--sync", window, "641", "333", "key", "Tab"});
     screenshot();
     EXPECT_EQ(screenshot().extent, (Extent{641, 333}));
-    xdotool({"mousemove", "--window", window, "270", "105"}); // Near the end of the speed's slider.
+    xdotool({"mousemove", "--window", window, "218", "126"}); // Near the end of the speed's slider.
     screenshot();
     xdotool({"mousedown", "1"});
     screenshot();
@@ -150,6 +150,17 @@ TEST_F(Windows, AClickIsSeenHoweverShortUnlessItIsOnTheOverlay) {
     };
     EXPECT_EQ(focus_after_click("18", "60"), "");    // The panel's margin.
     EXPECT_EQ(focus_after_click("697", "3"), "100"); // The sky.
+}
+
+TEST_F(Windows, ClaimedKeysGiveNoCommands) {
+    Process run{baton_command({"lesson", "tracer", "--device", "cpu", "--size", "64x48"}),
+                on_display};
+    xdotool({"windowfocus", "--sync", window_named("Baton: tracer"), "key", "s", "a", "w"});
+    saved_by("ctrl+s", "baton-tracer.ini");
+    xdotool({"key", "Escape"});
+    ASSERT_EQ(run.wait_for(60), 0) << run.errors();
+    // Only the file of Ctrl+S.
+    EXPECT_EQ(std::distance(std::filesystem::directory_iterator{scratch.path()}, {}), 1);
 }
 
 TEST_F(Windows, ARecordingSurvivesAResize) {

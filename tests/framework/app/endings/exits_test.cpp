@@ -222,6 +222,7 @@ protected:
 BATON_ON_EACH_BACKEND(DesktopExits);
 
 TEST_P(DesktopExits, TheMouseClicksDragsSwitchesResizesAndCloses) {
+    click({32, 30}); // In so small a window, the panel starts out folded.
     const Seen start = seen();
     click(start.button);
     EXPECT_EQ(seen().clicks, 1);

@@ -1,5 +1,6 @@
 #include <particles/spheres/ball_driver.hpp>
 
+#include <baton/app/detail/views/view_set.hpp>
 #include <baton/gl/headless.hpp>
 
 #include <gtest/gtest.h>
@@ -15,12 +16,12 @@ TEST(Ball, FollowsADragThatStartsOnItAndLeavesOthersToTheCamera) {
     const Canvas canvas{headless.context(), {200, 200}};
     Camera camera{.distance = 4, .yaw = 0, .pitch = 0};
     Look look;
+    detail::ViewSet views{camera, look};
     particles::BallDriver ball{0.01f};
     const auto hold = [&](Mouse mouse, int frames) {
         for (int i = 0; i < frames; ++i, mouse.left_drag = {}) {
-            camera.handle(mouse, canvas.size());
-            Frame frame{
-                {queue, painter, canvas, camera, look, {mouse}, {.advancing = true}, true, false}};
+            views.begin_frame({&queue, &painter, &canvas, {mouse}});
+            Frame frame{{queue, painter, canvas, views, look, {.advancing = true}, true, false}};
             ball.move(frame, {.radius = 0.2f, .stir = 0, .depth = 0.5f, .time = 0.5f});
         }
     };

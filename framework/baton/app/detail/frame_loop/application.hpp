@@ -51,7 +51,7 @@ public:
     const std::shared_ptr<Timeline> timeline;
     const std::shared_ptr<std::atomic<Index>> presented = std::make_shared<std::atomic<Index>>(0);
     std::function<void(const Device&)> on_open;
-    bool quiet = false, timings_unfolded = false;
+    bool quiet = false;
     std::string last_notice;
     double last_notice_us = 0;
     std::optional<Error> failure_at_end;

@@ -24,25 +24,25 @@ enum class Command {
 
 struct KeyBinding {
     Command command;
-    std::string_view key, other_key; ///< As `Input` names them.
-    std::string_view shown, meaning;
+    std::array<std::string_view, 2> keys; ///< As `Input` names them.
+    std::string_view meaning;
 };
 
 /// The help window is drawn from this table, so it always matches the keys.
 inline constexpr auto key_bindings = std::to_array<KeyBinding>({
-    {Command::pause, "space", "", "Space", "Pause or go on"},
-    {Command::step, "n", ".", "N", "One step"},
-    {Command::reset, "r", "", "R", "Reset"},
-    {Command::next_sample, "right", "", "Right", "Next sample"},
-    {Command::previous_sample, "left", "", "Left", "Previous sample"},
-    {Command::recentre, "c", "home", "C, Home", "Put the camera back"},
-    {Command::screenshot, "p", "f12", "P, F12", "Save a screenshot"},
-    {Command::save_settings, "s", "", "S", "Save the settings"},
-    {Command::fullscreen, "f", "f11", "F, F11", "Full screen"},
-    {Command::vsync, "v", "", "V", "Vsync on or off"},
-    {Command::overlay, "tab", "", "Tab", "Show or hide the overlay"},
-    {Command::help, "h", "f1", "H, F1", "This help"},
-    {Command::quit, "escape", "", "Esc", "Quit"},
+    {Command::pause, {"space"}, "Pause or go on"},
+    {Command::step, {"n", "."}, "One step"},
+    {Command::reset, {"r"}, "Reset"},
+    {Command::next_sample, {"right"}, "Next sample"},
+    {Command::previous_sample, {"left"}, "Previous sample"},
+    {Command::recentre, {"c", "home"}, "Put the camera back"},
+    {Command::screenshot, {"p", "f12"}, "Save a screenshot"},
+    {Command::save_settings, {"s", "ctrl+s"}, "Save the settings"},
+    {Command::fullscreen, {"f", "f11"}, "Full screen"},
+    {Command::vsync, {"v"}, "Vsync on or off"},
+    {Command::overlay, {"tab"}, "Show or hide the overlay"},
+    {Command::help, {"h", "f1"}, "This help"},
+    {Command::quit, {"escape"}, "Quit"},
 });
 
 } // namespace baton::detail

@@ -23,7 +23,8 @@ Path unused_file_name(std::string_view name, std::string_view extension) {
 FrameLoop::FrameLoop(Gallery& gallery, Application& app)
     : gallery_(gallery), app_(app), window_(app.window()),
       last_frame_(app.options.frames.value_or(window_ ? INT64_MAX : default_frames)),
-      show_overlay_(app.options.overlay.value_or(window_ != nullptr)) {
+      show_overlay_(app.options.overlay.value_or(window_ != nullptr)),
+      has_imgui_(window_ || show_overlay_ || !ImGuiSession::any_is_current()) {
     if (window_) window_->set_title("Baton: " + gallery.sample().name);
 }
 
@@ -51,40 +52,45 @@ void FrameLoop::ensure_picture() {
     if (last_frame_us_ == 0) frame({}, false);
 }
 
-void FrameLoop::advance_clock(FrameClock& clock, bool advancing) {
+float FrameLoop::advance_clock(FrameClock& clock, bool advancing) {
     const double now = now_us(), elapsed_us = last_frame_us_ > 0 ? now - last_frame_us_ : 0;
     last_frame_us_ = now;
     if (frame_start_us_ == 0) frame_start_us_ = now;
 
     clock.advancing = advancing;
-    if (unfinished_) return;
-    // A fixed step makes runs reproducible. A measured one is capped, so that a long stall does not
-    // make a simulation jump.
+    // Capped, so that a long stall does not make a simulation jump.
+    const auto seconds = float(std::min(elapsed_us / 1e6, 0.1));
+    if (unfinished_) return seconds;
+    // A fixed step makes runs reproducible.
     const bool fixed =
         !window_ || app_.options.frames || single_step_ || !app_.options.record.empty();
-    clock.delta = !advancing ? 0 : fixed ? 1.0f / 60 : float(std::min(elapsed_us / 1e6, 0.1));
+    clock.delta = !advancing ? 0 : fixed ? 1.0f / 60 : seconds;
     clock.time += clock.delta;
+    return seconds;
+}
+
+// A sample may call ImGui in any frame, so there is a context even where nothing of it is shown.
+void FrameLoop::begin_imgui(IVec2 size, Input& input) {
+    const float scale = window_ ? window_->content_scale() : 1;
+    if (!imgui_ || imgui_->scale() != scale)
+        imgui_.emplace(window_, scale, window_ || show_overlay_);
+    imgui_->begin_frame(size, input);
 }
 
 void FrameLoop::frame(Input input, bool advancing) {
     Gallery::Instance& running = gallery_.running();
     const Canvas& canvas = app_.fit_canvas();
-    advance_clock(running.clock, advancing);
+    const float seconds = advance_clock(running.clock, advancing);
 
     Requests requests;
-    const bool has_imgui = window_ || show_overlay_;
-    if (has_imgui) {
-        const float scale = window_ ? window_->content_scale() : 1;
-        if (!imgui_ || imgui_->scale() != scale) imgui_.emplace(window_, scale);
-        imgui_->begin_frame(canvas.size(), input);
-    }
+    if (has_imgui_) begin_imgui(canvas.size(), input);
     for (const std::string& key : input.keys)
         for (const KeyBinding& binding : key_bindings)
-            if (!key.empty() && (key == binding.key || key == binding.other_key))
+            if (std::ranges::count(binding.keys, key) > 0 && !running.claims(key))
                 requests.commands.push_back(binding.command);
     const std::vector<Path> dropped = input.dropped_files;
-    running.setup.camera.handle(input.mouse, canvas.size());
-    if (show_overlay_) draw_sample_panel(gallery_, paused_, requests);
+    const PanelPlace panel =
+        show_overlay_ ? panels_.draw_sample(gallery_, paused_, requests) : PanelPlace{};
 
     // The export route may show an earlier frame's data, but not in a saved or paused picture.
     const bool is_saved = std::ranges::count(requests.commands, Command::screenshot) > 0 ||
@@ -92,24 +98,21 @@ void FrameLoop::frame(Input input, bool advancing) {
     app_.interop().allow_lag(advancing && !paused_ && !is_saved);
     app_.interop().drain_idle();
 
-    canvas.scene().clear({running.setup.look.background, 1});
-    Frame frame{{app_.queue(), app_.painter(), canvas, running.setup.camera, running.setup.look,
-                 std::move(input), running.clock, window_ != nullptr, show_overlay_}};
+    running.views.begin_frame(
+        {&app_.queue(), &app_.painter(), &canvas, std::move(input), seconds, panel.clear});
+    Frame frame{{app_.queue(), app_.painter(), canvas, running.views, running.setup.look,
+                 running.clock, window_ != nullptr, show_overlay_, panel.width}};
     {
         const gl::DrawTarget scene = canvas.scene().bind();
         running.function(frame);
     }
-    canvas.develop(app_.painter(), frame.final_look());
+    running.views.end_frame();
+    if (window_) window_->capture_cursor(running.views.wants_capture);
 
-    if (has_imgui) {
-        if (show_overlay_)
-            draw_timing_panel(app_, frame_times_, running.setup.folds_timings, requests);
-        if (show_overlay_ && window_) draw_notice(app_);
-        if (show_help_) draw_help(running.setup);
-        const auto stage = app_.interop().time_gl("UI");
-        const gl::DrawTarget picture = canvas.picture().bind();
-        imgui_->end_frame();
-    }
+    if (show_overlay_) panels_.draw_timings(app_, frame_times_, running.setup, requests);
+    if (show_help_) draw_help(running);
+    if (show_overlay_ && window_) draw_notice(app_);
+    if (has_imgui_) imgui_->end_frame(app_.interop(), canvas.picture());
     if (advancing && !frame.unfinished_) app_.record();
     app_.present();
     app_.collect_timings(false);
@@ -145,7 +148,6 @@ void FrameLoop::execute(const Requests& requests) {
 }
 
 void FrameLoop::execute(Command command) {
-    const Index count = gallery_.samples().size();
     Gallery::Instance& running = gallery_.running();
     switch (command) {
     case Command::pause: paused_ = !paused_; break;
@@ -156,9 +158,9 @@ void FrameLoop::execute(Command command) {
         gallery_.running().setup.camera = camera;
         break;
     }
-    case Command::next_sample: gallery_.choose((gallery_.chosen() + 1) % count); break;
-    case Command::previous_sample: gallery_.choose((gallery_.chosen() + count - 1) % count); break;
-    case Command::recentre: running.setup.camera = running.initial_camera; break;
+    case Command::next_sample: gallery_.step(1); break;
+    case Command::previous_sample: gallery_.step(-1); break;
+    case Command::recentre: running.views.recentre(); break;
     case Command::screenshot: {
         const Path path = unused_file_name(gallery_.sample().name, "png");
         app_.save_picture(path);

@@ -21,7 +21,9 @@ public:
 private:
     void frame(Input input, bool advancing);
     void check_route();
-    void advance_clock(FrameClock& clock, bool advancing);
+    /// Returns the real seconds since the last frame.
+    float advance_clock(FrameClock& clock, bool advancing);
+    void begin_imgui(IVec2 size, Input& input);
     void execute(const Requests& requests);
     void execute(Command command);
 
@@ -29,10 +31,12 @@ private:
     Application& app_;
     Window* window_;
     std::optional<ImGuiSession> imgui_;
+    Panels panels_;
     History frame_times_;
     std::int64_t frames_ = 0, last_frame_;
     double last_frame_us_ = 0, frame_start_us_ = 0;
     bool show_overlay_, show_help_ = false, route_checked_ = false;
+    bool has_imgui_;
     bool paused_ = false, single_step_ = false, unfinished_ = false, quit_ = false;
 };
 

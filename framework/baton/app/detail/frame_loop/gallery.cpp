@@ -6,6 +6,12 @@
 
 namespace baton::detail {
 
+bool Gallery::Instance::claims(std::string_view key) const {
+    return (views.flies() && key.size() == 1 &&
+            std::string_view{"wasdqe"}.find(key) != std::string::npos) ||
+           std::ranges::count(setup.claimed_keys(), key, &HelpRows::value_type::first) > 0;
+}
+
 Gallery::Gallery(std::span<const Sample> samples, Index first, ParameterSources& sources,
                  Application& app)
     : samples_(samples), app_(app), first_(first), chosen_(first), first_sources_(sources),
@@ -43,6 +49,12 @@ void Gallery::choose(Index index) {
     if (index == chosen_) return;
     if (auto next = index == first_ && suspended_ ? std::move(suspended_) : try_to_start(index))
         replace(std::move(next), index);
+}
+
+void Gallery::step(int direction) {
+    const Index from = chosen_, count = samples_.size();
+    for (Index steps = 1; steps < count && chosen_ == from; ++steps)
+        choose((from + (direction > 0 ? steps : count - steps)) % count);
 }
 
 void Gallery::restart() {

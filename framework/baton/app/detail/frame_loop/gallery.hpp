@@ -2,6 +2,7 @@
 #pragma once
 
 #include <baton/app/detail/frame_loop/application.hpp>
+#include <baton/app/detail/views/view_set.hpp>
 #include <baton/app/sample.hpp>
 
 namespace baton::detail {
@@ -11,12 +12,16 @@ public:
     /// A sample that has been set up. Each reset makes a new one.
     struct Instance {
         Instance(const Sample& sample, ParameterSources& sources, Application& app)
-            : setup(sources, app), function(sample.set_up(setup)), initial_camera(setup.camera),
-              edits(sources.edits) {}
+            : setup(sources, app), function(sample.set_up(setup)), edits(sources.edits) {
+            views.whole.first_camera = setup.camera;
+        }
+
+        /// Whether a key is the sample's or its camera's, and so gives no command.
+        bool claims(std::string_view key) const;
 
         Setup setup;
+        ViewSet views{setup.camera, setup.look};
         FrameFunction function; // Destroyed before the parameters that it refers to.
-        Camera initial_camera;
         decltype(ParameterSources::edits) edits; ///< The edits in force at set-up.
         FrameClock clock;
     };
@@ -32,6 +37,8 @@ public:
 
     // If set-up fails in any of these, the user is told and the current sample keeps running.
     void choose(Index index);
+    /// To the next sample or the previous one, past any that cannot run here.
+    void step(int direction);
     void restart();
     void open_file(const Path& path);
 

@@ -1,6 +1,7 @@
 #include <baton/app/detail/overlay/controls.hpp>
 
 #include <baton/app/widgets.hpp>
+#include <baton/kernel/maths.hpp>
 
 #include <imgui.h>
 
@@ -13,6 +14,15 @@ namespace {
 
 using Kind = Parameter::Kind;
 
+/// A bar behind the next widget takes the place of a handle, which would cross the number.
+void draw_slider_fill(double share) {
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const float width = ImGui::CalcItemWidth() * float(clamp(share, 0, 1));
+    ImGui::GetWindowDrawList()->AddRectFilled(
+        corner, {corner.x + width, corner.y + ImGui::GetFrameHeight()},
+        ImGui::GetColorU32(ImGuiCol_SliderGrab), ImGui::GetStyle().FrameRounding);
+}
+
 template <class T> bool slider(Parameter& parameter, ImGuiDataType type, const char* format) {
     T* const value = std::get_if<T>(&parameter.value);
     if (!value) return false;
@@ -21,10 +31,16 @@ template <class T> bool slider(Parameter& parameter, ImGuiDataType type, const c
     const T low = T(shown.low),
             high = T(std::is_integral_v<T> ? std::min(shown.high, INT_MAX / 2.0) : shown.high);
     const bool wide = shown.low > 0 && shown.high >= 50 * shown.low;
-    if (!ImGui::SliderScalar("##value", type, value, &low, &high, format,
-                             ImGuiSliderFlags_NoRoundToFormat |
-                                 (wide ? ImGuiSliderFlags_Logarithmic : 0)))
-        return false;
+    const double at = *value;
+    draw_slider_fill(wide ? std::log(at / shown.low) / std::log(double(high) / shown.low)
+                          : (at - shown.low) / (double(high) - shown.low));
+    ImGui::PushStyleColor(ImGuiCol_SliderGrab, 0);
+    ImGui::PushStyleColor(ImGuiCol_SliderGrabActive, 0);
+    const bool changed = ImGui::SliderScalar("##value", type, value, &low, &high, format,
+                                             ImGuiSliderFlags_NoRoundToFormat |
+                                                 (wide ? ImGuiSliderFlags_Logarithmic : 0));
+    ImGui::PopStyleColor(2);
+    if (!changed) return false;
     // A typed value may be outside the slider's range, but not outside the parameter's.
     const double typed = *value;
     *value = T(typed >= parameter.range.low ? std::min(typed, parameter.range.high)

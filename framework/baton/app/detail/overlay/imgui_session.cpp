@@ -1,8 +1,8 @@
 #include <baton/app/detail/overlay/imgui_session.hpp>
 
+#include <baton/app/detail/overlay/scoped_window.hpp>
 #include <baton/core/error.hpp>
-
-#include <baton_fonts.hpp>
+#include <baton/draw/font.hpp>
 
 #include <imgui.h>
 #include <imgui_internal.h>
@@ -51,7 +51,8 @@ void apply_theme(ImGuiStyle& style) {
                IM_COL32(150, 170, 220, 90));
     set_colour({ImGuiCol_CheckMark, ImGuiCol_PlotLines, ImGuiCol_PlotHistogram},
                IM_COL32(128, 182, 255, 255));
-    set_colour({ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive}, IM_COL32(78, 128, 208, 255));
+    // Faint, as a slider's number lies on it.
+    set_colour({ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive}, IM_COL32(78, 128, 208, 110));
     set_colour({ImGuiCol_Separator}, IM_COL32(150, 170, 220, 40));
     set_colour({ImGuiCol_ScrollbarBg}, 0);
 }
@@ -66,9 +67,15 @@ float pixel_ratio(const Window* window) {
 
 } // namespace
 
-ImGuiSession::ImGuiSession(Window* window, float scale)
-    : window_(window), scale_(scale), context_(ImGui::CreateContext()) {
+ImGuiSession::ImGuiSession(Window* window, float scale, bool draws)
+    : window_(window), scale_(scale), draws_(draws), context_(ImGui::CreateContext()) {
     ImGui::SetCurrentContext(context_);
+    ImGuiIO& io = ImGui::GetIO();
+    io.IniFilename = nullptr;
+    if (!draws) {
+        io.Fonts->Build();
+        return;
+    }
     // This back end opens libGL.so.1 itself. It starts first, so that a failure leaves only the
     // context to destroy.
     if (!ImGui_ImplOpenGL3_Init("#version 450 core")) {
@@ -76,12 +83,10 @@ ImGuiSession::ImGuiSession(Window* window, float scale)
         throw Error{Errc::unavailable, "draw the overlay", "",
                     "it needs libGL.so.1; install the package libgl1"};
     }
-    ImGuiIO& io = ImGui::GetIO();
-    io.IniFilename = nullptr;
 
     // Latin, Greek and Cyrillic, for file names.
     static constexpr std::array<ImWchar, 5> glyph_ranges{0x20, 0x17f, 0x370, 0x4ff, 0};
-    const std::string_view font = fonts::all[0]->text();
+    const std::string_view font = built_in_font();
     ImFontConfig config;
     config.FontDataOwnedByAtlas = false;
     io.Fonts->AddFontFromMemoryTTF(const_cast<char*>(font.data()), int(font.size()),
@@ -99,15 +104,21 @@ ImGuiSession::ImGuiSession(Window* window, float scale)
 
 ImGuiSession::~ImGuiSession() {
     ImGui::SetCurrentContext(context_);
-    ImGui_ImplOpenGL3_Shutdown();
+    if (draws_) ImGui_ImplOpenGL3_Shutdown();
     if (window_) ImGui_ImplGlfw_Shutdown();
     ImGui::DestroyContext(context_);
+}
+
+bool ImGuiSession::any_is_current() {
+    return ImGui::GetCurrentContext() != nullptr;
 }
 
 void ImGuiSession::begin_frame(IVec2 picture_size, Input& input) {
     ImGui::SetCurrentContext(context_);
     ImGuiIO& io = ImGui::GetIO();
-    ImGui_ImplOpenGL3_NewFrame();
+    io.ConfigFlags &= ~ImGuiConfigFlags_NoMouse;
+    if (input.mouse.captured) io.ConfigFlags |= ImGuiConfigFlags_NoMouse;
+    if (draws_) ImGui_ImplOpenGL3_NewFrame();
     if (window_)
         ImGui_ImplGlfw_NewFrame();
     else
@@ -116,9 +127,12 @@ void ImGuiSession::begin_frame(IVec2 picture_size, Input& input) {
     // ImGui 1.86 divides by this for a corner of almost no radius, which a tiny window can have.
     ImGui::GetDrawListSharedData()->CircleSegmentCounts[0] = IM_DRAWLIST_ARCFAST_SAMPLE_MAX;
     defer_while_events_are_queued(input);
-    if (io.WantCaptureMouse) input.mouse = {.position = input.mouse.position};
-    if (io.MouseDownOwned[0]) input.mouse.clicks.clear(); // Such as one that closed a list.
-    if (io.WantTextInput) input.keys.clear();
+    Mouse& mouse = input.mouse;
+    if (io.WantCaptureMouse && !mouse.captured)
+        mouse = {.position = mouse.position, .press_position = mouse.press_position};
+    if (io.MouseDownOwned[0]) mouse.clicks.clear(); // Such as one that closed a list.
+    if (io.WantTextInput)
+        input.keys = input.shifted_keys = input.held_keys = input.released_keys = {};
 }
 
 /// From 1.87 on, ImGui spreads a burst of events over several frames, and only then says whether it
@@ -133,11 +147,16 @@ void ImGuiSession::defer_while_events_are_queued([[maybe_unused]] Input& input) 
     };
     defer(input.mouse.clicks, deferred_.mouse.clicks);
     defer(input.keys, deferred_.keys);
+    defer(input.shifted_keys, deferred_.shifted_keys);
 #endif
 }
 
-void ImGuiSession::end_frame() {
+void ImGuiSession::end_frame(const Interop& interop, const gl::Framebuffer& picture) {
     ImGui::SetCurrentContext(context_);
+    if (!draws_) return ImGui::EndFrame();
+    const auto stage = interop.time_gl("UI");
+    const gl::DrawTarget target = picture.bind();
+    fit_first_windows();
     ImGui::Render();
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }

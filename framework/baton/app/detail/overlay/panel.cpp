@@ -1,43 +1,57 @@
 #include <baton/app/detail/overlay/panel.hpp>
 
 #include <baton/app/detail/overlay/controls.hpp>
+#include <baton/app/detail/overlay/scoped_window.hpp>
 #include <baton/app/timing_panel.hpp>
 #include <baton/app/widgets.hpp>
 #include <baton/core/names.hpp>
 #include <baton/core/system.hpp>
+#include <baton/core/text.hpp>
 
 #include <imgui.h>
 
 namespace baton {
 namespace {
 
-constexpr ImGuiWindowFlags fixed_window = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove |
-                                          ImGuiWindowFlags_AlwaysAutoResize |
-                                          ImGuiWindowFlags_NoFocusOnAppearing;
+using detail::ScopedWindow;
 
-/// Keeps an ImGui window open, and closes it even if a sample throws.
-class ScopedWindow {
-public:
-    /// `anchor` runs from 0 to 1, and is both the position in the picture and the window's pivot.
-    /// `width` is in units of the font size.
-    ScopedWindow(const char* name, ImVec2 anchor, float width, ImGuiWindowFlags flags = 0) {
-        const float font_size = ImGui::GetFontSize(), margin = 0.8f * font_size;
-        const ImVec2 available{ImGui::GetIO().DisplaySize.x - 2 * margin,
-                               ImGui::GetIO().DisplaySize.y - 2 * margin};
-        ImGui::SetNextWindowPos({margin + anchor.x * available.x, margin + anchor.y * available.y},
-                                0, anchor);
-        const float pixel_width = std::min(width * font_size, std::max(available.x, font_size));
-        ImGui::SetNextWindowSizeConstraints({pixel_width, 0},
-                                            {pixel_width, std::max(available.y, font_size)});
-        ImGui::Begin(name, nullptr, fixed_window | flags);
-    }
-    ScopedWindow(const ScopedWindow&) = delete;
-    ScopedWindow& operator=(const ScopedWindow&) = delete;
-    ~ScopedWindow() { ImGui::End(); }
-};
+// Widths are in units of the font size.
+constexpr float timings_width = 19.5f, panel_margin = 0.8f;
 
-ScopedWindow open_panel() {
-    return {"Baton", {0, 0}, 19.5f};
+Vec2 display_size() {
+    return Vec2{ImGui::GetIO().DisplaySize.x, ImGui::GetIO().DisplaySize.y} / ImGui::GetFontSize();
+}
+
+/// About a quarter of the picture.
+float sample_panel_width() {
+    return clamp(0.245f * display_size().x, 15.5f, 19.5f);
+}
+
+bool both_panels_fit() {
+    return sample_panel_width() + timings_width + 3 * panel_margin <= display_size().x;
+}
+
+float folded_width(const std::string& title) {
+    return ImGui::CalcTextSize(title.c_str()).x / ImGui::GetFontSize() + 3.6f;
+}
+
+/// Folded panels take a strip at the top. Where little would be left, the panels lie over it all.
+Vec4 clear_area(float sample_width, bool timings_open) {
+    const Vec2 size = display_size();
+    const float left = sample_width > 0 ? (sample_width + panel_margin) / size.x : 0;
+    const float right = timings_open ? (timings_width + panel_margin) / size.x : 0;
+    const float top = sample_width > 0 && timings_open ? 0 : 2.6f / size.y;
+    return left + right > 0.7f || top > 0.3f ? Vec4{0, 0, 1, 1}
+                                             : Vec4{left, 0, 1 - left - right, 1 - top};
+}
+
+/// A panel's first line. True if it was clicked.
+bool fold_button(const std::string& title, bool open) {
+    ImGui::SetNextItemOpen(open);
+    return ImGui::TreeNodeEx("title",
+                             ImGuiTreeNodeFlags_NoTreePushOnOpen |
+                                 (title.empty() ? 0 : ImGuiTreeNodeFlags_SpanAvailWidth),
+                             "%s", title.c_str()) != open;
 }
 
 void draw_route(const Interop& interop, detail::Requests& requests) {
@@ -55,7 +69,10 @@ void draw_route(const Interop& interop, detail::Requests& requests) {
 
 void Frame::ui(const std::function<void()>& calls) const {
     if (!state_.has_overlay) return;
-    const ScopedWindow panel = open_panel();
+    // The calls may open windows or read keys, so for a folded panel they go off the screen.
+    const ScopedWindow panel = state_.panel_width
+                                   ? ScopedWindow{"Baton", {0, 0}, *state_.panel_width}
+                                   : ScopedWindow{"Folded", {-1e4f, 0}, 15, true};
     calls();
 }
 
@@ -63,7 +80,7 @@ void Frame::show_problem(std::string_view text) const {
     if (!state_.has_overlay) return;
     constexpr std::size_t max_characters = 1200;
     // Above the notices. Its top stays in view however long it is.
-    const ScopedWindow problem{"Problem", {0.5f, 0.88f}, 52, ImGuiWindowFlags_NoInputs};
+    const ScopedWindow problem{"Problem", {0.5f, 0.88f}, 52, true};
     ImGui::PushStyleColor(ImGuiCol_TextDisabled, IM_COL32(255, 150, 130, 255));
     ImGui::PushFont(ImGui::GetIO().Fonts->Fonts.back()); // Monospace, so that a ^ lines up.
     ui::note(text.substr(0, max_characters));
@@ -74,13 +91,31 @@ void Frame::show_problem(std::string_view text) const {
 
 namespace detail {
 
-void draw_sample_panel(Gallery& gallery, bool paused, Requests& requests) {
-    const ScopedWindow panel = open_panel();
-    if (gallery.samples().size() > 1) {
+bool Panels::timings_are_open(const Setup& setup) const {
+    return timings_open_.value_or(setup.opens_timings && !setup.folds_timings && both_panels_fit());
+}
+
+PanelPlace Panels::draw_sample(Gallery& gallery, bool paused, Requests& requests) {
+    const bool has_space = display_size().x >= 42 && display_size().y >= 22;
+    const bool open = sample_open_.value_or(has_space) &&
+                      (both_panels_fit() || !timings_are_open(gallery.running().setup));
+    const std::string& name = gallery.sample().name;
+    const bool has_list = open && gallery.samples().size() > 1;
+    const float panel_width =
+        open ? sample_panel_width() : min(folded_width(name), sample_panel_width());
+    const ScopedWindow panel{"Baton", {0, 0}, panel_width};
+    if (has_list) ImGui::AlignTextToFramePadding();
+    if (fold_button(has_list ? "" : name, open)) {
+        sample_open_ = !open;
+        if (!open && !both_panels_fit()) timings_open_ = false;
+    }
+    const Vec4 clear =
+        clear_area(open ? panel_width : 0, timings_are_open(gallery.running().setup));
+    if (!open) return {{}, clear};
+    if (has_list) {
+        ImGui::SameLine();
         ImGui::SetNextItemWidth(-1);
-        requests.sample = drop_down(names_of(gallery.samples()), gallery.sample().name);
-    } else {
-        ImGui::TextUnformatted(gallery.sample().name.c_str());
+        requests.sample = drop_down(names_of(gallery.samples()), name);
     }
     ui::note(gallery.sample().summary);
 
@@ -97,35 +132,27 @@ void draw_sample_panel(Gallery& gallery, bool paused, Requests& requests) {
     }
     ImGui::Spacing();
     requests.restart = draw_controls(gallery.running().setup);
+    return {panel_width, clear};
 }
 
-void draw_timing_panel(Application& app, const History& frame_times, bool folds,
-                       Requests& requests) {
-    const bool folded = folds && !app.timings_unfolded;
-    const ScopedWindow panel{"Timing", {1, 0}, folded ? 7.2f : 19.5f};
-    if (folds) {
-        ImGui::SetNextItemOpen(!folded);
-        app.timings_unfolded = ImGui::TreeNodeEx("Timings", ImGuiTreeNodeFlags_NoTreePushOnOpen);
-        if (folded) return;
-    }
+void Panels::draw_timings(Application& app, const History& frame_times, const Setup& setup,
+                          Requests& requests) {
+    const bool open = timings_are_open(setup);
+    const ScopedWindow panel{"Timing", {1, 0}, open ? timings_width : folded_width("00.0 ms")};
+    const double median = summarise(frame_times.latest(60)).median_us;
+    if (fold_button(open || median == 0 ? "Timings" : format_duration(median), open))
+        timings_open_ = !open;
+    if (!open) return ui::tooltip("The time for a frame. Click to see where it goes.");
     draw_processors(app.interop());
     draw_route(app.interop(), requests);
     draw_frame_times(frame_times, app.window() && app.window()->vsync(), *app.timeline,
                      app.queue());
 }
 
-void draw_help(const Setup& setup) {
-    const ScopedWindow help{"Help", {0.5f, 0.5f}, 20};
-    for (const auto& [gesture, meaning] : setup.mouse_help) ui::figure(gesture, meaning);
-    ui::figure("Ctrl + click a slider", "Type a value");
-    ImGui::Separator();
-    for (const KeyBinding& binding : key_bindings) ui::figure(binding.shown, binding.meaning);
-}
-
 void draw_notice(const Application& app) {
     constexpr double shown_us = 7e6;
     if (app.last_notice.empty() || now_us() - app.last_notice_us > shown_us) return;
-    const ScopedWindow notice{"Notice", {0.5f, 1}, 38, ImGuiWindowFlags_NoInputs};
+    const ScopedWindow notice{"Notice", {0.5f, 1}, 38, true};
     ui::note(app.last_notice);
 }
 
