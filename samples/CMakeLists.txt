@@ -21,7 +21,7 @@ endif()
 add_library(samples INTERFACE)
 target_include_directories(samples INTERFACE .)
 
-foreach(name IN ITEMS wave nbody particles filters fluid ocean postprocess volume isosurface)
+foreach(name IN ITEMS wave nbody particles filters fluid ocean postprocess volume isosurface lessons)
   add_subdirectory(${name})
   target_link_libraries(samples INTERFACE sample_${name})
   if(BATON_UNITY AND NOT name STREQUAL "wave") # It is built as the README shows.

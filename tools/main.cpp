@@ -1,7 +1,9 @@
 #include "commands.hpp"
 
 #include <baton/core/error.hpp>
+#include <baton/core/text.hpp>
 
+#include <lessons/lessons.hpp>
 #include <samples.hpp>
 
 #include <fmt/core.h>
@@ -26,14 +28,42 @@ constexpr auto commands = std::to_array<Command>({
     {"play", "Runs a file's kernels, and reloads them when it is saved", play_command},
 });
 
+std::string listing(std::span<const Sample> samples, std::string_view indent) {
+    std::string text;
+    for (const Sample& sample : samples)
+        text += fmt::format("{}{:<13}{}\n", indent, sample.name, sample.summary);
+    return text;
+}
+
+/// The lessons are `count` of the pages, from `first` on.
+int lesson_command(std::span<const Sample> pages, Index first, Index count, Words arguments) {
+    const std::span lessons = pages.subspan(first, count);
+    if (arguments.empty() || arguments[0] == "--help" || arguments[0] == "-h") {
+        write_standard_output(
+            (arguments.empty() ? "" : "Usage: baton lesson [NAME | NUMBER] [OPTIONS]\n\n") +
+            listing(lessons, ""));
+        return 0;
+    }
+    const std::string name = arguments[0];
+    const auto named = Index(std::ranges::find(lessons, name, &Sample::name) - lessons.begin());
+    const Index chosen = parse_number<Index>(name).value_or(named + 1) - 1;
+    if (chosen >= count)
+        throw Error{Errc::bad_usage, "run lesson", name,
+                    "there is no such lesson\n\n" + listing(lessons, "  ")};
+    arguments.erase(arguments.begin());
+    run_gallery(pages, first + chosen, "baton lesson " + lessons[chosen].name,
+                std::move(arguments));
+    return 0;
+}
+
 std::string overview(std::span<const Sample> samples) {
     std::string text = "Baton computes with CUDA and draws with OpenGL.\n\n"
                        "Usage: baton [SAMPLE | COMMAND] [OPTIONS]\n"
                        "Alone, it opens the gallery. Each sample and command has its own --help.\n"
                        "\nSamples:\n";
-    for (const Sample& sample : samples)
-        text += fmt::format("  {:<13}{}\n", sample.name, sample.summary);
-    text += "\nCommands:\n";
+    text +=
+        listing(samples, "  ") +
+        "\nCommands:\n  lesson       Lists the lessons, which each teach one idea, or runs one\n";
     for (const Command& command : commands)
         text += fmt::format("  {:<13}{}\n", command.name, command.summary);
     return text;
@@ -41,8 +71,11 @@ std::string overview(std::span<const Sample> samples) {
 
 int dispatch(Words arguments) {
     std::vector<Sample> pages = all_samples();
+    const Index sample_count = pages.size();
     pages.push_back(profile_page());
-    const std::span<const Sample> samples{pages.begin(), pages.end() - 1};
+    const std::vector<Sample> lessons = lessons::all();
+    pages.insert(pages.end(), lessons.begin(), lessons.end());
+    const std::span<const Sample> samples{pages.data(), sample_count};
     const std::string first = arguments.empty() ? "" : arguments.front();
     if (first == "--help" || first == "-h" || first == "help" || first == "--version") {
         write_standard_output(first == "--version" ? "baton " BATON_VERSION "\n"
@@ -60,6 +93,8 @@ int dispatch(Words arguments) {
         run_gallery(pages, Index(sample - samples.begin()), "baton " + first, std::move(arguments));
         return 0;
     }
+    if (first == "lesson")
+        return lesson_command(pages, sample_count + 1, lessons.size(), std::move(arguments));
     if (first == "profile" && std::erase(arguments, "--live") > 0) {
         // The page is all overlay, so it is shown without a window too.
         if (std::ranges::count(arguments, "--no-overlay") == 0) arguments.emplace_back("--overlay");

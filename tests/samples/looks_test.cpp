@@ -42,6 +42,12 @@ std::vector<PinnedLook> pinned_looks() {
         {"volume", "volume --grid 32 --frames 2"},
         // With only SSE2, llvmpipe moves one channel in 45 by a level: a mean of 0.022.
         {"isosurface", "isosurface --grid 32 --frames 2", {.worst = 3, .mean = 0.05}},
+        // Rounding decides where an outline or a fractal's edge lies, so single pixels may differ.
+        {"lesson_texture", "lesson texture --frames 1", {.worst = 255, .mean = 0.3}},
+        {"lesson_outline", "lesson outline --frames 1", {.worst = 255, .mean = 0.3}},
+        {"lesson_tiles", "lesson tiles --bodies 500 --frames 2", {.worst = 255, .mean = 0.1}},
+        {"lesson_cloth", "lesson cloth --frames 2", {.worst = 64, .mean = 0.1}},
+        {"lesson_flow", "lesson flow --rows 48 --frames 20", {.worst = 64, .mean = 0.1}},
     };
 }
 
