@@ -24,7 +24,7 @@ function(prepare_for_lint)
 
   # The sources that only other builds have.
   file(GLOB_RECURSE others .ci/*.cpp examples/*_host/*.cpp examples/heat/*.cpp framework/*_nocuda.cpp
-       tools/*_nocuda.cpp)
+       samples/*_nocuda.cpp tools/*_nocuda.cpp)
   add_library(other_sources OBJECT ${others})
   find_package(Qt6 REQUIRED COMPONENTS OpenGLWidgets)
   find_package(SDL2 REQUIRED)

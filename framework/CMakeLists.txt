@@ -29,7 +29,7 @@ baton_embed(baton_compute baton::kernel_parts ${kernel_parts})
 baton_embed(baton_compute baton::kernel_roots baton/kernel.hpp baton/play.hpp)
 if(baton_has_cuda)
   list(GET CUDAToolkit_INCLUDE_DIRS 0 toolkit_headers)
-  set_source_files_properties(baton/cuda/toolkit.cpp PROPERTIES COMPILE_DEFINITIONS
+  set_source_files_properties(baton/cuda/internal/toolkit.cpp PROPERTIES COMPILE_DEFINITIONS
     "BATON_TOOLKIT_LIBRARIES=\"${CUDAToolkit_LIBRARY_DIR}\";BATON_TOOLKIT_HEADERS=\"${toolkit_headers}\"")
   # Headers only: the driver is opened at run time.
   target_include_directories(baton_compute SYSTEM PUBLIC "$<BUILD_INTERFACE:${CUDAToolkit_INCLUDE_DIRS}>")

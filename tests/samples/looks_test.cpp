@@ -18,6 +18,8 @@ struct PinnedLook {
     /// In 8-bit levels. Fused multiply-add, and the vector instructions that llvmpipe chooses, move
     /// a few channels by 1 level, and the mean by less than 0.001.
     Difference limits{.worst = 2, .mean = 0.01};
+    /// How many pixels may differ freely, where rounding moves an edge or a random path.
+    int outliers = 0;
 };
 
 void PrintTo(const PinnedLook& look, std::ostream* out) {
@@ -42,12 +44,13 @@ std::vector<PinnedLook> pinned_looks() {
         {"volume", "volume --grid 32 --frames 2"},
         // With only SSE2, llvmpipe moves one channel in 45 by a level: a mean of 0.022.
         {"isosurface", "isosurface --grid 32 --frames 2", {.worst = 3, .mean = 0.05}},
-        // Rounding decides where an outline or a fractal's edge lies, so single pixels may differ.
-        {"lesson_texture", "lesson texture --frames 1", {.worst = 255, .mean = 0.3}},
-        {"lesson_outline", "lesson outline --frames 1", {.worst = 255, .mean = 0.3}},
-        {"lesson_tiles", "lesson tiles --bodies 500 --frames 2", {.worst = 255, .mean = 0.1}},
-        {"lesson_cloth", "lesson cloth --frames 2", {.worst = 64, .mean = 0.1}},
-        {"lesson_flow", "lesson flow --rows 48 --frames 20", {.worst = 64, .mean = 0.1}},
+        {"lesson_texture", "lesson texture --frames 1", {.worst = 3, .mean = 0.05}, 150},
+        {"lesson_outline", "lesson outline --frames 1", {.worst = 3, .mean = 0.05}, 30},
+        {"lesson_tiles", "lesson tiles --bodies 500 --frames 2", {.worst = 3, .mean = 0.05}, 10},
+        {"lesson_cloth", "lesson cloth --frames 2", {.worst = 3, .mean = 0.05}, 30},
+        {"lesson_flow", "lesson flow --rows 48 --frames 20", {.worst = 3, .mean = 0.05}, 30},
+        {"lesson_tracer", "lesson tracer --paths 8 --frames 1", {.worst = 3, .mean = 0.05}, 150},
+        {"lesson_latency", "lesson latency --frames 1", {.worst = 3, .mean = 0.05}, 30},
     };
 }
 
@@ -78,6 +81,17 @@ ProcessResult draw_look(const PinnedLook& look, const Scratch& folder) {
          folder.path()});
 }
 
+Picture without_outliers(Picture picture, const Picture& expected, const PinnedLook& look) {
+    int left = look.outliers;
+    for (Index i = 0; i < picture.pixels.size() && left > 0; ++i)
+        if (const Rgba8 wanted = expected.pixels.at(i);
+            255 * length(Vec4(picture.pixels[i]) - Vec4(wanted)) > look.limits.worst) {
+            picture.pixels[i] = wanted;
+            --left;
+        }
+    return picture;
+}
+
 class Looks : public testing::TestWithParam<PinnedLook> {
 protected:
     void SetUp() override {
@@ -101,8 +115,9 @@ TEST_P(Looks, MatchTheReference) {
     const Path reference = look_references() / (look.name + ".png");
     std::ostringstream problem;
     if (std::filesystem::exists(reference)) {
+        const Picture expected = read_picture(reference);
         const auto [worst, mean] =
-            compare(read_picture(folder / "look.png"), read_picture(reference));
+            compare(without_outliers(read_picture(folder / "look.png"), expected, look), expected);
         if (worst <= look.limits.worst && mean <= look.limits.mean) return;
         problem << "the picture differs from " << reference << " by " << worst
                 << " levels at worst (the limit is " << look.limits.worst << "), and by a mean of "

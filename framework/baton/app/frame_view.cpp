@@ -1,7 +1,7 @@
 #include <baton/app/frame_view.hpp>
 
 #include <baton/app/detail/views/view_set.hpp>
-#include <baton/gl/state.hpp>
+#include <baton/gl/internal/state.hpp>
 
 #include <fmt/core.h>
 

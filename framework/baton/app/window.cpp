@@ -3,7 +3,7 @@
 #include <baton/app/detail/key_names.hpp>
 #include <baton/core/error.hpp>
 #include <baton/core/system.hpp>
-#include <baton/gl/current.hpp>
+#include <baton/gl/internal/current.hpp>
 
 #include <fmt/core.h>
 #include <glad/gl.h>

@@ -1,6 +1,6 @@
 #include <baton/compute/device.hpp>
 
-#include <baton/compute/remedy.hpp>
+#include <baton/compute/internal/remedy.hpp>
 #include <baton/core/text.hpp>
 
 #include <fmt/core.h>

@@ -1,12 +1,12 @@
 #include <baton/diagnostics/doctor.hpp>
 
 #include <baton/compute/buffer.hpp>
-#include <baton/compute/remedy.hpp>
+#include <baton/compute/internal/remedy.hpp>
 #include <baton/core/process.hpp>
 #include <baton/diagnostics/detail/toolkit.hpp>
 #include <baton/gl/headless.hpp>
+#include <baton/interop/internal/remedy.hpp>
 #include <baton/interop/mapping.hpp>
-#include <baton/interop/remedy.hpp>
 #include <kernels/diagnostics/probe.cuh>
 
 #include <fmt/core.h>

@@ -1,6 +1,6 @@
 #include <baton/draw/canvas.hpp>
 
-#include <baton/gl/state.hpp>
+#include <baton/gl/internal/state.hpp>
 
 #include <baton_shaders.hpp>
 

@@ -29,7 +29,7 @@ void GridZoom::handle(const GridPlacement& shown, Vec2 pivot, Vec2 drag, float w
     const DVec2 middle =
         DVec2(shown.visible.xy()) + DVec2(IVec2{shown.visible.z, shown.visible.w}) / 2;
     const DVec2 corner = min(shown.origin, shown.origin + shown.cell_size * DVec2(shown.cells));
-    // From where it really was, since a draw keeps the picture's edges from coming into view.
+    // Start from the drawn position, not the stored centre: drawing clamps the pan.
     centre = (middle - corner - DVec2(drag) + (DVec2(pivot) - middle) * (1 - 1 / factor)) / size;
     zoom *= factor;
 }

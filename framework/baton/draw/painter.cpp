@@ -3,7 +3,7 @@
 #include <baton/core/error.hpp>
 #include <baton/draw/pixel_pass.hpp>
 #include <baton/gl/buffer.hpp>
-#include <baton/gl/state.hpp>
+#include <baton/gl/internal/state.hpp>
 
 #include <baton_shaders.hpp>
 

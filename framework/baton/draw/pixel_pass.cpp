@@ -1,8 +1,8 @@
 #include <baton/draw/pixel_pass.hpp>
 
 #include <baton/core/error.hpp>
-#include <baton/gl/inspect.hpp>
-#include <baton/gl/state.hpp>
+#include <baton/gl/internal/inspect.hpp>
+#include <baton/gl/internal/state.hpp>
 
 #include <baton_shaders.hpp>
 

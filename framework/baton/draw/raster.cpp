@@ -2,7 +2,7 @@
 
 #include <baton/core/error.hpp>
 #include <baton/core/system.hpp>
-#include <baton/gl/state.hpp>
+#include <baton/gl/internal/state.hpp>
 
 #include <glad/gl.h>
 

@@ -5,9 +5,9 @@
 #include <baton/core/error.hpp>
 #include <baton/draw/detail/attachment.hpp>
 #include <baton/draw/detail/raster_state.hpp>
-#include <baton/gl/inspect.hpp>
-#include <baton/gl/state.hpp>
-#include <baton/gl/storage.hpp>
+#include <baton/gl/internal/inspect.hpp>
+#include <baton/gl/internal/state.hpp>
+#include <baton/gl/internal/storage.hpp>
 
 #include <baton_shaders.hpp>
 

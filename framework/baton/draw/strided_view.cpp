@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include <span>
+#include <utility>
 
 namespace baton {
 namespace {
@@ -14,7 +15,7 @@ using detail::Stride;
 
 /// Wraps on overflow. A draw refuses such a view, as larger than any memory.
 Stride times(Stride stride, Index count) {
-    return Stride(Index(stride) * count);
+    return bits_as<Stride>(Index(stride) * count);
 }
 
 Index& side_of(Extent& extent, int axis) {

@@ -1,6 +1,6 @@
 #include <baton/gl/buffer.hpp>
 
-#include <baton/gl/storage.hpp>
+#include <baton/gl/internal/storage.hpp>
 
 #include <glad/gl.h>
 

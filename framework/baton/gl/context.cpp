@@ -1,9 +1,9 @@
 #include <baton/gl/context.hpp>
 
 #include <baton/core/error.hpp>
-#include <baton/gl/current.hpp>
 #include <baton/gl/detail/libraries.hpp>
-#include <baton/gl/state.hpp>
+#include <baton/gl/internal/current.hpp>
+#include <baton/gl/internal/state.hpp>
 
 #include <glad/gl.h>
 

@@ -1,8 +1,8 @@
 #include <baton/gl/framebuffer.hpp>
 
 #include <baton/core/error.hpp>
-#include <baton/gl/state.hpp>
-#include <baton/gl/storage.hpp>
+#include <baton/gl/internal/state.hpp>
+#include <baton/gl/internal/storage.hpp>
 
 #include <fmt/core.h>
 #include <glad/gl.h>

@@ -1,8 +1,8 @@
 #include <baton/gl/headless.hpp>
 
 #include <baton/core/error.hpp>
-#include <baton/gl/current.hpp>
 #include <baton/gl/detail/libraries.hpp>
+#include <baton/gl/internal/current.hpp>
 
 #include <EGL/eglext.h>
 #include <fmt/core.h>

@@ -1,7 +1,7 @@
 #include <baton/gl/object.hpp>
 
 #include <baton/core/error.hpp>
-#include <baton/gl/state.hpp>
+#include <baton/gl/internal/state.hpp>
 
 #include <glad/gl.h>
 

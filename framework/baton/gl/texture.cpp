@@ -2,9 +2,9 @@
 
 #include <baton/core/error.hpp>
 #include <baton/core/text.hpp>
-#include <baton/gl/inspect.hpp>
-#include <baton/gl/state.hpp>
-#include <baton/gl/storage.hpp>
+#include <baton/gl/internal/inspect.hpp>
+#include <baton/gl/internal/state.hpp>
+#include <baton/gl/internal/storage.hpp>
 
 #include <fmt/core.h>
 #include <glad/gl.h>

@@ -2,7 +2,7 @@
 #include <support/program.hpp>
 
 #include <baton/core/system.hpp>
-#include <baton/interop/remedy.hpp>
+#include <baton/interop/internal/remedy.hpp>
 
 #include <nlohmann/json.hpp>
 

@@ -4,7 +4,7 @@
 
 #include <baton/diagnostics/doctor.hpp>
 #include <baton/gl/headless.hpp>
-#include <baton/interop/remedy.hpp>
+#include <baton/interop/internal/remedy.hpp>
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 // The choice of raster, between two made-up paths whose costs are sleeps.
 #include "fixture.hpp"
 
-#include <baton/gl/state.hpp>
+#include <baton/gl/internal/state.hpp>
 
 #include <glad/gl.h>
 

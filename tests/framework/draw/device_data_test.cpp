@@ -1,7 +1,7 @@
 #include "showing.hpp"
 
 #include <baton/gl/buffer.hpp>
-#include <baton/gl/state.hpp>
+#include <baton/gl/internal/state.hpp>
 
 #include <glad/gl.h>
 

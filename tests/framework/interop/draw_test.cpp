@@ -1,7 +1,7 @@
 #include <support/errors.hpp>
 #include <support/sharing.hpp>
 
-#include <baton/gl/state.hpp>
+#include <baton/gl/internal/state.hpp>
 
 #include <EGL/egl.h>
 #include <glm/ext/matrix_transform.hpp>

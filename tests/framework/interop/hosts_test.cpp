@@ -5,7 +5,7 @@
 
 #include <baton/compute/buffer.hpp>
 #include <baton/draw/detail/raster_state.hpp>
-#include <baton/gl/state.hpp>
+#include <baton/gl/internal/state.hpp>
 
 #include <EGL/egl.h>
 

@@ -2,7 +2,7 @@
 #include <support/errors.hpp>
 #include <support/sharing.hpp>
 
-#include <baton/gl/state.hpp>
+#include <baton/gl/internal/state.hpp>
 
 #include <glad/gl.h>
 

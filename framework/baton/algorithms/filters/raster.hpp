@@ -1,5 +1,5 @@
 // A non-owning view of a picture for the filters' kernels: 8-bit or 16-bit RGBA, in linear memory
-// or a surface.
+// or a surface. The file keeps the name that 1.0 installed.
 #pragma once
 
 #include <baton/kernel/span.hpp>

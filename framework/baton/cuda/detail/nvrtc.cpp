@@ -1,7 +1,7 @@
 #include <baton/cuda/detail/nvrtc.hpp>
 
 #include <baton/core/error.hpp>
-#include <baton/cuda/toolkit.hpp>
+#include <baton/cuda/internal/toolkit.hpp>
 
 #include <fmt/format.h>
 

@@ -2,7 +2,7 @@
 
 #include <baton/core/error.hpp>
 #include <baton/diagnostics/detail/profile/bare_object.hpp>
-#include <baton/gl/storage.hpp>
+#include <baton/gl/internal/storage.hpp>
 
 #include <glad/gl.h>
 

@@ -2,7 +2,7 @@
 
 #include <baton/core/error.hpp>
 #include <baton/draw/detail/raster_state.hpp>
-#include <baton/gl/state.hpp>
+#include <baton/gl/internal/state.hpp>
 
 #include <fmt/core.h>
 #include <glad/gl.h>

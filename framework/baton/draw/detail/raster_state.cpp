@@ -1,6 +1,6 @@
 #include <baton/draw/detail/raster_state.hpp>
 
-#include <baton/gl/state.hpp>
+#include <baton/gl/internal/state.hpp>
 
 #include <glad/gl.h>
 

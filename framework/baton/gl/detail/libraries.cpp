@@ -1,7 +1,7 @@
 #include <baton/gl/detail/libraries.hpp>
 
 #include <baton/core/error.hpp>
-#include <baton/gl/current.hpp>
+#include <baton/gl/internal/current.hpp>
 
 #include <glad/gl.h>
 

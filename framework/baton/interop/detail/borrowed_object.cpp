@@ -2,8 +2,8 @@
 
 #include <baton/core/error.hpp>
 #include <baton/gl/buffer.hpp>
-#include <baton/gl/inspect.hpp>
-#include <baton/gl/state.hpp>
+#include <baton/gl/internal/inspect.hpp>
+#include <baton/gl/internal/state.hpp>
 
 #include <fmt/core.h>
 #include <glad/gl.h>

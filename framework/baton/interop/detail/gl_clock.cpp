@@ -1,8 +1,8 @@
 #include <baton/interop/detail/gl_clock.hpp>
 
 #include <baton/core/system.hpp>
+#include <baton/gl/internal/state.hpp>
 #include <baton/gl/object.hpp>
-#include <baton/gl/state.hpp>
 
 #include <glad/gl.h>
 

@@ -1,7 +1,7 @@
 #include <baton/interop/detail/interop_state.hpp>
 
 #include <baton/interop/detail/routes/probe.hpp>
-#include <baton/interop/remedy.hpp>
+#include <baton/interop/internal/remedy.hpp>
 
 #include <fmt/core.h>
 

@@ -6,7 +6,7 @@
 
 #include <baton/app/window.hpp>
 #include <baton/gl/headless.hpp>
-#include <baton/gl/state.hpp>
+#include <baton/gl/internal/state.hpp>
 
 #include <glad/gl.h>
 

@@ -2,7 +2,7 @@
 
 #include <baton/algorithms/fft.hpp>
 #include <baton/core/error.hpp>
-#include <baton/cuda/toolkit.hpp>
+#include <baton/cuda/internal/toolkit.hpp>
 
 #include <fmt/format.h>
 

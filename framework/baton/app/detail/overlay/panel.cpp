@@ -69,7 +69,7 @@ void draw_route(const Interop& interop, detail::Requests& requests) {
 
 void Frame::ui(const std::function<void()>& calls) const {
     if (!state_.has_overlay) return;
-    // The calls may open windows or read keys, so for a folded panel they go off the screen.
+    // With the panel folded, run the calls off screen: they may open windows or read keys.
     const ScopedWindow panel = state_.panel_width
                                    ? ScopedWindow{"Baton", {0, 0}, *state_.panel_width}
                                    : ScopedWindow{"Folded", {-1e4f, 0}, 15, true};

@@ -8,7 +8,7 @@
 namespace baton::detail {
 namespace {
 
-/// Where a window of the first frame keeps its anchor's y.
+/// ImGui's storage key for a window's anchor y, which the first frame needs.
 constexpr ImGuiID anchor_key = 1;
 
 } // namespace

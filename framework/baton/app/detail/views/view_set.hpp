@@ -21,7 +21,7 @@ struct ViewState {
     std::optional<Camera> first_camera, last_camera;
     IVec2 last_size{};
     GridZoom zoom;
-    std::optional<GridPlacement> zoomed_grid; ///< Where the last interactive one was drawn.
+    std::optional<GridPlacement> zoomed_grid; ///< Of the last interactive field or image.
 
     Framing framing = Framing::undecided;
     std::optional<std::array<Vec3, 2>> bounds;
@@ -52,7 +52,7 @@ public:
     ViewState& part(const std::string& name, IVec4 rectangle, const Camera& first);
     /// Puts each camera and zoom back as it was after its first frame.
     void recentre();
-    /// Whether any view's camera takes the keys of flight.
+    /// Whether any view has a fly camera, which uses the movement keys.
     bool flies() const;
 
     /// Points a view's camera at all that it is given in its first frame, unless that has been

@@ -157,7 +157,7 @@ public:
     cuda::Graph capture(const std::function<void()>& work, const std::string& label) {
         // Work that a library submits through a handle that it kept must be recorded too.
         if (exposed_) return cuda::Graph::capture(stream_, work, label);
-        // Capturing a blocking stream makes stream 0 fail on every thread, so another stands in.
+        // Use a temporary stream: capturing a blocking one makes stream 0 fail on every thread.
         cuda::Stream own = std::exchange(stream_, cuda::Stream{stream_.context(), label});
         try {
             cuda::Graph graph = cuda::Graph::capture(stream_, work, label);

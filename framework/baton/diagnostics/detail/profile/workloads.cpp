@@ -1,7 +1,7 @@
 #include <baton/diagnostics/detail/profile/workloads.hpp>
 
 #include <baton/core/error.hpp>
-#include <baton/gl/state.hpp>
+#include <baton/gl/internal/state.hpp>
 
 #include <baton_shaders.hpp>
 

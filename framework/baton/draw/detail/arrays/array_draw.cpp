@@ -2,7 +2,7 @@
 
 #include <baton/core/text.hpp>
 #include <baton/draw/detail/raster_state.hpp>
-#include <baton/gl/state.hpp>
+#include <baton/gl/internal/state.hpp>
 
 #include <baton_shaders.hpp>
 
@@ -179,15 +179,14 @@ StridedElements ArrayDraw::grid(const StridedView& input) const {
 
 StridedElements ArrayDraw::list(const StridedView& input) const {
     StridedElements elements = grid(input);
-    const auto [width, height, depth] = elements.extent;
-    const auto has_no_gaps = [&, row = Stride(width),
-                              slice = Stride(width * height)](const Numbers& numbers) {
-        return (input.extent.height == 1 || elements.row_stride == row * numbers.stride) &&
-               (input.extent.depth == 1 || elements.slice_stride == slice * numbers.stride);
-    };
-    if (std::all_of(elements.components, elements.components + elements.component_count,
-                    has_no_gaps))
-        elements.extent = width * height * depth;
+    const Extent& extent = input.extent;
+    const auto row = Stride(extent.width), slice = row * Stride(extent.height);
+    for (int i = 0; i < elements.component_count; ++i)
+        if (const Stride stride = elements.components[i].stride;
+            (extent.height > 1 && elements.row_stride != row * stride) ||
+            (extent.depth > 1 && elements.slice_stride != slice * stride))
+            return elements;
+    elements.extent = extent.count();
     return elements;
 }
 
@@ -224,7 +223,7 @@ bool ArrayDraw::in_scene() const {
 
 void ArrayDraw::fill(const gl::Program& program, Vec4 rectangle, DrawCall call,
                      bool in_front) const {
-    // Only in a scene is it known which depth is the nearest.
+    // Test depth only in a scene: a host's depth convention is unknown.
     call.depth_test = in_front && in_scene();
     call.depth_write = call.depth_test;
     call.primitive = Primitive::triangle_strip;

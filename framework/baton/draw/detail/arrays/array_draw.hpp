@@ -69,7 +69,8 @@ public:
     const gl::Program& program(const Source& vertex, const Source& fragment) const;
     /// Throws `bad_argument` if it is empty.
     IVec2 viewport() const;
-    /// The part of it that is not covered, unless that is too little. From its corner.
+    /// The part of the viewport that the overlay leaves uncovered, relative to its corner. All of
+    /// it, if that part is too small.
     Vec4 clear_area() const;
     bool in_scene() const;
     /// Lays display colours over the target.

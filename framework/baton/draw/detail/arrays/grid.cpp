@@ -22,17 +22,19 @@ IVec2 checked_cells(const ArrayDraw& draw, const StridedView& grid, const GridZo
 template <class Style>
 GridPlacement place_grid(IVec2 cells, IVec2 viewport, Vec4 area, const Style& style,
                          const GridZoom& zoom) {
-    const DVec2 low(area.xy()), room{area.z, area.w}, shape(cells);
-    const DVec2 fitted = style.stretch ? room : shape * min(room.x / shape.x, room.y / shape.y);
+    const DVec2 low(area.xy()), available{area.z, area.w}, shape(cells);
+    const DVec2 fitted =
+        style.stretch ? available : shape * min(available.x / shape.x, available.y / shape.y);
     const DVec2 size = max(floor(fitted * zoom.zoom + 0.5), DVec2(1));
     // A side that fits is centred, and one that does not leaves no gap.
     const DVec2 corner =
         floor(low + per_component<double, 2>([&](int i) {
-                  const double spare = room[i] - size[i];
-                  return spare >= 0 ? spare / 2
-                                    : clamp(room[i] / 2 - zoom.centre[i] * size[i], spare, 0.0);
+                  const double spare = available[i] - size[i];
+                  return spare >= 0
+                             ? spare / 2
+                             : clamp(available[i] / 2 - zoom.centre[i] * size[i], spare, 0.0);
               }));
-    const IVec2 first(max(corner, floor(low))), end(min(corner + size, ceil(low + room)));
+    const IVec2 first(max(corner, floor(low))), end(min(corner + size, ceil(low + available)));
     return {cells,
             corner + DVec2{0, style.top_down ? size.y : 0},
             size / shape * DVec2{1, style.top_down ? -1.0 : 1.0},

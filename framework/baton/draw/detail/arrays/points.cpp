@@ -1,7 +1,7 @@
 // Points, by GL or by the compute rasteriser.
 #include <baton/draw/detail/arrays/draw_colours.hpp>
 
-#include <baton/gl/state.hpp>
+#include <baton/gl/internal/state.hpp>
 
 #include <baton_shaders.hpp>
 
@@ -15,7 +15,7 @@ namespace {
 
 using namespace detail;
 
-/// With fewer, GL is done before kernels have passed over the screen.
+/// Below this count, GL is faster than the compute rasteriser's full-screen pass.
 constexpr Index least_points_for_kernels = 1 << 16;
 
 bool has_own_colours(const PointStyle& style) {

@@ -7,6 +7,8 @@
 
 #include <baton_shaders.hpp>
 
+#include <utility>
+
 namespace baton {
 namespace {
 

@@ -3,7 +3,7 @@
 #include <baton/core/error.hpp>
 #include <baton/core/system.hpp>
 #include <baton/gl/buffer.hpp>
-#include <baton/gl/current.hpp>
+#include <baton/gl/internal/current.hpp>
 
 #include <glad/gl.h>
 

@@ -4,7 +4,7 @@
 #include <baton/cuda/graphics.hpp>
 #include <baton/cuda/memory.hpp>
 #include <baton/gl/buffer.hpp>
-#include <baton/gl/current.hpp>
+#include <baton/gl/internal/current.hpp>
 #include <baton/interop/detail/borrowed_object.hpp>
 #include <baton/interop/detail/routes/staged_image.hpp>
 #include <baton/interop/interop.hpp>

@@ -1,7 +1,7 @@
 #include <baton/interop/detail/routes/ring_cuda.hpp>
 
 #include <baton/gl/buffer.hpp>
-#include <baton/gl/current.hpp>
+#include <baton/gl/internal/current.hpp>
 
 #include <glad/gl.h>
 

@@ -1,4 +1,4 @@
-#include <baton/gl/state.hpp>
+#include <baton/gl/internal/state.hpp>
 
 #include <baton/gl/detail/texture_bindings.hpp>
 

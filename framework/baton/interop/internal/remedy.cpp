@@ -1,4 +1,4 @@
-#include <baton/interop/remedy.hpp>
+#include <baton/interop/internal/remedy.hpp>
 
 namespace baton::detail {
 

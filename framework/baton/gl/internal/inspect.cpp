@@ -1,8 +1,8 @@
-#include <baton/gl/inspect.hpp>
+#include <baton/gl/internal/inspect.hpp>
 
 #include <baton/core/error.hpp>
 #include <baton/gl/detail/texture_bindings.hpp>
-#include <baton/gl/state.hpp>
+#include <baton/gl/internal/state.hpp>
 
 #include <fmt/core.h>
 #include <glad/gl.h>

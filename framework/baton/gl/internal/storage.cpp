@@ -1,9 +1,9 @@
-#include <baton/gl/storage.hpp>
+#include <baton/gl/internal/storage.hpp>
 
 #include <baton/core/error.hpp>
 #include <baton/core/system.hpp>
 #include <baton/core/text.hpp>
-#include <baton/gl/state.hpp>
+#include <baton/gl/internal/state.hpp>
 
 #include <glad/gl.h>
 

@@ -1,4 +1,4 @@
-#include <baton/compute/remedy.hpp>
+#include <baton/compute/internal/remedy.hpp>
 
 namespace baton::detail {
 

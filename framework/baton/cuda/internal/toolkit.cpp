@@ -1,4 +1,4 @@
-#include <baton/cuda/toolkit.hpp>
+#include <baton/cuda/internal/toolkit.hpp>
 
 #include <baton/core/error.hpp>
 

@@ -1,4 +1,4 @@
-#include <baton/gl/current.hpp>
+#include <baton/gl/internal/current.hpp>
 
 #include <baton/gl/detail/libraries.hpp>
 
