@@ -9,8 +9,6 @@ void fuzz(std::string_view bytes) {
     if (!transfer) return;
     const std::string text = to_text(*transfer); // It rounds, so compare texts.
     require(to_text(parse_transfer(text)) == text, "a printed function reads back the same");
-    for (const Stop& stop : *transfer) {
-        const float opacity = stop_at(*transfer, stop.value).opacity;
-        require(opacity >= 0 && opacity <= 1, "opacity stays from 0 to 1");
-    }
+    for (const Stop& stop : *transfer)
+        require(stop.opacity >= 0 && stop.opacity <= 1, "opacity stays from 0 to 1");
 }

@@ -81,7 +81,7 @@ FrameFunction set_up_driver(Setup& setup) {
     const float& speed = setup.parameter("speed", 2.0f, {0, 10});
     if (const auto why = setup.interop().obstacle(Route::map))
         throw Error{Errc::unavailable, "run lesson", "driver",
-                    "it needs an NVIDIA GPU that runs GL too, and " + *why};
+                    "it needs an NVIDIA GPU for the map route (" + *why + ")"};
     std::unique_ptr<BareWave> wave{new BareWave{
         speed, setup.program(files::_8_driver_vert, files::_8_driver_frag), setup.device().cuda()}};
     return [wave = std::move(wave)](Frame& frame) { wave->draw(frame); };

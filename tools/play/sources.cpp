@@ -59,17 +59,22 @@ Index token_length(std::string_view text) {
     return end;
 }
 
-/// The text's tokens, without comments, literals or any directive but `#define`.
+/// The text's tokens, without comments, literals or any directive but `#define`. Of line ends, it
+/// keeps those that end a macro.
 std::vector<std::string_view> tokens_of(std::string_view text) {
     std::vector<std::string_view> tokens;
+    bool in_macro = false;
     while (!text.empty()) {
-        if (text[0] == '#' && !trim(text.substr(1)).starts_with("define")) {
+        if (text[0] == '#' && !in_macro && !trim(text.substr(1)).starts_with("define")) {
             text.remove_prefix(std::min(text.find('\n'), text.size()));
             continue;
         }
         const std::string_view token = text.substr(0, token_length(text));
         text.remove_prefix(token.size());
-        if (is_word_character(token[0]) || (token.size() == 1 && !trim(token).empty()))
+        const bool ends_macro = in_macro && token == "\n" && tokens.back() != "\\";
+        in_macro = token == "#" || (in_macro && !ends_macro);
+        if (ends_macro || is_word_character(token[0]) ||
+            (token.size() == 1 && !trim(token).empty()))
             tokens.push_back(token);
     }
     return tokens;
@@ -89,10 +94,16 @@ struct NameUses {
 private:
     void scan(const std::vector<std::string_view>& tokens) {
         int depth = 0; // A namespace's braces do not count.
-        bool opens_namespace = false;
+        bool opens_namespace = false, in_macro = false;
         for (Index i = 0; i < tokens.size(); ++i) {
             const auto before = [&](Index steps) { return i >= steps ? tokens[i - steps] : ";"; };
             const std::string_view token = tokens[i], last = before(1);
+            // A macro's body declares nothing, and any name in it may come to be called.
+            in_macro = token != "\n" && (in_macro || before(2) == "define");
+            if (in_macro) {
+                called.insert(token);
+                continue;
+            }
             if (token == "(" || (token == "{" && !opens_namespace)) ++depth;
             if (token == ")" || token == "}") depth = std::max(depth - 1, 0);
             if (token == "namespace" || token == "extern") opens_namespace = true;
@@ -101,9 +112,8 @@ private:
             if (token == "(") called.insert(last);
             if (last == "define" || last == "float" || last == "double" || last == "auto")
                 constants.insert(token);
-            const bool follows_type =
-                (is_word_character(last[0]) && last != "return" && before(2) != "define") ||
-                last == ">" || last == "&" || last == ",";
+            const bool follows_type = (is_word_character(last[0]) && last != "return") ||
+                                      last == ">" || last == "&" || last == ",";
             const bool is_slider_or_kernel = last == "(" && before(2).starts_with("BATON_");
             if ((depth == 0 && follows_type) || is_slider_or_kernel) global.insert(token);
         }

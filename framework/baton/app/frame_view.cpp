@@ -4,6 +4,9 @@
 #include <baton/gl/internal/state.hpp>
 
 #include <fmt/core.h>
+#include <glad/gl.h>
+
+#include <utility>
 
 namespace baton {
 
@@ -19,10 +22,11 @@ public:
     }
 
     /// The viewpoint, once a viewer has framed these positions.
-    Viewpoint viewing(const StridedView& positions) const {
+    Viewpoint viewing(const StridedView& positions, const OptionalView& vectors = {},
+                      float scale = 0) const {
         if (!view_.grid_ && positions.components() > 1)
             views.frame_data(
-                state, [&] { return painter.find_bounds(queue, positions); },
+                state, [&] { return painter.find_bounds(queue, positions, vectors, scale); },
                 positions.components() == 2);
         return view_.viewpoint();
     }
@@ -151,6 +155,11 @@ FrameView FrameView::on(const GridPlacement& grid) const {
 gl::DrawTarget FrameView::bind() const {
     const IVec4 rectangle = state().rectangle;
     const Canvas::Scene& scene = views_->frame.canvas->scene();
+    // The depths that lie there are of another camera.
+    if (part_ && !std::exchange(part_->has_drawn, true)) {
+        const gl::DrawTarget part{scene.context(), scene.id(), rectangle, rectangle};
+        glClear(GL_DEPTH_BUFFER_BIT);
+    }
     return {scene.context(), scene.id(), rectangle,
             grid_ ? grid_->visible + IVec4{rectangle.x, rectangle.y, 0, 0} : rectangle};
 }
@@ -171,7 +180,8 @@ void FrameView::draw_lines(const StridedView& positions, const LineStyle& style)
 void FrameView::draw_arrows(const StridedView& origins, const StridedView& vectors,
                             const ArrowStyle& style) {
     const Drawing to{*this};
-    to.painter.draw_arrows(to.queue, origins, vectors, to.viewing(origins), to.placed(style));
+    to.painter.draw_arrows(to.queue, origins, vectors, to.viewing(origins, vectors, style.scale),
+                           to.placed(style));
 }
 
 void FrameView::draw_mesh(const StridedView& positions, const StridedView& triangles,

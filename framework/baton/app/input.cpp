@@ -10,6 +10,7 @@
 #include <GLFW/glfw3.h>
 
 #include <algorithm>
+#include <climits>
 
 namespace baton {
 namespace {
@@ -53,13 +54,15 @@ constexpr auto named_keys = std::to_array<NamedKey>({
 });
 
 bool is_key_name(std::string_view name) {
-    const auto is_numbered = [&](std::string_view stem) {
-        return name.starts_with(stem) && parse_number<int>(name.substr(stem.size()));
+    const auto is_numbered = [&](std::string_view stem, int least, int most) {
+        const int number =
+            name.starts_with(stem) ? parse_number<int>(name.substr(stem.size())).value_or(-1) : -1;
+        return number >= least && number <= most;
     };
     const auto starts_a_character = [](char byte) { return (byte & 0xc0) != 0x80; };
     return (std::ranges::count_if(name, starts_a_character) == 1 && name != " ") ||
-           std::ranges::count(named_keys, name, &NamedKey::name) > 0 || is_numbered("f") ||
-           is_numbered("key");
+           std::ranges::count(named_keys, name, &NamedKey::name) > 0 || is_numbered("f", 1, 25) ||
+           is_numbered("key", 0, INT_MAX);
 }
 
 bool has_key(const std::vector<std::string>& keys, std::string_view name) {
@@ -76,17 +79,17 @@ std::string checked_single_key(std::string_view key) {
 
 } // namespace
 
-std::string detail::name_of_key(int key, int scancode, const char* printed) {
+std::string detail::name_of_key(int key, int scancode, const char* printed, const char* letter) {
     if (key >= GLFW_KEY_F1 && key <= GLFW_KEY_F25) return fmt::format("f{}", key - GLFW_KEY_F1 + 1);
     if (const auto* named = std::ranges::find(named_keys, key, &NamedKey::code);
         named != named_keys.end())
         return std::string{named->name};
     // In UTF-8, the scripts after Latin start with this byte or a greater one.
     constexpr unsigned char greek = 0xcd;
-    if (printed && static_cast<unsigned char>(*printed) < greek) return printed;
+    if (printed && (!letter || static_cast<unsigned char>(*letter) < greek)) return printed;
     // GLFW's codes for the keys that type are the ASCII of the US layout.
     if (key > ' ' && key <= '`') return lower_case(std::string(1, char(key)));
-    return printed ? printed : fmt::format("key{}", scancode);
+    return printed ? printed : fmt::format("key{}", std::max(scancode, 0));
 }
 
 std::string detail::checked_key(std::string_view key) {

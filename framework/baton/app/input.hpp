@@ -35,12 +35,12 @@ struct Mouse {
 
 /// What the user did since the last frame.
 ///
-/// A key's name is the lower-case letter, digit or symbol that it types; on a layout that is not
-/// Latin, what it types on a US one. The others are "space", "tab", "enter", "backspace", "delete",
-/// "insert", "escape", "home", "end", "page_up", "page_down", "left", "right", "up", "down",
-/// "shift", "ctrl", "alt", "super", "menu", "caps_lock", "num_lock", "scroll_lock", "print_screen",
-/// "pause", "f1" to "f25", and "key" with a scan code. A shortcut is "ctrl+z" or
-/// "ctrl+alt+shift+super+f1".
+/// A key's name is the lower-case letter, digit or symbol that it types without Shift; on a layout
+/// that is not Latin, what it types on a US one. The others are "space", "tab", "enter",
+/// "backspace", "delete", "insert", "escape", "home", "end", "page_up", "page_down", "left",
+/// "right", "up", "down", "shift", "ctrl", "alt", "super", "menu", "caps_lock", "num_lock",
+/// "scroll_lock", "print_screen", "pause", "f1" to "f25", and "key" with a scan code. A shortcut is
+/// "ctrl+z" or "ctrl+alt+shift+super+f1".
 struct Input {
     Mouse mouse;
     /// Each key pressed. With Ctrl, Alt or Super it is a shortcut; Shift alone does not change it.

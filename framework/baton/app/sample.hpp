@@ -88,8 +88,9 @@ public:
     }
     const detail::HelpRows& claimed_keys() const { return claimed_keys_; }
 
-    /// The overlay's timings start out folded, unless the first of these is set and not the second.
-    bool opens_timings = false, folds_timings = false;
+    /// Starts with the overlay's timings open, where the picture is wide enough.
+    bool opens_timings = false;
+    bool folds_timings = false; ///< Overrides `opens_timings`.
     /// What the help says of the mouse. Left as it is, it follows the camera's mode.
     std::vector<std::pair<std::string, std::string>> mouse_help = detail::orbit_help();
     /// Files that it reads though no flag names them, so that no flag writes over them.

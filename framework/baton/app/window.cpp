@@ -177,8 +177,9 @@ void Window::on_key(int key, int scancode, int action, int modifiers) {
         return;
     }
     const auto has = [&](int modifier) { return (modifiers & modifier) != 0; };
+    const char* const letter = glfwGetKeyName(GLFW_KEY_A, 0);
     input_.press_key(
-        scancode, detail::name_of_key(key, scancode, glfwGetKeyName(key, scancode)),
+        scancode, detail::name_of_key(key, scancode, glfwGetKeyName(key, scancode), letter),
         {has(GLFW_MOD_CONTROL), has(GLFW_MOD_ALT), has(GLFW_MOD_SHIFT), has(GLFW_MOD_SUPER)});
 }
 

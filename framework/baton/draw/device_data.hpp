@@ -39,7 +39,9 @@ struct DevicePoints : StridedView {
     /// Of `Vec3`, `float2`, `double4`, `glm::vec3`, `float[3]` or the like.
     template <class Position>
         requires(!detail::Number<Position>)
-    DevicePoints(const Position* positions, Index size) : StridedView(positions, size) {}
+    DevicePoints(const Position* positions, Index size) : StridedView(positions, size) {
+        take_unnamed_axes<Position>();
+    }
     /// `components` numbers for each point, and `stride_bytes` from one point to the next.
     template <std::floating_point T>
     DevicePoints(const T* numbers, Index size, int components,
@@ -48,12 +50,18 @@ struct DevicePoints : StridedView {
     /// `{bodies, count, &Body::position}`.
     template <class T, class Position>
     DevicePoints(const T* elements, Index size, Position T::* member)
-        : StridedView(elements, size, member) {}
+        : StridedView(elements, size, member) {
+        take_unnamed_axes<Position>();
+    }
     template <detail::BufferLike Owner>
-    DevicePoints(const Owner& buffer) : StridedView(buffer, buffer.size()) {}
+    DevicePoints(const Owner& buffer) : StridedView(buffer, buffer.size()) {
+        take_unnamed_axes<detail::ElementIn<Owner>>();
+    }
     template <detail::BufferLike Owner, class T, class Position>
     DevicePoints(const Owner& buffer, Position T::* member)
-        : StridedView(buffer, buffer.size(), member) {}
+        : StridedView(buffer, buffer.size(), member) {
+        take_unnamed_axes<Position>();
+    }
     template <std::same_as<StridedView> View> DevicePoints(const View& view) : StridedView(view) {}
 
     /// From an array for each of two or three axes.
@@ -71,6 +79,18 @@ struct DevicePoints : StridedView {
     StridedView view() const;
 
 private:
+    /// A struct of up to four numbers from `x` on, such as {x, y, height}, is all position.
+    template <class Position> void take_unnamed_axes() {
+        constexpr detail::ElementFormat format = detail::element_format<Position>();
+        if (format.offset != 0 || format.step != format.bytes ||
+            format.size > Index{4} * format.bytes)
+            return;
+        for (; axis_count < min(int(format.size / format.bytes), 3); ++axis_count) {
+            elements_.components[axis_count] = elements_.components[axis_count - 1];
+            elements_.components[axis_count].address += format.bytes;
+            elements_.component_count = axis_count + 1;
+        }
+    }
     static StridedLayout checked_layout(Index bytes, int components, std::optional<Index> stride);
 };
 

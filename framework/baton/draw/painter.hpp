@@ -58,8 +58,11 @@ public:
     GridPlacement draw_image(Queue& queue, const StridedView& image, const ImageStyle& style = {},
                              const GridZoom& zoom = {});
 
-    /// The least and greatest finite coordinates, if there are any. It waits for the device.
-    std::optional<std::array<Vec3, 2>> find_bounds(Queue& queue, const StridedView& positions);
+    /// The corners of the box around the finite positions, and any arrows from them, if there are
+    /// any. It waits for the device.
+    std::optional<std::array<Vec3, 2>> find_bounds(Queue& queue, const StridedView& positions,
+                                                   const OptionalView& vectors = {},
+                                                   float scale = 1);
 
     /// Those draws write sRGB values. Name a canvas's scene, by its id, and there they write what
     /// `Canvas::develop` turns into the same colours. 0 names none.

@@ -38,6 +38,9 @@ StridedView::StridedView(const detail::ViewMemory& memory, const detail::Element
     if (count < 1 || count > 4)
         throw Error{Errc::bad_argument, "describe data", "",
                     fmt::format("an element is 1 to 4 numbers, not {}", count)};
+    if (format.components > 1 && Index(count) * format.bytes > format.size)
+        throw Error{Errc::bad_argument, "describe data", "",
+                    fmt::format("its elements have {} numbers, not {}", format.components, count)};
     const Stride interleaved =
         format.components > 1
             ? Stride(format.size)
@@ -46,11 +49,12 @@ StridedView::StridedView(const detail::ViewMemory& memory, const detail::Element
     elements_.row_stride = layout.y.value_or(times(std::abs(x), size.width));
     elements_.slice_stride = layout.z.value_or(times(std::abs(elements_.row_stride), size.height));
     const Stride step = layout.component.value_or(
-        layout.planar ? times(std::abs(elements_.slice_stride), size.depth) : format.bytes);
+        layout.planar ? times(std::abs(elements_.slice_stride), size.depth) : format.step);
     elements_.component_count = count;
     for (Index i = 0; i < Index(count); ++i)
-        elements_.components[i] = {memory.address + Index(layout.offset) + Index(times(step, i)), x,
-                                   format.kind, format.bytes};
+        elements_.components[i] = {memory.address + Index(layout.offset) + Index(format.offset) +
+                                       Index(times(step, i)),
+                                   x, format.kind, format.bytes};
     memory_.fill(memory);
 }
 

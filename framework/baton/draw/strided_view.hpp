@@ -24,9 +24,13 @@ struct ElementFormat {
     NumberKind kind;
     Uint8 bytes; ///< Of one number.
     int components;
-    Index size; ///< Of the element, with any padding or other members.
+    Index size;                              ///< Of the element, with any padding or other members.
+    std::ptrdiff_t offset = 0, step = bytes; ///< Of the first number, and on to the next.
 };
 
+// A position may inherit its members, which compilers lay out as any others.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Winvalid-offsetof"
 /// Of a number, or of a `Vec3`, `float4`, `glm::dvec2`, `int[3]` or `std::array<float, 2>`.
 template <class T> constexpr ElementFormat element_format() {
     if constexpr (Number<T>) {
@@ -38,9 +42,17 @@ template <class T> constexpr ElementFormat element_format() {
                 sizeof(T), 1, sizeof(T)};
     } else if constexpr (requires(T vector) { vector.x; }) {
         const ElementFormat x = element_format<std::remove_cv_t<decltype(T::x)>>();
-        const int count =
-            1 + requires(T v) { v.y; } + requires(T v) { v.z; } + requires(T v) { v.w; };
-        return {x.kind, x.bytes, count, sizeof(T)};
+        constexpr int count = named_components<T>();
+        ElementFormat format{x.kind, x.bytes, count, sizeof(T), offsetof(T, x)};
+        if constexpr (count > 1) format.step = std::ptrdiff_t(offsetof(T, y) - offsetof(T, x));
+        if constexpr (count > 2) {
+            constexpr Index step = offsetof(T, y) - offsetof(T, x);
+            static_assert(offsetof(T, z) == offsetof(T, y) + step,
+                          "x, y and z must be evenly spaced");
+            if constexpr (count > 3)
+                if (offsetof(T, w) != offsetof(T, z) + step) format.components = 3;
+        }
+        return format;
     } else {
         static_assert(
             requires(T array) { array[0]; },
@@ -50,6 +62,7 @@ template <class T> constexpr ElementFormat element_format() {
         return {first.kind, first.bytes, int(sizeof(T) / first.bytes), sizeof(T)};
     }
 }
+#pragma GCC diagnostic pop
 
 /// The memory that a view lies in.
 struct ViewMemory {
@@ -168,8 +181,9 @@ protected:
 private:
     template <class T, class Member> static std::ptrdiff_t offset_of(Member T::* member) {
         alignas(T) const char storage[sizeof(T)]{};
-        return reinterpret_cast<const char*>(&(reinterpret_cast<const T*>(storage)->*member)) -
-               storage;
+        const T* const element = reinterpret_cast<const T*>(storage);
+        return std::ptrdiff_t(reinterpret_cast<Index>(&(element->*member)) -
+                              reinterpret_cast<Index>(element));
     }
     static StridedView of(const Attribute& attribute);
     detail::Stride& stride_of(int axis, int component);

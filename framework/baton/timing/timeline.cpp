@@ -130,7 +130,8 @@ std::vector<StageTimes> Timeline::stages_since(double since_us, std::size_t fram
     std::vector<const Stage*> measured;
     for (const Stage& stage : stages_)
         if (stage.frame >= 0 && stage.ticket_us >= since_us) measured.push_back(&stage);
-    std::ranges::stable_sort(measured, {}, &Stage::order);
+    std::ranges::sort(measured, {},
+                      [](const Stage* stage) { return std::pair{stage->order, stage}; });
 
     std::vector<StageTimes> times;
     for (const Stage* stage : measured) {

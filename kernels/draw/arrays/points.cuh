@@ -26,6 +26,15 @@ BATON_KERNEL(gather_points, Index i, PointSet points, Span<PointVertex> vertices
     vertices[i] = {position, points.colour(i, position)};
 }
 
+BATON_KERNEL(find_point_bounds, Index i, StridedElements positions, StridedElements vectors,
+             float scale, Span<Extremes> axes) {
+    const Vec3 from = positions.element<float, 3>(i),
+               to = from + scale * vectors.element<float, 3>(i);
+    if (!is_finite(to)) return;
+    for (int axis = 0; axis < 3; ++axis)
+        axes[Index(axis)].include(i, min(from[axis], to[axis]), max(from[axis], to[axis]));
+}
+
 struct PointCamera {
     Mat4 to_clip;
     IVec2 size;

@@ -26,6 +26,13 @@ void main() {
     float cap = head > 0.0 || (radius > 1.0 && tint.a > 0.99) ? reach : 0.0;
     vec2 offset = vec2(cap, head > 0.0 ? 0.4 * head + 1.0 : reach) * vec2(2 * corner - 1);
     place = offset + vec2(corner.x == 0 ? 0.0 : line_length, 0);
+    if (cap == 0.0 && radius > 1.0) { // Mitre it with the line that goes on from this end.
+        Line next = lines[clamp(gl_VertexID / 6 + 2 * corner.x - 1, 0, lines.length() - 1)];
+        vec2 onward = normalize(next.to.xy - next.from.xy);
+        float turn = (along.x * onward.y - along.y * onward.x) / (1.0 + dot(along, onward));
+        if (end == (corner.x == 0 ? next.to : next.from) && abs(turn) < 3.0)
+            offset.x = -turn * offset.y;
+    }
     vec2 pixel = end.xy + offset.x * along + offset.y * vec2(-along.y, along.x);
     gl_Position = line.from.z > 1.0 ? vec4(2, 2, 2, 1) : vec4(2.0 * pixel / viewport - 1.0, end.z, 1);
 }

@@ -92,16 +92,18 @@ TEST(KeyInput, AShortcutIsNotItsKey) {
     EXPECT_TRUE(input.pressed("Shift+Ctrl+Z") && input.pressed("shift+tab") && input.held("z"));
     EXPECT_FALSE(input.pressed("z") || input.pressed("ctrl+z"));
     EXPECT_ERROR(input.pressed("return"), bad_argument, "return");
+    EXPECT_ERROR(input.pressed("f99"), bad_argument, "f99");
     EXPECT_ERROR(input.held("ctrl+z"), bad_argument, "each of its keys");
 }
 
 TEST(KeyInput, EveryKeyHasANameOnAnyLayout) {
     // The codes are GLFW's, which for letters are those of a US layout.
-    EXPECT_EQ(detail::name_of_key('Z', 52, "я"), "z");
-    EXPECT_EQ(detail::name_of_key('Y', 29, "z"), "z");
-    EXPECT_EQ(detail::name_of_key(';', 47, "ö"), "ö");
+    EXPECT_EQ(detail::name_of_key('Z', 52, "я", "ф"), "z");
+    EXPECT_EQ(detail::name_of_key('/', 61, ".", "ф"), "/");
+    EXPECT_EQ(detail::name_of_key('Y', 29, "z", "a"), "z");
+    EXPECT_EQ(detail::name_of_key(';', 47, "ö", "a"), "ö");
     for (int code = -1; code <= 348; ++code) {
-        const std::string name = detail::name_of_key(code, 200, nullptr);
+        const std::string name = detail::name_of_key(code, 200, nullptr, nullptr);
         EXPECT_EQ(detail::checked_key(name), name);
     }
 }

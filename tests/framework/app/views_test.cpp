@@ -22,6 +22,7 @@ protected:
         if (!canvas_) canvas_.emplace(context(), IVec2{200, 100}), painter_.emplace(interop());
         views_.begin_frame({&queue(), &*painter_, &*canvas_, events.take(), 0.1f});
         Whole whole{views_};
+        const gl::DrawTarget scene = canvas_->scene().bind();
         std::vector<FrameView> halves = whole.split(2);
         draw(whole, halves[0], halves[1]);
         views_.end_frame();
@@ -65,6 +66,31 @@ TEST_P(Views, ADragTurnsOnlyTheViewInWhichItBegan) {
         });
     }
     frame([](auto&, auto&, FrameView& right) { EXPECT_FALSE(right.view_changed()); });
+}
+
+TEST_P(Views, AnInsetLiesOverItsParent) {
+    const Buffer<Vec3> origin{queue(), std::vector<Vec3>(1)};
+    frame([&](FrameView& whole, auto&, auto&) {
+        whole.camera().mode = Camera::Mode::flat; // Its depths are nearer than a perspective's.
+        whole.draw_points(origin, {.size = 9, .colours = {1, 0, 0}, .in_pixels = true});
+        whole.view("inset", {0.4f, 0.4f, 0.2f, 0.2f}, Camera{})
+            .draw_points(origin, {.size = 9, .colours = {0, 0, 1}, .in_pixels = true});
+    });
+    EXPECT_EQ(pixel(100, 50), 0xffff0000);
+}
+
+TEST_P(Views, TheWheelZoomsAnImageAndNotTheCamera) {
+    const Buffer<float> cells{queue(), std::vector<float>(100)};
+    std::vector<double> widths;
+    events.move_to({50, 50});
+    for (int i = 0; i < 3; ++i) {
+        if (i == 2) events.scroll(3);
+        frame([&](auto&, FrameView& left, auto&) {
+            widths.push_back(left.draw_image(cells).cell_size.x);
+            EXPECT_EQ(left.view_changed(), i == 0);
+        });
+    }
+    EXPECT_GT(widths[2], 1.5 * widths[1]);
 }
 
 TEST_P(Views, AClickFindsItsCell) {

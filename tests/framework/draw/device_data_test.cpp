@@ -142,6 +142,18 @@ TEST_P(Showing, PointsComeInAnyLayout) {
     EXPECT_ERROR(DevicePoints::separate(x, flat), size_mismatch, "6 elements");
 }
 
+TEST_P(Showing, AStructsPositionIsWhereItsMembersAre) {
+    struct Star {
+        float mass, radius, x, y, z, age;
+    };
+    struct Summit {
+        float x, y, height;
+    };
+    EXPECT_EQ(lit_by(buffer_of<Star>({{9, 9, 0.75f, 0.75f, 0, 9}})), std::set<Index>{15});
+    EXPECT_EQ(lit_by(buffer_of<Summit>({{0.75f, 0.75f, 0}, {-0.75f, 0.75f, 5}})),
+              std::set<Index>{15});
+}
+
 TEST_P(Showing, MistakesAreNamed) {
     const auto cells = buffer_of<float>({1, 2, 3, 4}, 2);
     const float* const none = nullptr;

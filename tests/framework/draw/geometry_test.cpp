@@ -129,6 +129,13 @@ TEST_P(Geometry, ANearLineHidesAFarOneButItsSoftEdgeDoesNot) {
     EXPECT_EQ(colour_at(pixels, 0, 0.12f).w, 1);
 }
 
+TEST_P(Geometry, ATranslucentPolylineIsEvenAtItsCorners) {
+    const Pixels pixels =
+        lines(buffer_of(square), {.width = 8, .colours = {1, 1, 1, 0.4f}, .joined = true});
+    for (const float place : {0.38f, 0.5f, 0.62f})
+        EXPECT_EQ(at(pixels, place, -place), at(pixels, 0, -0.5f));
+}
+
 TEST_P(Geometry, ALineThatPassesTheEyeIsCutThere) {
     const Camera camera{.distance = 1, .yaw = 0, .pitch = 0};
     const auto rail = buffer_of<Vec3>({{0, -0.1f, -1e6f}, {0, -0.1f, 1e6f}, Vec3(NAN), {}});
@@ -232,6 +239,14 @@ TEST_P(Geometry, AVolumeFollowsItsStridesAndLiesBehindSolids) {
     EXPECT_EQ(at(walled, 0.3f, 0.3f), at(seen(grid.flipped(0), true), 0.3f, 0.3f));
     const Vec4 tinted = colour_at(seen(grid, false, {.colours = {0, 1, 0}}), 0.3f, 0);
     EXPECT_TRUE(tinted.x == 0 && tinted.y > 0.3f);
+}
+
+TEST_P(Geometry, BoundsHoldWhatIsDrawn) {
+    const auto places = buffer_of<Vec3>({{1, 2, 3}, {NAN, 1e6f, 0}, {-1, 5, 3}});
+    using Box = std::array<Vec3, 2>;
+    EXPECT_EQ(painter().find_bounds(queue(), places), (Box{{{-1, 2, 3}, {1, 5, 3}}}));
+    EXPECT_EQ(painter().find_bounds(queue(), places, places, 2), (Box{{{-3, 2, 3}, {3, 15, 9}}}));
+    EXPECT_EQ(painter().find_bounds(queue(), StridedView{places}.first(0)), std::nullopt);
 }
 
 TEST_P(Geometry, BadShapesAreNamed) {

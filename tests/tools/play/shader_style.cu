@@ -9,7 +9,9 @@ BATON_SLIDER(step, 0.25, 0, 1);
 BATON_CONSTANT float levels[] = {0.5f, 2, 4};
 const float degrees = 90, radians = 1.5f;
 constexpr float far_away = 1'000; // Neither this "float mod(" nor the quote declares anything.
-#define WRAP mod(-1.0f, 3)
+#define MODULO mod
+#define WRAP MODULO(-1.0f, 3)
+#define UNUSED(x) x > reflect(x, x), refract(x, x, 1)
 
 // Would lose to an exact overload for ints, if that were supplied.
 float sign(float x) {

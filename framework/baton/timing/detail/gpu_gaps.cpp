@@ -59,21 +59,24 @@ std::optional<RunMeasurement> measure_run(const std::deque<std::vector<Event>>& 
         return measure_on_host(run.back());
 
     // Outside that span, a gap may hold the work of a frame that was not timed.
-    auto first = std::ranges::lower_bound(starts, cuda_start);
-    const auto end = std::ranges::upper_bound(starts, cuda_end);
-    if (end - first < 2) return {};
+    auto first = std::size_t(std::ranges::lower_bound(starts, cuda_start) - starts.begin());
+    const auto known = std::size_t(std::ranges::upper_bound(starts, cuda_end) - starts.begin());
+    if (known < first + 2) return {};
+    const std::size_t latest = known - 2; // Its end is the next one's start.
     // With a frame of latency the GPU switches in every other frame, so take an even number.
-    if (end - first > 2) first += (end - first - 1) % 2;
-    const double from = end[-2], to = end[-1];
+    if (latest > first && (latest + 1 - first) % 2 == 1) ++first;
+    const auto frames = double(latest + 1 - first);
+    const double from = starts[latest], to = starts[latest + 1];
 
     RunMeasurement measured{};
     for (const auto& [interval, is_switch] : gaps_between(on_gpu)) {
-        if (const Interval part = clipped(interval, *first, to); is_switch && part.duration_us > 0)
-            measured.hand_over_us += part.duration_us / double(end - first - 1);
+        if (const Interval part = clipped(interval, starts[first], to);
+            is_switch && part.duration_us > 0)
+            measured.hand_over_us += part.duration_us / frames;
         if (const Interval part = clipped(interval, from, to); part.duration_us > 0)
             measured.latest.gaps.push_back({part, is_switch});
     }
-    for (const Event& event : run[std::size_t(end - 2 - starts.begin())])
+    for (const Event& event : run[latest])
         if (event.track == Track::cpu) measured.latest.events.push_back(event);
     for (const Event* event : on_gpu)
         if (const Interval part = clipped(event->interval, from, to); part.duration_us > 0)

@@ -84,10 +84,13 @@ void FrameLoop::frame(Input input, bool advancing) {
 
     Requests requests;
     if (has_imgui_) begin_imgui(canvas.size(), input);
-    for (const std::string& key : input.keys)
+    for (const std::string& key : input.keys) {
+        const bool is_shifted = std::ranges::count(input.shifted_keys, key) > 0;
+        if (running.claims(key) || (is_shifted && running.claims("shift+" + key))) continue;
         for (const KeyBinding& binding : key_bindings)
-            if (std::ranges::count(binding.keys, key) > 0 && !running.claims(key))
+            if (std::ranges::count(binding.keys, key) > 0)
                 requests.commands.push_back(binding.command);
+    }
     const std::vector<Path> dropped = input.dropped_files;
     const PanelPlace panel =
         show_overlay_ ? panels_.draw_sample(gallery_, paused_, requests) : PanelPlace{};

@@ -92,7 +92,8 @@ void Frame::show_problem(std::string_view text) const {
 namespace detail {
 
 bool Panels::timings_are_open(const Setup& setup) const {
-    return timings_open_.value_or(setup.opens_timings && !setup.folds_timings && both_panels_fit());
+    const bool leaves_half_clear = 2 * (sample_panel_width() + timings_width) <= display_size().x;
+    return timings_open_.value_or(setup.opens_timings && !setup.folds_timings && leaves_half_clear);
 }
 
 PanelPlace Panels::draw_sample(Gallery& gallery, bool paused, Requests& requests) {
@@ -138,7 +139,7 @@ PanelPlace Panels::draw_sample(Gallery& gallery, bool paused, Requests& requests
 void Panels::draw_timings(Application& app, const History& frame_times, const Setup& setup,
                           Requests& requests) {
     const bool open = timings_are_open(setup);
-    const ScopedWindow panel{"Timing", {1, 0}, open ? timings_width : folded_width("00.0 ms")};
+    const ScopedWindow panel{"Timing", {1, 0}, open ? timings_width : folded_width("000.0 ms")};
     const double median = summarise(frame_times.latest(60)).median_us;
     if (fold_button(open || median == 0 ? "Timings" : format_duration(median), open))
         timings_open_ = !open;

@@ -1,6 +1,7 @@
 #include <baton/app/detail/views/view_set.hpp>
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 namespace baton::detail {
@@ -47,6 +48,8 @@ void ViewSet::start(ViewState& view, IVec4 rectangle) {
     const bool has_mouse = &view == mouse_owner_;
     view.rectangle = rectangle;
     view.legends = 0;
+    view.has_drawn = false;
+    const std::optional<GridPlacement> grid = std::exchange(view.zoomed_grid, std::nullopt);
     view.mouse = has_mouse
                      ? mouse
                      : Mouse{.position = mouse.position, .press_position = mouse.press_position};
@@ -57,12 +60,13 @@ void ViewSet::start(ViewState& view, IVec4 rectangle) {
     if (!has_mouse) return;
 
     const Mouse& own = view.mouse;
-    if (view.zoomed_grid && (own.wheel != 0 || own.moved)) {
+    if (!grid) {
+        view.camera->handle(own, view.size());
+    } else if (own.wheel != 0 || own.moved) {
         const Vec2 drag =
             own.right_drag + own.middle_drag + (view.camera->turns ? own.left_drag : Vec2{});
-        view.zoom.handle(*view.zoomed_grid, own.position, drag, own.wheel);
+        view.zoom.handle(*grid, own.position, drag, own.wheel);
     }
-    view.camera->handle(own, view.size());
     view.camera->handle_keys(frame.input, frame.seconds);
 }
 
@@ -125,7 +129,7 @@ void ViewSet::frame_data(ViewState& view,
         const bool is_placed = camera.target != plain.target || camera.distance != plain.distance;
         view.framing = is_placed ? done : gathering;
         if (is_placed) return;
-        if (planar && camera == plain) camera.mode = Camera::Mode::flat;
+        if (planar && camera == Camera{.up = camera.up}) camera = {.mode = Camera::Mode::flat};
     }
     const auto more = bounds();
     if (!more) return;

@@ -16,7 +16,9 @@ struct ViewState {
     std::string name;
     IVec4 rectangle{}; ///< x, y, width and height, in the frame's pixels.
     Mouse mouse;
-    int legends = 0; ///< Drawn so far in this frame.
+    // So far in this frame.
+    int legends = 0;
+    bool has_drawn = false;
 
     std::optional<Camera> first_camera, last_camera;
     IVec2 last_size{};

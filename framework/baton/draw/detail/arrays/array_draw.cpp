@@ -232,6 +232,8 @@ void ArrayDraw::fill(const gl::Program& program, Vec4 rectangle, DrawCall call,
     program.set("rectangle", rectangle);
     program.set("depth", call.depth_test ? -1.0f : 0.0f);
     const DefaultRasterState default_state;
+    // A frame confines draws on a grid to its cells, but not their legends.
+    if (in_front && painter.clear_area_) glDisable(GL_SCISSOR_TEST);
     painter.draw(program, call);
 }
 

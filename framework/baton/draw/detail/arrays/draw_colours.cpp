@@ -37,11 +37,6 @@ float LegendLayout::width(float text, const ColourScale& scale) {
     return (scale.title.empty() && scale.unit.empty() ? 8.5f : 10.5f) * text;
 }
 
-void find_extremes(Queue& queue, const StridedElements& values, Buffer<Extremes>& extremes) {
-    const Index threads = divide_up(values.extent.count(), 32);
-    queue.launch(find_field_range, threads, values, threads, extremes);
-}
-
 DrawColours::DrawColours(ArrayDraw& draw, const Colouring& colouring, Vec4 fallback)
     : draw_(draw), colouring_(colouring) {
     colours_.single = pack_rgba(colouring.colour.value_or(fallback));
@@ -108,7 +103,8 @@ ElementColours DrawColours::prepare() const {
     const ColourScale& scale = colouring_.scale;
     const ValueRange fixed = scale.range.value_or(ValueRange{0, 1});
     const LegendLayout placed = layout();
-    if (!scale.range) find_extremes(queue, colours.values, extremes);
+    if (const Index threads = divide_up(colours.values.extent.count(), 32); !scale.range)
+        queue.launch(find_field_range, threads, colours.values, threads, extremes);
     const LegendOptions options{
         .automatic = !scale.range,
         .symmetric = is_signed_map(scale.map),

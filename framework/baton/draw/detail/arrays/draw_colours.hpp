@@ -53,7 +53,4 @@ inline bool is_signed_map(ColourMap map) {
     return map == ColourMap::balance || map == ColourMap::coolwarm;
 }
 
-/// Adds the finite values of a list of scalars to `extremes`.
-void find_extremes(Queue& queue, const StridedElements& values, Buffer<Extremes>& extremes);
-
 } // namespace baton::detail

@@ -13,6 +13,10 @@ using namespace detail;
 
 IVec2 checked_cells(const ArrayDraw& draw, const StridedView& grid, const GridZoom& zoom) {
     if (grid.extent.empty()) throw draw.refusal("its extent is " + to_string(grid.extent));
+    if (grid.extent.depth > 1)
+        throw draw.refusal("its extent is " + to_string(grid.extent) +
+                               "; use draw_volume for slices, or a planar layout for channels",
+                           Errc::size_mismatch);
     if (!(zoom.zoom >= 1 && zoom.zoom <= 1e12) || !is_finite(zoom.centre))
         throw draw.refusal("its zoom must be from 1 to 1e12, about a finite centre");
     return checked_size(grid.extent, 2, draw.label).xy();

@@ -29,7 +29,8 @@ void draw_projected(ArrayDraw& draw, const DrawColours& colours, const Viewpoint
     program.set("radius", width / 2);
     program.set("head", head);
     // Depth comes first, and only from the middles: a soft edge must not hide the lines behind it.
-    for (const LaterDrawsWin depth_rule; const bool depth_only : {true, false}) {
+    const LaterDrawsWin depth_rule;
+    for (const bool depth_only : {true, false}) {
         program.set("depth_only", depth_only);
         draw.painter.draw(program, {.label = draw.label,
                                     .primitive = Primitive::triangles,

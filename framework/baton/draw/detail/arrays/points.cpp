@@ -172,24 +172,26 @@ void Painter::draw_points(Queue& queue, const DevicePoints& points, const Viewpo
     drawing.colours.draw_legend();
 }
 
-std::optional<std::array<Vec3, 2>> Painter::find_bounds(Queue& queue,
-                                                        const StridedView& positions) {
+std::optional<std::array<Vec3, 2>> Painter::find_bounds(Queue& queue, const StridedView& positions,
+                                                        const OptionalView& vectors, float scale) {
     ArrayDraw draw{*this, &queue, "bounds"};
-    if (draw.add_input(positions, "positions", 2, 4) == 0) return {};
-    std::array<Vec3, 2> corners{};
-    bool found = true;
-    Buffer<Extremes> extremes{queue.device(), 1, "bounds"};
+    const Index count = draw.add_input(positions, "positions", 2, 4);
+    if (vectors)
+        draw.require_count("vectors", draw.add_input(*vectors, "vectors", 2, 4), count, "origins");
+    Buffer<Extremes> axes{queue.device(), 3, "bounds"};
+    queue.zero(axes);
     draw.compute([&] {
-        for (int axis = 0; axis < min(positions.components(), 3); ++axis) {
-            queue.zero(extremes);
-            find_extremes(queue, draw.list(positions.component(axis)), extremes);
-            const Vec2 range(queue.download(extremes)[0].range());
-            found &= range.x <= range.y && is_finite(range);
-            corners[0][axis] = range.x;
-            corners[1][axis] = range.y;
-        }
+        queue.launch(find_point_bounds, count, draw.list(positions),
+                     vectors ? draw.list(*vectors) : StridedElements{}, scale, axes);
     });
-    return found ? std::optional{corners} : std::nullopt;
+    std::array<Vec3, 2> corners{};
+    for (int axis = 0; const Extremes& extremes : queue.download(axes)) {
+        const Vec2 range(extremes.range());
+        if (range.x > range.y) return {};
+        corners[0][axis] = range.x;
+        corners[1][axis++] = range.y;
+    }
+    return corners;
 }
 
 } // namespace baton
