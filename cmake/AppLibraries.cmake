@@ -21,26 +21,31 @@ else()
   message(STATUS "Baton will not read OBJ files: that needs libtinyobjloader-dev")
 endif()
 
-# EXR. One library has the functions, and another has stand-ins that name the missing package. The
-# installed package chooses again, so that a program needs OpenEXR only if it has EXR files.
-function(baton_exr_library name source)
+# baton_optional_library(NAME SOURCE STAND_IN DEPENDENCY PACKAGE): one library has a feature's
+# functions, and another has stand-ins that name the missing package. The installed package chooses
+# again, so that a program needs the dependency only if it uses the feature.
+function(baton_optional_library name source stand_in dependency package)
   get_target_property(sources baton_app SOURCES)
-  list(REMOVE_ITEM sources ${source})
+  list(REMOVE_ITEM sources ${source} ${stand_in})
   set_property(TARGET baton_app PROPERTY SOURCES ${sources})
-  if(name STREQUAL "exr" AND NOT baton_has_openexr)
+  baton_library(no_${name})
+  target_sources(baton_no_${name} PRIVATE ${stand_in})
+  target_link_libraries(baton_no_${name} PRIVATE baton::compute)
+  add_dependencies(baton_app baton_no_${name}) # Both are installed.
+  if(NOT baton_has_${name})
+    target_link_libraries(baton_app PRIVATE $<BUILD_INTERFACE:baton_no_${name}>)
+    message(STATUS "Baton will lack the feature \"${name}\", which needs ${package}")
     return()
   endif()
   baton_library(${name})
   target_sources(baton_${name} PRIVATE ${source})
-  target_link_libraries(baton_${name} PRIVATE baton::compute ${ARGN})
-  add_dependencies(baton_app baton_${name}) # Both are installed.
+  target_link_libraries(baton_${name} PRIVATE baton::compute ${dependency})
+  target_link_libraries(baton_app PRIVATE $<BUILD_INTERFACE:baton_${name}>)
 endfunction()
 
-baton_exr_library(exr baton/io/exr.cpp PkgConfig::baton_openexr)
-baton_exr_library(no_exr baton/io/detail/no_exr.cpp)
-if(baton_has_openexr)
-  target_link_libraries(baton_app PRIVATE $<BUILD_INTERFACE:baton_exr>)
-else()
-  target_link_libraries(baton_app PRIVATE $<BUILD_INTERFACE:baton_no_exr>)
-  message(STATUS "Baton will not read or write EXR files: that needs libopenexr-dev, version 3")
-endif()
+baton_optional_library(exr baton/io/exr.cpp baton/io/detail/no_exr.cpp PkgConfig::baton_openexr
+                       "libopenexr-dev, version 3")
+baton_optional_library(serve baton/app/detail/serve/web_server.cpp
+                       baton/app/detail/serve/no_web_server.cpp PkgConfig::baton_websockets
+                       libwebsockets-dev)
+baton_embed(baton_app baton::page baton/app/detail/serve/page.html)

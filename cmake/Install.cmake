@@ -33,7 +33,7 @@ if("interop" IN_LIST baton_components)
   install(FILES framework/baton/app/timing_panel.cpp framework/baton/app/widgets.cpp
           DESTINATION share/baton)
 endif()
-foreach(target IN ITEMS baton_exr baton_no_exr)
+foreach(target IN ITEMS baton_exr baton_no_exr baton_serve baton_no_serve)
   if(TARGET ${target})
     install(TARGETS ${target} EXPORT baton-app)
   endif()
@@ -47,8 +47,9 @@ write_basic_package_version_file(${PROJECT_BINARY_DIR}/package/baton-config-vers
 set(baton_toolkit_version ${CUDAToolkit_VERSION_MAJOR}.${CUDAToolkit_VERSION_MINOR})
 
 # A program must link the static libraries with the versions of these that they were compiled for.
-set(libraries fmt libjpeg libpng ImGui OpenEXR)
-set(targets fmt::fmt JPEG::JPEG PNG::PNG baton::imgui PkgConfig::baton_openexr)
+set(libraries fmt libjpeg libpng ImGui OpenEXR libwebsockets)
+set(targets fmt::fmt JPEG::JPEG PNG::PNG baton::imgui PkgConfig::baton_openexr
+            PkgConfig::baton_websockets)
 set(baton_built_with "")
 foreach(library target IN ZIP_LISTS libraries targets)
   if(TARGET ${target})

@@ -6,9 +6,9 @@ build_packages=(
   python3-glad libglfw3-dev libimgui-dev libstb-dev libkissfft-dev fonts-inter
   libgl-dev libegl-dev libglx-dev libopengl-dev libegl-mesa0 libglx-mesa0 libgl1-mesa-dri
   libgtest-dev libgmock-dev ffmpeg
-  libtinyobjloader-dev libopenexr-dev # Optional: each serves one file format.
+  libtinyobjloader-dev libopenexr-dev libwebsockets-dev # Optional: each serves one feature.
 )
-test_packages=(xvfb xdotool)
+test_packages=(xvfb xdotool chromium)
 example_packages=(git dpkg-dev file strace libglew-dev libsdl2-dev qt6-base-dev libqt6opengl6-dev)
 compat_packages=(jq)
 lint_packages=(git jq clang-format-19 clang-tidy-22 clang-22 libomp-22-dev)

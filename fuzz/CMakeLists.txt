@@ -27,6 +27,8 @@ add_library(readers STATIC
   ${baton}/core/system.cpp ${baton}/core/text.cpp ${baton}/core/type_name.cpp
   ${baton}/algorithms/filters/filter.cpp ${baton}/algorithms/filters/notation.cpp
   ${baton}/app/chain_input.cpp ${baton}/app/settings.cpp
+  ${baton}/app/input.cpp ${baton}/app/input_collector.cpp
+  ${baton}/app/detail/serve/messages.cpp ${baton}/app/detail/serve/remote_input.cpp
   ${baton}/cuda/program.cpp ${baton}/launch/arguments.cpp
   ${baton}/io/file_kind.cpp ${baton}/io/detail/video/video_check.cpp
   ${body_files} ../samples/volume/transfer.cpp)

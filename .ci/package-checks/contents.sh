@@ -13,7 +13,7 @@ diff <(listed <"$root/framework/public-headers.txt" | sort) \
 ! nm -g --defined-only "$prefix"/lib*/libbaton_*.a | grep -E ' (glad|GLAD|e?gl[A-Z])' ||
   fail "those symbols can clash with a program's loader"
 
-grep -rhoP '<\Kbaton/[\w/.]+(?=>)' "$prefix"/{include,share} "$root"/{docs,examples,samples} |
+grep -rhoP '<\Kbaton/[\w/.]+(?<!\.glsl)(?=>)' "$prefix"/{include,share} "$root"/{docs,examples,samples} |
   sort -u | while read -r header; do
   [[ -e $prefix/include/$header ]] || { [[ $header == baton/cuda* ]] && ! has_cuda; } ||
     fail "<$header> is used or documented, but not installed: see framework/public-headers.txt"

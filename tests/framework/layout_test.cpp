@@ -37,7 +37,7 @@ protected:
         const std::string text = contents(root / file);
         std::vector<Path> found;
         for (const std::string& name : pieces(text, "#include <", ">"))
-            found.push_back(name.starts_with("baton/") ? "framework/" + name : name);
+            found.emplace_back(name.starts_with("baton/") ? "framework/" + name : name);
         for (const std::string& name : pieces(text, "#include \"", "\""))
             found.push_back((file.parent_path() / name).lexically_normal());
         std::erase_if(found, [&](const Path& header) {

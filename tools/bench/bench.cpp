@@ -18,6 +18,7 @@ std::vector<Benchmark> benchmarks_named(const std::string& prefix) {
     add_draw_benchmarks(all);
     add_geometry_benchmarks(all);
     add_frame_benchmarks(all);
+    add_serve_benchmarks(all);
     add_filters_benchmarks(all);
     add_interop_benchmarks(all);
     add_launch_benchmarks(all);

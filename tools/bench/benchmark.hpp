@@ -32,6 +32,7 @@ void add_particles_benchmarks(std::vector<Benchmark>& all);
 void add_draw_benchmarks(std::vector<Benchmark>& all);
 void add_geometry_benchmarks(std::vector<Benchmark>& all);
 void add_frame_benchmarks(std::vector<Benchmark>& all);
+void add_serve_benchmarks(std::vector<Benchmark>& all);
 void add_filters_benchmarks(std::vector<Benchmark>& all);
 
 } // namespace baton::tools

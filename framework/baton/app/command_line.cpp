@@ -73,6 +73,22 @@ std::optional<std::string> CommandLine::value(const std::string& name,
     return found.empty() ? std::nullopt : std::optional{found.back()};
 }
 
+std::optional<std::string> CommandLine::optional_value(const std::string& name,
+                                                       const std::string& placeholder,
+                                                       const std::string& help) {
+    const Words found = parser_->read(name, [&] {
+        return parser_->app.add_option("--" + name, help)
+            ->type_name(placeholder)
+            ->expected(0, 1)
+            ->take_last();
+    });
+    return found.empty() ? std::nullopt : std::optional{found.back()};
+}
+
+bool CommandLine::declares(const std::string& name) const {
+    return parser_->declared.contains(name);
+}
+
 std::optional<bool> CommandLine::flag(const std::string& name, const std::string& help) {
     const Words on = parser_->read(name, [&] { return parser_->app.add_flag("--" + name, help); });
     const std::string group = std::exchange(parser_->group, ""); // Keeps it out of the help.

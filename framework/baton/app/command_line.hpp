@@ -28,6 +28,10 @@ public:
     /// The last value of `--name VALUE`.
     std::optional<std::string> value(const std::string& name, const std::string& placeholder,
                                      const std::string& help);
+    /// The same, but the value may be left out, and is then empty.
+    std::optional<std::string> optional_value(const std::string& name,
+                                              const std::string& placeholder,
+                                              const std::string& help);
     /// `--name`, or `--no-name` for false.
     std::optional<bool> flag(const std::string& name, const std::string& help);
     /// `--json F`, with the path checked. "-" is standard output.
@@ -43,6 +47,7 @@ public:
 
     /// Later flags are listed under this heading in the help.
     void start_group(const std::string& heading);
+    bool declares(const std::string& name) const;
     bool wants_help() const;
     /// Prints the help if it was asked for and gives false. Else refuses whatever was not declared.
     [[nodiscard]] bool finish();

@@ -10,6 +10,7 @@
 #include <GLFW/glfw3.h>
 
 #include <algorithm>
+#include <cctype>
 #include <climits>
 
 namespace baton {
@@ -53,7 +54,21 @@ constexpr auto named_keys = std::to_array<NamedKey>({
     {GLFW_KEY_PAUSE, "pause"},
 });
 
-bool is_key_name(std::string_view name) {
+bool has_key(const std::vector<std::string>& keys, std::string_view name) {
+    return std::ranges::count(keys, name) > 0;
+}
+
+std::string checked_single_key(std::string_view key) {
+    std::string name = detail::checked_key(key);
+    if (!detail::is_key_name(name))
+        throw Error{Errc::bad_argument, "ask about the key", key,
+                    "only `pressed` takes a shortcut; ask about each of its keys"};
+    return name;
+}
+
+} // namespace
+
+bool detail::is_key_name(std::string_view name) {
     const auto is_numbered = [&](std::string_view stem, int least, int most) {
         const int number =
             name.starts_with(stem) ? parse_number<int>(name.substr(stem.size())).value_or(-1) : -1;
@@ -65,19 +80,12 @@ bool is_key_name(std::string_view name) {
            is_numbered("key", 0, INT_MAX);
 }
 
-bool has_key(const std::vector<std::string>& keys, std::string_view name) {
-    return std::ranges::count(keys, name) > 0;
+int detail::code_of_key(std::string_view name) {
+    if (const auto* named = std::ranges::find(named_keys, name, &NamedKey::name);
+        named != named_keys.end())
+        return named->code;
+    return name.size() == 1 ? std::toupper(static_cast<unsigned char>(name[0])) : 0;
 }
-
-std::string checked_single_key(std::string_view key) {
-    std::string name = detail::checked_key(key);
-    if (!is_key_name(name))
-        throw Error{Errc::bad_argument, "ask about the key", key,
-                    "only `pressed` takes a shortcut; ask about each of its keys"};
-    return name;
-}
-
-} // namespace
 
 std::string detail::name_of_key(int key, int scancode, const char* printed, const char* letter) {
     if (key >= GLFW_KEY_F1 && key <= GLFW_KEY_F25) return fmt::format("f{}", key - GLFW_KEY_F1 + 1);

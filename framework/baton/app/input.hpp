@@ -50,6 +50,7 @@ struct Input {
     std::vector<std::string> shifted_keys; ///< Those of `keys` that came with Shift alone.
     /// Without modifiers. A tap that is shorter than a frame is held for that frame.
     std::vector<std::string> held_keys, released_keys;
+    std::string text; ///< What was typed, as UTF-8.
 
     // Each throws `bad_argument` for a name that no key has.
     /// In this frame. It takes a key or a shortcut, "shift+tab" too.

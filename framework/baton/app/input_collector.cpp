@@ -55,6 +55,14 @@ void InputCollector::release_key(int id) {
     if (const auto key = held_.extract(id)) input_.released_keys.push_back(key.mapped());
 }
 
+void InputCollector::release_all() {
+    while (!held_.empty()) release_key(held_.begin()->first);
+    click_start_.reset();
+    for (const Button button :
+         {&Mouse::Buttons::left, &Mouse::Buttons::middle, &Mouse::Buttons::right})
+        if (down_.*button) set_button(button, false);
+}
+
 Input InputCollector::take() {
     Mouse& mouse = input_.mouse;
     mouse.left = down_.left || mouse.pressed.left;

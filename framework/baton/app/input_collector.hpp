@@ -25,6 +25,9 @@ public:
     /// `id` tells the physical keys apart, since their names can change while they are down.
     void press_key(int id, const std::string& name, Modifiers modifiers = {});
     void release_key(int id);
+    /// All keys and buttons, with no click.
+    void release_all();
+    void type(std::string_view text) { input_.text += text; }
     void drop(std::vector<Path> files) { input_.dropped_files = std::move(files); }
 
     /// What has happened since the last call.

@@ -121,28 +121,44 @@ void write_results(Gallery& gallery, Application& app, const FrameLoop* loop) {
     if (app.failure_at_end) throw Error{*app.failure_at_end};
 }
 
-} // namespace
-
-void run_gallery(std::span<const Sample> gallery, Index first, const std::string& command,
-                 Words arguments) {
+/// False if it must start again with a window, as `--serve` proved to be the sample's own flag.
+bool try_gallery(std::span<const Sample> gallery, Index first, const std::string& command,
+                 Words arguments, bool may_serve) {
     detail::ParameterSources sources{{}, {command, gallery[first].summary, std::move(arguments)}};
     // Declared first so that it outlives `app`, whose destructor waits for GL.
     std::optional<detail::FaultWatch> fault_watch;
     Application app{detail::read_run_options(sources)};
     app.on_open = [&](const Device& device) { fault_watch.emplace(device, app.presented); };
+    if (may_serve)
+        app.expects_to_serve = [&] { return detail::asks_to_serve(sources.command_line); };
     std::optional<Gallery> running;
     if (sources.command_line.wants_help())
         declare_flags(gallery[first], sources, app);
     else
         running.emplace(gallery, first, sources, app);
-    if (!sources.finish()) return;
+    if (app.withheld_window() && !app.is_served()) return false;
+    const std::optional<ServeOptions> serve = detail::read_serve_options(sources.command_line);
+    if (!sources.finish()) return true;
     check_files_differ(app.options, running->running().setup);
-    if (app.skips_frames()) return write_results(*running, app, nullptr);
+    if (app.skips_frames()) {
+        write_results(*running, app, nullptr);
+        return true;
+    }
 
+    if (serve) app.serve(*serve);
     FrameLoop loop{*running, app};
     loop.run();
     attempt_each({[&] { write_pictures(*running, app, loop); },
                   [&] { write_results(*running, app, &loop); }});
+    return true;
+}
+
+} // namespace
+
+void run_gallery(std::span<const Sample> gallery, Index first, const std::string& command,
+                 Words arguments) {
+    if (!try_gallery(gallery, first, command, arguments, true))
+        try_gallery(gallery, first, command, std::move(arguments), false);
 }
 
 int run(const Sample& sample, int argc, char** argv) {

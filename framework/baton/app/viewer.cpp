@@ -2,6 +2,7 @@
 
 #include <baton/app/detail/output/context_owner.hpp>
 #include <baton/app/detail/output/screenshot.hpp>
+#include <baton/app/detail/serve/remote_window.hpp>
 #include <baton/app/detail/views/view_set.hpp>
 #include <baton/core/error.hpp>
 #include <baton/core/system.hpp>
@@ -12,14 +13,22 @@ namespace baton {
 
 struct Viewer::Impl {
     Impl(Viewer& viewer, const Queue& user_queue, const ViewerOptions& options)
-        : context_owner({options.headless,
+        : context_owner({options.headless || options.serve,
                          {options.title, options.size, options.notify},
-                         {.cuda_device = user_queue.device().index()}}),
+                         {.cuda_device = user_queue.device().index()},
+                         "; the option `serve` shows it in a browser"}),
           size(options.size.value_or(IVec2{1280, 720})), queue(user_queue.share()),
           painter(Interop{context_owner.context(), user_queue.device(), {}, options.notify}),
           views(viewer.camera, viewer.look) {
         views.frames_data = options.frames_data;
         views.before_use = [this] { begin_frame(); };
+        if (options.serve)
+            remote.emplace(*options.serve, WindowOptions{options.title, size, options.notify},
+                           painter.interop(), queue, detail::RemoteWindow::Pacing::programs);
+    }
+
+    detail::Display* display() {
+        return remote ? static_cast<detail::Display*>(&*remote) : context_owner.window();
     }
 
     /// Does nothing more than bind the context, if the frame has begun.
@@ -27,11 +36,12 @@ struct Viewer::Impl {
         if (!in_frame || !context_owner.context().is_current()) context_owner.make_current();
         if (in_frame) return;
         Input input;
-        if (Window* const window = context_owner.window()) {
+        if (detail::Display* const window = display()) {
             input = window->poll();
             if (window->size().y > 0) size = window->size();
         }
-        escape_pressed |= input.pressed("escape");
+        escape_pressed |= input.pressed("escape") && (!remote || remote->confirm_quit());
+        if (remote && input.pressed("p")) remote->save_screenshot();
         if (input.pressed("home")) views.recentre();
         if (!canvas) canvas.emplace(context_owner.context(), size);
         if (canvas->size() != size) has_picture = false;
@@ -48,6 +58,7 @@ struct Viewer::Impl {
     Painter painter;
     std::optional<Canvas> canvas;
     detail::ViewSet views;
+    std::optional<detail::RemoteWindow> remote;
     double frame_start_us = now_us();
     bool escape_pressed = false, in_frame = false, has_picture = false;
 };
@@ -62,6 +73,10 @@ Viewer::~Viewer() = default;
 bool Viewer::is_open() const {
     const Window* const window = impl_->context_owner.window();
     return !impl_->escape_pressed && !(window && window->wants_to_close());
+}
+
+std::string Viewer::address() const {
+    return impl_->remote ? impl_->remote->address() : "";
 }
 
 void Viewer::show_field(const Field& field, const FieldStyle& style) {
@@ -80,7 +95,7 @@ void Viewer::show() {
     impl.in_frame = false;
     impl.views.end_frame();
     impl.has_picture = true;
-    if (Window* const window = impl.context_owner.window()) {
+    if (detail::Display* const window = impl.display()) {
         window->show(impl.canvas->picture());
         window->capture_cursor(impl.views.wants_capture);
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <baton/app/frame_view.hpp>
+#include <baton/app/window.hpp>
 #include <baton/compute/queue.hpp>
 
 namespace baton {
@@ -15,6 +16,8 @@ struct ViewerOptions {
     /// Points the camera at the first frame's data, unless its target or distance has been set.
     /// That waits for the device, once. Home does it again.
     bool frames_data = true;
+    /// Shows it in a browser, in place of a window. `notify` is told the address.
+    std::optional<ServeOptions> serve{};
 };
 
 /// Shows data that lies in a device's memory: make any draws, and then call `show`. Each call
@@ -30,7 +33,10 @@ public:
     /// False once the user has closed the window or pressed Esc. Without a window, always true.
     bool is_open() const;
 
-    /// Ends the frame. In a window it waits for vsync.
+    /// Where a browser finds it, with the token. Empty unless it is served.
+    std::string address() const;
+
+    /// Ends the frame. In a window it waits for vsync; for browsers it never waits.
     void show();
     // Each is one draw, and then `show`.
     void show_field(const Field& field, const FieldStyle& style = {});

@@ -164,6 +164,10 @@ void Window::install_callbacks() {
                        [](GLFWwindow* window, int key, int scancode, int action, int modifiers) {
                            owner_of(window).on_key(key, scancode, action, modifiers);
                        });
+    glfwSetCharCallback(handle_, [](GLFWwindow* window, unsigned character) {
+        const std::u8string text = Path{std::u32string(1, character)}.u8string();
+        owner_of(window).input_.type(std::string{text.begin(), text.end()});
+    });
     glfwSetDropCallback(handle_, [](GLFWwindow* window, int count, const char** paths) {
         owner_of(window).input_.drop({paths, paths + count});
     });

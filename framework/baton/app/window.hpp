@@ -15,39 +15,67 @@ struct WindowOptions {
     Notify notify = print_notice;
 };
 
+/// Where browsers can reach a program, in place of a window.
+struct ServeOptions {
+    int port = 0;                   ///< 0 takes any free one.
+    std::string host = "127.0.0.1"; ///< Any other lets other machines in, with no encryption.
+};
+
+namespace detail {
+
+/// What a frame loop needs of a window, on the desktop or in a browser. `Window` documents each.
+class Display {
+public:
+    virtual ~Display() = default;
+
+    virtual Input poll() = 0;
+    virtual bool wants_to_close() const = 0;
+    virtual IVec2 size() const = 0;
+    virtual float content_scale() const = 0;
+    virtual void show(const gl::Framebuffer& picture) = 0;
+    virtual void set_title(const std::string& title) = 0;
+    virtual void capture_cursor(bool wanted) = 0;
+    virtual bool fullscreen() const = 0;
+    virtual void set_fullscreen(bool on) = 0;
+    virtual bool vsync() const = 0;
+    virtual void set_vsync(bool on) = 0;
+};
+
+} // namespace detail
+
 /// A window with an OpenGL 4.5 context, which starts out current. It appears with its first
 /// picture. For the main thread only.
-class Window {
+class Window : public detail::Display {
 public:
     /// Throws `unavailable` if there is no display. If the display's GL is too old, it draws on
     /// llvmpipe instead, with a notice.
     explicit Window(const WindowOptions& options = {});
     Window(const Window&) = delete;
     Window& operator=(const Window&) = delete;
-    ~Window();
+    ~Window() override;
 
     const gl::Context& context() const { return *context_; }
     void make_current() const;
     GLFWwindow* handle() const { return handle_; }
 
     /// What has happened since the last call. While minimised it waits a moment for events.
-    Input poll();
-    bool wants_to_close() const;
+    Input poll() override;
+    bool wants_to_close() const override;
     /// In pixels; 0 by 0 while minimised.
-    IVec2 size() const;
+    IVec2 size() const override;
     /// The desktop's scale factor for text, such as 2 on a high-DPI display.
-    float content_scale() const;
+    float content_scale() const override;
 
-    void show(const gl::Framebuffer& picture);
-    void set_title(const std::string& title);
+    void show(const gl::Framebuffer& picture) override;
+    void set_title(const std::string& title) override;
 
     /// Hides the cursor and keeps it in the window. Esc frees it until the next click.
-    void capture_cursor(bool wanted);
+    void capture_cursor(bool wanted) override;
 
-    bool fullscreen() const { return windowed_rect_.has_value(); }
-    void set_fullscreen(bool on);
-    bool vsync() const { return vsync_; }
-    void set_vsync(bool on);
+    bool fullscreen() const override { return windowed_rect_.has_value(); }
+    void set_fullscreen(bool on) override;
+    bool vsync() const override { return vsync_; }
+    void set_vsync(bool on) override;
 
 private:
     /// Keeps GLFW initialised while any window exists.

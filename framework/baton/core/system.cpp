@@ -95,6 +95,12 @@ void detail::close_descriptor(int descriptor) {
     ::close(descriptor);
 }
 
+std::string detail::host_name() {
+    std::array<char, 256> name{};
+    ::gethostname(name.data(), name.size() - 1);
+    return name.data();
+}
+
 bool errors_go_to_terminal() {
     return ::isatty(STDERR_FILENO) != 0;
 }

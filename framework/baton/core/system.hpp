@@ -66,6 +66,8 @@ bool host_can_read(const void* address);
 
 void close_descriptor(int descriptor);
 
+std::string host_name();
+
 } // namespace detail
 
 } // namespace baton

@@ -103,21 +103,52 @@ void check_photo_name(const Path& path) {
                     "a picture's name ends in .png, .jpg or .jpeg"};
 }
 
+namespace {
+
+/// False if a flawed colour profile was left out.
+bool encode_into(const detail::ByteSink& output, const Path& path, const Photo& photo,
+                 const detail::OutputLayout& layout, FileKind kind, int quality) {
+    if (kind == FileKind::png) return detail::encode_png(path, photo, layout, output);
+    if (kind != FileKind::jpeg)
+        throw Error{Errc::bad_argument, "write", path.string(), "a photo is a PNG or a JPEG"};
+    if (quality < 1 || quality > 100)
+        throw Error{Errc::bad_argument, "write", path.string(),
+                    fmt::format("a quality is from 1 to 100, not {}", quality)};
+    detail::encode_jpeg(path, photo, layout, quality, output);
+    return true;
+}
+
+detail::OutputLayout checked_layout(const Path& path, const Photo& photo) {
+    check_extent(path, photo.extent, photo.bytes().size() / (photo.deep() ? 8 : 4));
+    return detail::output_layout(photo);
+}
+
+bool write_as(const Path& path, const Photo& photo, const detail::OutputLayout& layout,
+              FileKind kind, int quality = 0) {
+    OutputFile file{path};
+    const bool kept_profile = encode_into([&](std::string_view bytes) { file.write(bytes); }, path,
+                                          photo, layout, kind, quality);
+    file.commit();
+    return kept_profile;
+}
+
+} // namespace
+
+std::string encode_photo(const Photo& photo, FileKind kind, int quality) {
+    std::string file;
+    encode_into([&](std::string_view bytes) { file += bytes; }, "photo", photo,
+                checked_layout("photo", photo), kind, quality);
+    return file;
+}
+
 void write_photo(const Path& path, const Photo& photo, const PhotoOptions& options) {
     check_photo_name(path);
-    check_extent(path, photo.extent, photo.bytes().size() / (photo.deep() ? 8 : 4));
-    const detail::OutputLayout layout = detail::output_layout(photo);
-    if (kind_of_name(path) == FileKind::png) {
-        if (!detail::encode_png(path, photo, layout))
-            options.notify(fmt::format("\"{}\": the colour profile is flawed, so it was dropped",
-                                       path.string()));
-        return;
-    }
-
-    if (options.quality < 1 || options.quality > 100)
-        throw Error{Errc::bad_argument, "write", path.string(),
-                    fmt::format("a quality is from 1 to 100, not {}", options.quality)};
-    detail::encode_jpeg(path, photo, layout, options.quality);
+    const detail::OutputLayout layout = checked_layout(path, photo);
+    const FileKind kind = kind_of_name(path) == FileKind::png ? FileKind::png : FileKind::jpeg;
+    if (!write_as(path, photo, layout, kind, options.quality))
+        options.notify(
+            fmt::format("\"{}\": the colour profile is flawed, so it was dropped", path.string()));
+    if (kind == FileKind::png) return;
     const auto say = [&](std::string_view loss) {
         options.notify(fmt::format("\"{}\": {}; save as .png to keep it", path.string(), loss));
     };
@@ -139,7 +170,7 @@ void write_png(const Path& path, const Picture& picture) {
     check_extent(path, picture.extent, picture.pixels.size());
     Photo photo{picture.extent, picture.pixels};
     flip_rows(std::get<0>(photo.pixels), photo.extent);
-    detail::encode_png(path, photo, detail::output_layout(photo));
+    write_as(path, photo, detail::output_layout(photo), FileKind::png);
 }
 
 } // namespace baton

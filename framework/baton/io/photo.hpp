@@ -44,6 +44,9 @@ struct PhotoOptions {
 /// all. Alpha is left out if every pixel is opaque.
 void write_photo(const Path& path, const Photo& photo, const PhotoOptions& options = {});
 
+/// The bytes of the PNG or JPEG that `write_photo` would write.
+std::string encode_photo(const Photo& photo, FileKind kind, int quality = PhotoOptions{}.quality);
+
 /// Throws as `write_photo` would for this name.
 void check_photo_name(const Path& path);
 

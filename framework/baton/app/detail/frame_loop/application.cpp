@@ -18,11 +18,12 @@ Application::Application(RunOptions run_options)
 Application::~Application() = default;
 
 const gl::Context& Application::open_context() {
+    withheld_window_ = is_served() && !options.headless;
     ContextOwner& owner = context_owner_.emplace(
-        ContextOwnerOptions{options.headless,
+        ContextOwnerOptions{options.headless || is_served(),
                             {.size = options.size, .notify = [this](auto text) { notify(text); }},
                             {.cuda_device = options.interop.device.index},
-                            "; --headless hides this notice"});
+                            "; --serve shows it in a browser, and --headless hides this notice"});
     if (owner.window()) owner.window()->set_vsync(options.vsync);
     return owner.context();
 }
@@ -42,7 +43,7 @@ Application::Resources& Application::open() {
 
 bool Application::skip_frames() {
     skips_frames_ = !resources_ && options.screenshot.empty() && options.record.empty() &&
-                    !options.interop.route;
+                    !options.interop.route && !is_served();
     return skips_frames_;
 }
 
@@ -58,9 +59,22 @@ Window* Application::window() {
     return context_owner_.value().window();
 }
 
+Display* Application::display() {
+    return remote() ? static_cast<Display*>(remote()) : window();
+}
+
+void Application::serve(const ServeOptions& where) {
+    serves_ = true;
+    Resources& resources = open();
+    resources.remote = std::make_unique<RemoteWindow>(where, WindowOptions{.size = options.size},
+                                                      resources.interop, resources.queue,
+                                                      RemoteWindow::Pacing::own);
+    resources.remote->set_vsync(options.vsync);
+}
+
 const Canvas& Application::fit_canvas() {
     std::optional<Canvas>& canvas = open().canvas;
-    IVec2 size = window() ? window()->size() : IVec2{};
+    IVec2 size = display() ? display()->size() : IVec2{};
     if (size.y == 0) size = canvas ? canvas->size() : options.size.value_or(IVec2{1280, 720});
     if (!canvas) canvas.emplace(interop().context(), size);
     canvas->resize(size);
@@ -70,7 +84,7 @@ const Canvas& Application::fit_canvas() {
 void Application::present() {
     Resources& resources = open();
     const auto stage = interop().time_host("present");
-    if (window()) window()->show(resources.canvas.value().picture());
+    if (display()) display()->show(resources.canvas.value().picture());
     std::deque<gl::Fence>& in_flight = resources.frames_in_flight;
     in_flight.emplace_back(interop().context());
     glFlush();
@@ -112,6 +126,7 @@ void Application::collect_timings(bool wait) {
 
 void Application::notify(std::string_view text) {
     if (!quiet) print_notice(text);
+    if (remote()) remote()->show_notice(text);
     last_notice = text;
     last_notice_us = now_us();
 }
@@ -137,8 +152,8 @@ std::optional<std::int64_t> Setup::frames() const {
 }
 
 bool Setup::headless() const {
-    return app_->options.headless ||
-           (!environment_flag("DISPLAY") && !environment_flag("WAYLAND_DISPLAY"));
+    const bool has_display = environment_flag("DISPLAY") || environment_flag("WAYLAND_DISPLAY");
+    return !app_->is_served() && (app_->options.headless || !has_display);
 }
 
 bool Setup::skip_frames() {

@@ -4,6 +4,7 @@
 #include <baton/app/detail/frame_loop/options.hpp>
 #include <baton/app/detail/output/context_owner.hpp>
 #include <baton/app/detail/output/recorder.hpp>
+#include <baton/app/detail/serve/remote_window.hpp>
 #include <baton/compute/queue.hpp>
 #include <baton/core/error.hpp>
 #include <baton/draw/canvas.hpp>
@@ -23,12 +24,20 @@ public:
     const Interop& interop() { return open().interop; }
     Queue& queue();
     Painter& painter() { return open().painter; }
-    /// Null when headless.
+    /// The desktop's window, the browsers', and whichever of them there is. Each may be null.
     Window* window();
+    RemoteWindow* remote() { return resources_ ? resources_->remote.get() : nullptr; }
+    Display* display();
     /// Whether a window was requested but could not be opened.
     bool lacks_display() {
-        return !options.headless && context_owner_ && !context_owner_->window();
+        return !options.headless && !is_served() && context_owner_ && !context_owner_->window();
     }
+
+    /// Starts to serve the run to browsers, in place of a window.
+    void serve(const ServeOptions& where);
+    bool is_served() const { return serves_ || (expects_to_serve && expects_to_serve()); }
+    /// Whether a window was left unopened because the run was expected to be served.
+    bool withheld_window() const { return withheld_window_; }
 
     /// Makes this run do without a window and GL. Returns false if they are open already, or a flag
     /// needs them.
@@ -51,6 +60,8 @@ public:
     const std::shared_ptr<Timeline> timeline;
     const std::shared_ptr<std::atomic<Index>> presented = std::make_shared<std::atomic<Index>>(0);
     std::function<void(const Device&)> on_open;
+    /// Asked during set-up, which may yet declare a `--serve` of its own.
+    std::function<bool()> expects_to_serve;
     bool quiet = false;
     std::string last_notice;
     double last_notice_us = 0;
@@ -65,6 +76,7 @@ private:
         std::optional<Canvas> canvas;
         std::deque<gl::Fence> frames_in_flight;
         std::unique_ptr<Recorder> recorder;
+        std::unique_ptr<RemoteWindow> remote;
     };
 
     Resources& open();
@@ -73,7 +85,7 @@ private:
     std::optional<ContextOwner> context_owner_;
     std::unique_ptr<Resources> resources_;
     std::optional<Queue> queue_without_gl_;
-    bool skips_frames_ = false;
+    bool skips_frames_ = false, serves_ = false, withheld_window_ = false;
 };
 
 } // namespace baton::detail

@@ -21,7 +21,7 @@ Path unused_file_name(std::string_view name, std::string_view extension) {
 }
 
 FrameLoop::FrameLoop(Gallery& gallery, Application& app)
-    : gallery_(gallery), app_(app), window_(app.window()),
+    : gallery_(gallery), app_(app), window_(app.display()),
       last_frame_(app.options.frames.value_or(window_ ? INT64_MAX : default_frames)),
       show_overlay_(app.options.overlay.value_or(window_ != nullptr)),
       has_imgui_(window_ || show_overlay_ || !ImGuiSession::any_is_current()) {
@@ -70,11 +70,11 @@ float FrameLoop::advance_clock(FrameClock& clock, bool advancing) {
 }
 
 // A sample may call ImGui in any frame, so there is a context even where nothing of it is shown.
-void FrameLoop::begin_imgui(IVec2 size, Input& input) {
+void FrameLoop::begin_imgui(IVec2 size, float seconds, Input& input) {
     const float scale = window_ ? window_->content_scale() : 1;
     if (!imgui_ || imgui_->scale() != scale)
-        imgui_.emplace(window_, scale, window_ || show_overlay_);
-    imgui_->begin_frame(size, input);
+        imgui_.emplace(app_.window(), scale, window_ || show_overlay_);
+    imgui_->begin_frame(size, seconds, input);
 }
 
 void FrameLoop::frame(Input input, bool advancing) {
@@ -83,7 +83,7 @@ void FrameLoop::frame(Input input, bool advancing) {
     const float seconds = advance_clock(running.clock, advancing);
 
     Requests requests;
-    if (has_imgui_) begin_imgui(canvas.size(), input);
+    if (has_imgui_) begin_imgui(canvas.size(), seconds, input);
     for (const std::string& key : input.keys) {
         const bool is_shifted = std::ranges::count(input.shifted_keys, key) > 0;
         if (running.claims(key) || (is_shifted && running.claims("shift+" + key))) continue;
@@ -112,9 +112,9 @@ void FrameLoop::frame(Input input, bool advancing) {
     running.views.end_frame();
     if (window_) window_->capture_cursor(running.views.wants_capture);
 
-    if (show_overlay_) panels_.draw_timings(app_, frame_times_, running.setup, requests);
+    if (show_overlay_) panels_.draw_timings(app_, frame_times_, running.setup, paused_, requests);
     if (show_help_) draw_help(running);
-    if (show_overlay_ && window_) draw_notice(app_);
+    if (show_overlay_ && app_.window()) draw_notice(app_);
     if (has_imgui_) imgui_->end_frame(app_.interop(), canvas.picture());
     if (advancing && !frame.unfinished_) app_.record();
     app_.present();
@@ -165,6 +165,7 @@ void FrameLoop::execute(Command command) {
     case Command::previous_sample: gallery_.step(-1); break;
     case Command::recentre: running.views.recentre(); break;
     case Command::screenshot: {
+        if (app_.remote()) return app_.remote()->save_screenshot();
         const Path path = unused_file_name(gallery_.sample().name, "png");
         app_.save_picture(path);
         app_.notify("saved " + path.string());
@@ -180,7 +181,7 @@ void FrameLoop::execute(Command command) {
     case Command::vsync: window_->set_vsync(!window_->vsync()); break;
     case Command::overlay: show_overlay_ = !show_overlay_; break;
     case Command::help: show_help_ = !show_help_; break;
-    case Command::quit: quit_ = true; break;
+    case Command::quit: quit_ = !app_.remote() || app_.remote()->confirm_quit(); break;
     }
 }
 

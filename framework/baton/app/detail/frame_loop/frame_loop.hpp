@@ -23,13 +23,13 @@ private:
     void check_route();
     /// Returns the real seconds since the last frame.
     float advance_clock(FrameClock& clock, bool advancing);
-    void begin_imgui(IVec2 size, Input& input);
+    void begin_imgui(IVec2 size, float seconds, Input& input);
     void execute(const Requests& requests);
     void execute(Command command);
 
     Gallery& gallery_;
     Application& app_;
-    Window* window_;
+    Display* window_; ///< On the desktop or in a browser. Null when headless.
     std::optional<ImGuiSession> imgui_;
     Panels panels_;
     History frame_times_;

@@ -63,4 +63,27 @@ RunOptions read_run_options(ParameterSources& sources) {
     return options;
 }
 
+bool asks_to_serve(const CommandLine& flags) {
+    return !flags.declares("serve") && std::ranges::any_of(flags.arguments(), [](const auto& word) {
+        return word == "--serve" || word.starts_with("--serve=");
+    });
+}
+
+std::optional<ServeOptions> read_serve_options(CommandLine& flags) {
+    if (flags.declares("serve")) return {};
+    flags.start_group("Options of every sample");
+    const auto port =
+        flags.optional_value("serve", "[PORT]", "Show it in a browser, with no window");
+    const auto host =
+        flags.declares("serve-host")
+            ? std::nullopt
+            : flags.value("serve-host", "ADDRESS", "Where --serve listens (default 127.0.0.1)");
+    if (host && !port) throw Error{Errc::bad_usage, "set", "--serve-host", "it needs --serve"};
+    if (!port) return {};
+    const std::optional<int> number = port->empty() ? 0 : parse_number<int>(*port);
+    if (!number)
+        throw Error{Errc::bad_usage, "set", "--serve", '"' + *port + "\" is not a port's number"};
+    return ServeOptions{*number, host.value_or(ServeOptions{}.host)};
+}
+
 } // namespace baton::detail

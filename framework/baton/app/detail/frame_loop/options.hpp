@@ -2,6 +2,7 @@
 #pragma once
 
 #include <baton/app/parameters.hpp>
+#include <baton/app/window.hpp>
 #include <baton/interop/interop.hpp>
 
 namespace baton::detail {
@@ -23,5 +24,10 @@ struct RunOptions {
 
 /// Also reads any settings file into `sources`.
 RunOptions read_run_options(ParameterSources& sources);
+
+// A sample's own parameter wins over these flags, so they are read after its set-up.
+/// Whether `--serve` was typed, and is not the sample's own so far.
+bool asks_to_serve(const CommandLine& flags);
+std::optional<ServeOptions> read_serve_options(CommandLine& flags);
 
 } // namespace baton::detail

@@ -1,5 +1,6 @@
 #include <baton/app/detail/overlay/imgui_session.hpp>
 
+#include <baton/app/detail/overlay/imgui_input.hpp>
 #include <baton/app/detail/overlay/scoped_window.hpp>
 #include <baton/core/error.hpp>
 #include <baton/draw/font.hpp>
@@ -113,16 +114,19 @@ bool ImGuiSession::any_is_current() {
     return ImGui::GetCurrentContext() != nullptr;
 }
 
-void ImGuiSession::begin_frame(IVec2 picture_size, Input& input) {
+void ImGuiSession::begin_frame(IVec2 picture_size, float seconds, Input& input) {
     ImGui::SetCurrentContext(context_);
     ImGuiIO& io = ImGui::GetIO();
     io.ConfigFlags &= ~ImGuiConfigFlags_NoMouse;
     if (input.mouse.captured) io.ConfigFlags |= ImGuiConfigFlags_NoMouse;
     if (draws_) ImGui_ImplOpenGL3_NewFrame();
-    if (window_)
+    if (window_) {
         ImGui_ImplGlfw_NewFrame();
-    else
+    } else {
         io.DisplaySize = {float(picture_size.x), float(picture_size.y)};
+        io.DeltaTime = std::max(seconds, 1e-4f);
+        feed_imgui(input, io.DisplaySize.y);
+    }
     ImGui::NewFrame();
     // ImGui 1.86 divides by this for a corner of almost no radius, which a tiny window can have.
     ImGui::GetDrawListSharedData()->CircleSegmentCounts[0] = IM_DRAWLIST_ARCFAST_SAMPLE_MAX;
@@ -131,8 +135,7 @@ void ImGuiSession::begin_frame(IVec2 picture_size, Input& input) {
     if (io.WantCaptureMouse && !mouse.captured)
         mouse = {.position = mouse.position, .press_position = mouse.press_position};
     if (io.MouseDownOwned[0]) mouse.clicks.clear(); // Such as one that closed a list.
-    if (io.WantTextInput)
-        input.keys = input.shifted_keys = input.held_keys = input.released_keys = {};
+    if (io.WantTextInput) input = {mouse, {}, input.dropped_files};
 }
 
 /// From 1.87 on, ImGui spreads a burst of events over several frames, and only then says whether it

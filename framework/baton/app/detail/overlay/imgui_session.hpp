@@ -10,8 +10,8 @@ namespace baton::detail {
 
 class ImGuiSession {
 public:
-    /// With a null window it takes no input. One that `draws` throws `unavailable` without
-    /// libGL.so.1.
+    /// With a null window its input is that of `begin_frame`. One that `draws` throws `unavailable`
+    /// without libGL.so.1.
     ImGuiSession(Window* window, float scale, bool draws);
     ImGuiSession(const ImGuiSession&) = delete;
     ImGuiSession& operator=(const ImGuiSession&) = delete;
@@ -22,7 +22,7 @@ public:
 
     float scale() const { return scale_; }
     /// Removes from `input` the events that the overlay captures.
-    void begin_frame(IVec2 picture_size, Input& input);
+    void begin_frame(IVec2 picture_size, float seconds, Input& input);
     void end_frame(const Interop& interop, const gl::Framebuffer& picture);
 
 private:

@@ -137,16 +137,18 @@ PanelPlace Panels::draw_sample(Gallery& gallery, bool paused, Requests& requests
 }
 
 void Panels::draw_timings(Application& app, const History& frame_times, const Setup& setup,
-                          Requests& requests) {
+                          bool paused, Requests& requests) {
     const bool open = timings_are_open(setup);
     const ScopedWindow panel{"Timing", {1, 0}, open ? timings_width : folded_width("000.0 ms")};
     const double median = summarise(frame_times.latest(60)).median_us;
-    if (fold_button(open || median == 0 ? "Timings" : format_duration(median), open))
-        timings_open_ = !open;
+    // A steady figure is easier to read, and leaves a still picture still.
+    if (std::abs(median - shown_frame_us_) > 0.05 * median) shown_frame_us_ = median;
+    const std::string folded = paused ? "Paused" : format_duration(shown_frame_us_);
+    if (fold_button(open || median == 0 ? "Timings" : folded, open)) timings_open_ = !open;
     if (!open) return ui::tooltip("The time for a frame. Click to see where it goes.");
     draw_processors(app.interop());
     draw_route(app.interop(), requests);
-    draw_frame_times(frame_times, app.window() && app.window()->vsync(), *app.timeline,
+    draw_frame_times(frame_times, app.display() && app.display()->vsync(), *app.timeline,
                      app.queue());
 }
 

@@ -25,13 +25,14 @@ class Panels {
 public:
     /// The sample's own widgets, from `Frame::ui`, are appended to this panel.
     PanelPlace draw_sample(Gallery& gallery, bool paused, Requests& requests);
-    void draw_timings(Application& app, const History& frame_times, const Setup& setup,
+    void draw_timings(Application& app, const History& frame_times, const Setup& setup, bool paused,
                       Requests& requests);
 
 private:
     bool timings_are_open(const Setup& setup) const;
 
     std::optional<bool> sample_open_, timings_open_; ///< Empty until the user has chosen.
+    double shown_frame_us_ = 0;
 };
 
 void draw_help(const Gallery::Instance& running);

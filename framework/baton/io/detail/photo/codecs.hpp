@@ -24,8 +24,13 @@ struct OutputLayout {
 };
 
 OutputLayout output_layout(const Photo& photo);
+
+using ByteSink = std::function<void(std::string_view)>;
+
+// `path` is for messages.
 /// False if the profile is flawed, and was left out.
-bool encode_png(const Path& path, const Photo& photo, const OutputLayout& layout);
-void encode_jpeg(const Path& path, const Photo& photo, const OutputLayout& layout, int quality);
+bool encode_png(const Path& path, const Photo& photo, const OutputLayout& layout, ByteSink output);
+void encode_jpeg(const Path& path, const Photo& photo, const OutputLayout& layout, int quality,
+                 const ByteSink& output);
 
 } // namespace baton::detail

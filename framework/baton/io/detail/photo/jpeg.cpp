@@ -132,18 +132,18 @@ DecodedPhoto decode_jpeg(std::string_view bytes, const Path& path) {
     return decoded;
 }
 
-void encode_jpeg(const Path& path, const Photo& photo, const OutputLayout& layout, int quality) {
-    OutputFile output{path};
+void encode_jpeg(const Path& path, const Photo& photo, const OutputLayout& layout, int quality,
+                 const ByteSink& output) {
     Encoder file{path};
     jpeg_create_compress(&file);
 
     struct Destination : jpeg_destination_mgr {
-        OutputFile* output;
+        const ByteSink* output;
         std::array<char, 1 << 16> block;
 
         static boolean drain(j_compress_ptr state, Index unused) {
             auto& self = *static_cast<Destination*>(state->dest);
-            self.output->write({self.block.data(), self.block.size() - unused});
+            (*self.output)({self.block.data(), self.block.size() - unused});
             self.next_output_byte = reinterpret_cast<JOCTET*>(self.block.data());
             self.free_in_buffer = self.block.size();
             return TRUE;
@@ -187,7 +187,6 @@ void encode_jpeg(const Path& path, const Photo& photo, const OutputLayout& layou
         },
         photo.pixels);
     jpeg_finish_compress(&file);
-    output.commit();
 }
 
 } // namespace baton::detail

@@ -153,13 +153,11 @@ DecodedPhoto decode_png(std::string_view bytes, const Path& path) {
     return decoded;
 }
 
-bool encode_png(const Path& path, const Photo& photo, const OutputLayout& layout) {
-    OutputFile output{path};
+bool encode_png(const Path& path, const Photo& photo, const OutputLayout& layout, ByteSink output) {
     const Png file{path, true};
     png_struct* const png = file.png;
     const auto put_bytes = [](png_structp from, png_bytep bytes, std::size_t count) {
-        static_cast<OutputFile*>(png_get_io_ptr(from))
-            ->write({reinterpret_cast<char*>(bytes), count});
+        (*static_cast<ByteSink*>(png_get_io_ptr(from)))({reinterpret_cast<char*>(bytes), count});
     };
     png_set_write_fn(png, &output, put_bytes, [](png_structp) {});
     png_set_IHDR(png, file.info, png_uint_32(photo.extent.width), png_uint_32(photo.extent.height),
@@ -182,7 +180,6 @@ bool encode_png(const Path& path, const Photo& photo, const OutputLayout& layout
     std::visit([&](const auto& pixels) { write_rows(file, pixels, photo.extent.width, layout); },
                photo.pixels);
     png_write_end(png, nullptr);
-    output.commit();
     return layout.profile.empty() || png_get_valid(png, file.info, PNG_INFO_iCCP) != 0;
 }
 

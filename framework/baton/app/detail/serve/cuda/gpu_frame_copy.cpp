@@ -1,0 +1,89 @@
+// Frames that stay on the GPU until they are JPEGs.
+#include <baton/app/detail/serve/frame_copy.hpp>
+
+#include <baton/app/detail/serve/cuda/nvjpeg.hpp>
+#include <baton/compute/buffer.hpp>
+#include <baton/interop/mapping.hpp>
+#include <kernels/app/jpeg_input.cuh>
+
+#include <glad/gl.h>
+
+namespace baton::detail {
+namespace {
+
+struct GpuEncoder {
+    GpuEncoder(const Interop& interop, Queue& frames)
+        : frame_queue(frames), stream(frames.device().cuda(), "encoder"),
+          queue(frames.device(), stream), nvjpeg(stream),
+          image(interop, {1, 1},
+                {.label = "served frame", .access = Access::read, .route = Route::map}) {}
+
+    Queue& frame_queue;
+    // The encoding thread's own, which waits for none of the program's work.
+    cuda::Stream stream;
+    Queue queue;
+    NvjpegEncoder nvjpeg;
+    SharedImage<Rgba8> image;
+    Buffer<Vec<Uint8, 3>> rgb{queue.device(), 0, "JPEG input"};
+    Buffer<int> differs{queue.device(), 1, "frames differ"};
+};
+
+class GpuFrameCopy final : public FrameCopy {
+public:
+    explicit GpuFrameCopy(std::shared_ptr<GpuEncoder> encoder) : encoder_(std::move(encoder)) {}
+
+    void fill(const gl::Framebuffer& picture) override {
+        Queue& queue = encoder_->frame_queue;
+        size = picture.size();
+        pixels_.clear();
+        if (frame_.extent() != size) frame_ = {queue.device(), size, "served frame"};
+        SharedImage<Rgba8>& image = encoder_->image;
+        image.resize(size);
+        glCopyImageSubData(picture.colour().id(), GL_TEXTURE_2D, 0, 0, 0, 0, image.id(),
+                           GL_TEXTURE_2D, 0, 0, 0, 0, size.x, size.y, 1);
+        with_mapped(queue, read(image), [&](auto& pixels) {
+            const auto stage = queue.time("serve");
+            queue.copy(pixels, frame_);
+            filled_ = queue.mark();
+        });
+    }
+
+    bool equals(FrameCopy& other) override {
+        filled_->wait();
+        if (size != other.size) return false;
+        Queue& queue = encoder_->queue;
+        queue.zero(encoder_->differs);
+        queue.launch(compare_frames, frame_.size(), frame_,
+                     static_cast<GpuFrameCopy&>(other).frame_, encoder_->differs);
+        return queue.download(encoder_->differs)[0] == 0;
+    }
+
+    std::string jpeg(JpegLevel level) override {
+        auto& rgb = encoder_->rgb;
+        if (rgb.size() < frame_.size())
+            rgb = {encoder_->queue.device(), frame_.size(), "JPEG input"};
+        const IVec2 shrunk = shrunk_size(size, level.halves);
+        encoder_->queue.launch(shrink_frame, shrunk, frame_, level.halves, rgb);
+        return encoder_->nvjpeg.encode(rgb.data(), shrunk, level.quality);
+    }
+
+private:
+    void download() override {
+        if (pixels_.empty()) pixels_ = encoder_->queue.download(frame_);
+    }
+
+    std::shared_ptr<GpuEncoder> encoder_;
+    Buffer<Rgba8> frame_{encoder_->queue.device(), 0};
+    std::unique_ptr<Marker> filled_;
+};
+
+} // namespace
+
+FrameCopies make_gpu_frame_copies(const Interop& interop, Queue& queue) {
+    const auto encoder = std::make_shared<GpuEncoder>(interop, queue);
+    FrameCopies copies;
+    for (auto& copy : copies) copy = std::make_unique<GpuFrameCopy>(encoder);
+    return copies;
+}
+
+} // namespace baton::detail

@@ -1,0 +1,45 @@
+// A copy of a finished frame, which another thread can encode.
+#pragma once
+
+#include <baton/app/detail/serve/flow_control.hpp>
+#include <baton/compute/queue.hpp>
+#include <baton/gl/framebuffer.hpp>
+#include <baton/interop/interop.hpp>
+
+namespace baton::detail {
+
+/// It is in host memory, and libjpeg-turbo encodes it.
+class FrameCopy {
+public:
+    FrameCopy() = default;
+    FrameCopy(const FrameCopy&) = delete;
+    FrameCopy& operator=(const FrameCopy&) = delete;
+    virtual ~FrameCopy() = default;
+
+    /// On GL's thread. The other calls are for any one thread, which starts with `equals`.
+    virtual void fill(const gl::Framebuffer& picture);
+    /// `other` must come from the same `make_frame_copies`.
+    virtual bool equals(FrameCopy& other);
+    virtual std::string jpeg(JpegLevel level);
+    /// Rows count from the top.
+    std::string png(int top, int rows);
+
+    IVec2 size{};
+    double began_us = 0; ///< When its frame took its input.
+
+protected:
+    /// Makes `pixels_` hold the frame.
+    virtual void download() {}
+
+    std::vector<Rgba8> pixels_;
+};
+
+/// One is being filled, one waits, and the encoder compares the other two.
+using FrameCopies = std::array<std::unique_ptr<FrameCopy>, 4>;
+
+/// On the GPU, with nvJPEG, if GL runs there too. Else on the host.
+FrameCopies make_frame_copies(const Interop& interop, Queue& queue, const Notify& notify);
+/// Throws `unavailable` without nvJPEG.
+FrameCopies make_gpu_frame_copies(const Interop& interop, Queue& queue);
+
+} // namespace baton::detail

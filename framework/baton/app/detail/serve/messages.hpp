@@ -1,0 +1,56 @@
+// What the page and the program say to each other. docs/reference/serve-protocol.md describes it.
+#pragma once
+
+#include <baton/kernel/portable.hpp>
+
+#include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace baton::detail {
+
+inline constexpr Index max_upload_bytes = Index{256} << 20;
+
+struct BrowserMessage {
+    enum class Kind {
+        // From any browser.
+        size,
+        watch,
+        ack,
+        mark,
+        steer,
+        file,
+        // Input, which counts only from the one that steers.
+        move,
+        motion,
+        leave,
+        button,
+        wheel,
+        press,
+        release,
+        text,
+        capture,
+        blur,
+    };
+
+    Kind kind;
+    std::array<double, 3> numbers{};
+    std::string text{};
+};
+
+/// Empty unless it is a known message, with every part in its range.
+std::optional<BrowserMessage> parse_browser_message(std::string_view line);
+
+/// The start of each binary message to the page. An image file follows it.
+struct PictureHeader {
+    enum class Kind : Uint32 { jpeg, strip, screenshot, greeting };
+
+    Uint32 id = 0;
+    Kind kind;
+    Uint32 width = 0, height = 0; ///< Of the whole frame, whatever the image's own size.
+    Uint32 top = 0;               ///< A strip's first row.
+    Uint32 mark = 0;              ///< The browser's last mark before this frame began, or 0.
+};
+
+} // namespace baton::detail

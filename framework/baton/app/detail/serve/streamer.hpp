@@ -1,0 +1,67 @@
+// Sends each browser the latest frame whenever it can take one, from a thread of its own.
+#pragma once
+
+#include <baton/app/detail/serve/frame_copy.hpp>
+#include <baton/app/detail/serve/messages.hpp>
+#include <baton/app/detail/serve/web_server.hpp>
+
+#include <condition_variable>
+#include <map>
+#include <mutex>
+#include <thread>
+
+namespace baton::detail {
+
+class Streamer {
+public:
+    /// The server must outlive it.
+    Streamer(WebServer& server, FrameCopies copies);
+    Streamer(const Streamer&) = delete;
+    Streamer& operator=(const Streamer&) = delete;
+    ~Streamer();
+
+    void add(SocketId id);
+    void remove(SocketId id);
+    /// Takes `watch`, `ack` and `mark`. False if it breaks the protocol.
+    [[nodiscard]] bool handle(SocketId id, const BrowserMessage& message);
+    /// Sends it the next frame whole, as a file to save.
+    void send_screenshot(SocketId id);
+
+    bool is_watched() const;
+    /// Whether any browser that watches is also keeping up.
+    bool wants_frames() const;
+    /// On GL's thread. It replaces any frame that still waits. Throws if encoding has failed.
+    void submit(const gl::Framebuffer& picture, double began_us);
+
+private:
+    struct Client {
+        FlowControl flow;
+        bool watches = true;
+        Uint64 version = 0; ///< Of the picture that it has.
+        int exact_rows = 0; ///< Of that picture, sent again without loss.
+        Uint32 mark = 0;
+        double mark_us = 0, screenshot_us = HUGE_VAL;
+    };
+
+    void run();
+    void take_frame(std::unique_lock<std::mutex>& lock);
+    /// False if it needs nothing.
+    bool send_next(SocketId id, std::unique_lock<std::mutex>& lock);
+    void send(SocketId id, PictureHeader header, std::string_view image);
+
+    WebServer& server_;
+    mutable std::mutex mutex_;
+    std::condition_variable wake_;
+    std::map<SocketId, Client> clients_;
+    std::unique_ptr<FrameCopy> filling_, waiting_, shown_, spare_;
+    bool has_waiting_ = false, stopping_ = false;
+    std::exception_ptr failure_;
+
+    // The thread's own.
+    Uint64 version_ = 0;
+    double changed_us_ = 0, latest_began_us_ = 0;
+    std::map<JpegLevel, std::string> jpegs_; ///< Of this version.
+    std::thread thread_;
+};
+
+} // namespace baton::detail
