@@ -30,8 +30,8 @@ void FrameCopy::fill(const gl::Framebuffer& picture) {
     picture.colour().download({}, pixels_.data());
 }
 
-bool FrameCopy::equals(FrameCopy& other) {
-    return size == other.size &&
+void FrameCopy::compare_with(FrameCopy& other) {
+    is_same_ = size == other.size &&
            std::memcmp(pixels_.data(), other.pixels_.data(), pixels_.size() * sizeof(Rgba8)) == 0;
 }
 

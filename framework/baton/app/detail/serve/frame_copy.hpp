@@ -16,10 +16,12 @@ public:
     FrameCopy& operator=(const FrameCopy&) = delete;
     virtual ~FrameCopy() = default;
 
-    /// On GL's thread. The other calls are for any one thread, which starts with `equals`.
+    /// On GL's thread. The other calls are for any one thread, which starts with `compare_with`.
     virtual void fill(const gl::Framebuffer& picture);
-    /// `other` must come from the same `make_frame_copies`.
-    virtual bool equals(FrameCopy& other);
+    /// Starts to compare it with a copy from the same `make_frame_copies`.
+    virtual void compare_with(FrameCopy& other);
+    /// Waits for the result.
+    virtual bool is_same() { return is_same_; }
     virtual std::string jpeg(JpegLevel level);
     /// Rows count from the top.
     std::string png(int top, int rows);
@@ -32,6 +34,7 @@ protected:
     virtual void download() {}
 
     std::vector<Rgba8> pixels_;
+    bool is_same_ = false;
 };
 
 /// One is being filled, one waits, and the encoder compares the other two.

@@ -93,17 +93,21 @@ void Streamer::run() {
 
         // Whatever lets go of the lock may have missed a wake-up, so look again after it.
         bool has_worked = !ready.empty() && has_waiting_;
-        if (has_worked) take_frame(lock);
+        if (has_worked) take_frame(clients_.at(ready[0]).flow.level(), lock);
         for (const SocketId id : ready) has_worked |= clients_.contains(id) && send_next(id, lock);
         if (!has_worked) wake_.wait_for(lock, std::chrono::duration<double, std::micro>{wait_us});
     }
 }
 
-void Streamer::take_frame(std::unique_lock<std::mutex>& lock) {
+void Streamer::take_frame(JpegLevel wanted, std::unique_lock<std::mutex>& lock) {
     std::unique_ptr<FrameCopy> next = std::exchange(waiting_, std::move(spare_));
     has_waiting_ = false;
     lock.unlock();
-    const bool is_same = next->equals(*shown_);
+    next->compare_with(*shown_);
+    // Each wait for a GPU costs it two more switches, so while frames change, encode before asking.
+    std::map<JpegLevel, std::string> jpegs;
+    if (latest_began_us_ == shown_->began_us) jpegs[wanted] = next->jpeg(wanted);
+    const bool is_same = next->is_same();
     lock.lock();
     latest_began_us_ = next->began_us;
     if (is_same) {
@@ -114,7 +118,7 @@ void Streamer::take_frame(std::unique_lock<std::mutex>& lock) {
         next.swap(shown_);
         ++version_;
         changed_us_ = now_us();
-        jpegs_.clear();
+        jpegs_ = std::move(jpegs);
     }
     spare_ = std::move(next);
 }

@@ -44,7 +44,7 @@ private:
     };
 
     void run();
-    void take_frame(std::unique_lock<std::mutex>& lock);
+    void take_frame(JpegLevel wanted, std::unique_lock<std::mutex>& lock);
     /// False if it needs nothing.
     bool send_next(SocketId id, std::unique_lock<std::mutex>& lock);
     void send(SocketId id, PictureHeader header, std::string_view image);

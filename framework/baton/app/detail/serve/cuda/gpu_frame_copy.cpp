@@ -3,6 +3,7 @@
 
 #include <baton/app/detail/serve/cuda/nvjpeg.hpp>
 #include <baton/compute/buffer.hpp>
+#include <baton/cuda/event.hpp>
 #include <baton/interop/mapping.hpp>
 #include <kernels/app/jpeg_input.cuh>
 
@@ -44,19 +45,20 @@ public:
         with_mapped(queue, read(image), [&](auto& pixels) {
             const auto stage = queue.time("serve");
             queue.copy(pixels, frame_);
-            filled_ = queue.mark();
+            filled_.record(*queue.implementation().stream());
         });
     }
 
-    bool equals(FrameCopy& other) override {
-        filled_->wait();
-        if (size != other.size) return false;
-        Queue& queue = encoder_->queue;
-        queue.zero(encoder_->differs);
-        queue.launch(compare_frames, frame_.size(), frame_,
-                     static_cast<GpuFrameCopy&>(other).frame_, encoder_->differs);
-        return queue.download(encoder_->differs)[0] == 0;
+    void compare_with(FrameCopy& other) override {
+        encoder_->stream.wait(filled_);
+        is_same_ = size == other.size;
+        if (!is_same_) return;
+        encoder_->queue.zero(encoder_->differs);
+        encoder_->queue.launch(compare_frames, frame_.size(), frame_,
+                               static_cast<GpuFrameCopy&>(other).frame_, encoder_->differs);
     }
+
+    bool is_same() override { return encoder_->queue.download(encoder_->differs)[0] == 0 && is_same_; }
 
     std::string jpeg(JpegLevel level) override {
         auto& rgb = encoder_->rgb;
@@ -74,7 +76,7 @@ private:
 
     std::shared_ptr<GpuEncoder> encoder_;
     Buffer<Rgba8> frame_{encoder_->queue.device(), 0};
-    std::unique_ptr<Marker> filled_;
+    cuda::Event filled_{encoder_->stream.context(), {.label = "served frame", .timing = false}};
 };
 
 } // namespace
