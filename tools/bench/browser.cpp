@@ -28,14 +28,15 @@ struct ScriptedBrowser {
 
     /// docs/reference/serve-protocol.md has the header.
     void take_picture(double now) {
-        std::array<Uint32, 6> header{};
+        std::array<Uint32, 7> header{};
         std::memcpy(header.data(), incoming.data(), sizeof header);
-        const auto [id, kind, width, height, top, mark] = header;
+        const auto [id, kind, width, height, top, mark, frame] = header;
         link_free_us = std::max(link_free_us, now) + 8 * double(incoming.size()) / link.megabits;
         const double arrival = link_free_us + link.round_trip_us / 2;
         send(arrival, "ack " + std::to_string(id));
         if (kind != 0) return;
         watched.arrivals_us.push_back(arrival);
+        watched.frames.push_back(frame);
         if (mark != 0) watched.delays_us.push_back(arrival - start_us - mark);
         watched.last_jpeg.assign(incoming, sizeof header);
     }

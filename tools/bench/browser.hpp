@@ -13,7 +13,7 @@ struct SimulatedLink {
 
 /// Times are when the link has delivered a picture, so decoding is no part of them.
 struct Watched {
-    std::vector<double> arrivals_us;
+    std::vector<double> arrivals_us, frames; ///< Of each picture, and its frame's number.
     std::vector<double> delays_us; ///< From some input to the first picture that could show it.
     std::string last_jpeg;
 };

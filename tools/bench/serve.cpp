@@ -25,7 +25,6 @@ std::vector<std::string> ocean_command(const Device& device, std::vector<std::st
 
 struct ServedOcean {
     Watched watched;
-    nlohmann::json report;
     Picture picture;
 };
 
@@ -51,7 +50,7 @@ ServedOcean serve_ocean(const Device& device, std::vector<std::string> flags,
     };
     if (Index(std::ranges::count_if(picture.pixels, differs)) < picture.pixels.size() / 20)
         throw wrong_result("the picture is nearly blank");
-    return {std::move(watched), nlohmann::json::parse(run.output()), std::move(picture)};
+    return {std::move(watched), std::move(picture)};
 }
 
 double time_libjpeg(Picture picture) {
@@ -83,28 +82,30 @@ double time_libjpeg(Picture picture) {
     return summarise(times).median_us;
 }
 
-/// What serving adds to a frame, for each picture that reaches the browser.
-Measurement measure_serving(const Device& device) {
-    const auto frame_us = [](const nlohmann::json& report) {
-        return report.at("frame").at("median_us").get<double>();
-    };
-    const double plain_us = frame_us(nlohmann::json::parse(
-        run_process(ocean_command(device, {"--headless", "--frames", "1000"})).output));
-    auto [watched, report, picture] = serve_ocean(device, {"--no-vsync", "--no-overlay"}, {}, 4);
-    if (picture.extent != Extent{1920, 1080}) throw wrong_result("the picture was shrunk");
-    const double share = double(watched.arrivals_us.size()) / report.at("frames").get<double>();
-    return {(frame_us(report) - plain_us) / share, "libjpeg-turbo, encoding alone",
-            time_libjpeg(std::move(picture))};
+/// The mean step of a series, over its second half: the quality takes a moment to settle.
+double settled_step(const std::vector<double>& series) {
+    const Index middle = series.size() / 2;
+    return (series.back() - series.at(middle)) / double(series.size() - 1 - middle);
 }
 
-/// A mean over the second half of a run, since the quality takes a moment to settle.
+/// What serving adds to the frames, for each picture that reaches the browser.
+Measurement measure_serving(const Device& device) {
+    const ProcessResult unserved = run_process(ocean_command(device, {"--headless", "--frames", "1500"}));
+    const double plain_us = nlohmann::json::parse(unserved.output).at("frame").at("median_us");
+    auto [watched, picture] =
+        serve_ocean(device, {"--no-vsync", "--no-overlay", "--frames", "1000000"}, {}, 4);
+    std::fprintf(stderr, "DBG plain %f step %f frames/pic %f bytes %zu\n", plain_us, settled_step(watched.arrivals_us), settled_step(watched.frames), watched.last_jpeg.size());
+    if (picture.extent != Extent{1920, 1080}) throw wrong_result("the picture was shrunk");
+    return {settled_step(watched.arrivals_us) - plain_us * settled_step(watched.frames),
+            "libjpeg-turbo, encoding alone", time_libjpeg(std::move(picture))};
+}
+
 Measurement measure_link(const Device& device, bool delay) {
     const auto over = [&](const SimulatedLink& link) {
         const Watched watched = serve_ocean(device, {}, link, 6).watched;
-        const std::vector<double>& all = delay ? watched.delays_us : watched.arrivals_us;
-        const std::span later = std::span{all}.subspan(all.size() / 2);
-        return delay ? std::reduce(later.begin(), later.end()) / double(later.size())
-                     : (later.back() - later.front()) / double(later.size() - 1);
+        const std::span delays = std::span{watched.delays_us}.subspan(watched.delays_us.size() / 2);
+        return delay ? std::reduce(delays.begin(), delays.end()) / double(delays.size())
+                     : settled_step(watched.arrivals_us);
     };
     return {over({20, 50e3}), "on loopback", over({})};
 }

@@ -15,8 +15,8 @@ out vec4 tint;
 flat out float line_length;
 
 void main() {
-    Line line = lines[gl_VertexID / 6];
-    ivec2 corner = (ivec2(50, 44) >> gl_VertexID % 6) & 1;
+    Line line = lines[gl_InstanceID];
+    ivec2 corner = ivec2(gl_VertexID >> 1, gl_VertexID & 1);
     line_length = distance(line.from.xy, line.to.xy);
     vec2 along = line_length > 1e-4 ? (line.to.xy - line.from.xy) / line_length : vec2(1, 0);
     vec3 end = corner.x == 0 ? line.from : line.to;
@@ -27,7 +27,7 @@ void main() {
     vec2 offset = vec2(cap, head > 0.0 ? 0.4 * head + 1.0 : reach) * vec2(2 * corner - 1);
     place = offset + vec2(corner.x == 0 ? 0.0 : line_length, 0);
     if (cap == 0.0 && radius > 1.0) { // Mitre it with the line that goes on from this end.
-        Line next = lines[clamp(gl_VertexID / 6 + 2 * corner.x - 1, 0, lines.length() - 1)];
+        Line next = lines[clamp(gl_InstanceID + 2 * corner.x - 1, 0, lines.length() - 1)];
         vec2 onward = normalize(next.to.xy - next.from.xy);
         float turn = (along.x * onward.y - along.y * onward.x) / (1.0 + dot(along, onward));
         if (end == (corner.x == 0 ? next.to : next.from) && abs(turn) < 3.0)

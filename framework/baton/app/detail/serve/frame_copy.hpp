@@ -27,6 +27,7 @@ public:
     std::string png(int top, int rows);
 
     IVec2 size{};
+    Uint32 number = 0;
     double began_us = 0; ///< When its frame took its input.
 
 protected:

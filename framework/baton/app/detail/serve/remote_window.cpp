@@ -83,8 +83,9 @@ Input RemoteWindow::poll() {
 }
 
 void RemoteWindow::show(const gl::Framebuffer& picture) {
+    const Uint32 number = frames_++;
     if (pacing_ == Pacing::own) {
-        if (streamer_.wants_frames()) streamer_.submit(picture, began_us_);
+        if (streamer_.wants_frames()) streamer_.submit(picture, number, began_us_);
         if (vsync_) wait_for_next_frame();
         return;
     }
@@ -92,7 +93,7 @@ void RemoteWindow::show(const gl::Framebuffer& picture) {
     const double now = now_us();
     if (now - submitted_us_ < (streamer_.wants_frames() ? 0.9 * served_frame_us : 1e6)) return;
     submitted_us_ = now;
-    streamer_.submit(picture, began_us_);
+    streamer_.submit(picture, number, began_us_);
 }
 
 void RemoteWindow::wait_for_next_frame() {

@@ -70,8 +70,9 @@ bool Streamer::wants_frames() const {
     });
 }
 
-void Streamer::submit(const gl::Framebuffer& picture, double began_us) {
+void Streamer::submit(const gl::Framebuffer& picture, Uint32 number, double began_us) {
     filling_->fill(picture);
+    filling_->number = number;
     filling_->began_us = began_us;
     const std::scoped_lock lock{mutex_};
     if (failure_) std::rethrow_exception(failure_);
@@ -132,7 +133,7 @@ bool Streamer::send_next(SocketId id, std::unique_lock<std::mutex>& lock) {
     // Still: later frames have been the same, or the program has stopped making any.
     const bool is_still = latest_began_us_ > changed_us_ + 150e3 || now_us() > changed_us_ + 1e6;
 
-    PictureHeader header{.kind = Kind::jpeg, .width = Uint32(size.x), .height = Uint32(size.y)};
+    PictureHeader header{.kind = Kind::jpeg, .width = Uint32(size.x), .height = Uint32(size.y), .frame = shown_->number};
     int rows = size.y;
     if (client.screenshot_us < latest_began_us_) {
         header.kind = Kind::screenshot;

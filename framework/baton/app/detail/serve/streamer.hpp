@@ -31,7 +31,7 @@ public:
     /// Whether any browser that watches is also keeping up.
     bool wants_frames() const;
     /// On GL's thread. It replaces any frame that still waits. Throws if encoding has failed.
-    void submit(const gl::Framebuffer& picture, double began_us);
+    void submit(const gl::Framebuffer& picture, Uint32 number, double began_us);
 
 private:
     struct Client {

@@ -33,8 +33,9 @@ void draw_projected(ArrayDraw& draw, const DrawColours& colours, const Viewpoint
     for (const bool depth_only : {true, false}) {
         program.set("depth_only", depth_only);
         draw.painter.draw(program, {.label = draw.label,
-                                    .primitive = Primitive::triangles,
-                                    .count = 6 * count,
+                                    .primitive = Primitive::triangle_strip,
+                                    .count = 4,
+                                    .instances = count,
                                     .storage = {&lines},
                                     .blend = draw.blend(),
                                     .depth_write = depth_only});
