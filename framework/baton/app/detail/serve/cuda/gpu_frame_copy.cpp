@@ -50,7 +50,8 @@ public:
     }
 
     void compare_with(FrameCopy& other) override {
-        encoder_->stream.wait(filled_);
+        // On the host: a stream that waits on the GPU holds its time slice, and so holds up GL.
+        filled_.synchronize();
         is_same_ = size == other.size;
         if (!is_same_) return;
         encoder_->queue.zero(encoder_->differs);
