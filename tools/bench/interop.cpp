@@ -18,7 +18,7 @@ using profile::Direction;
 using Word4 = Vec<Uint32, 4>;
 
 constexpr Extent frame_4k{3840, 2160};
-constexpr int points = 1024;
+constexpr int drawn_points = 1024;
 
 constexpr Source from_buffer{"points from a buffer", R"(#version 450
 layout(location = 0) in vec4 place;
@@ -61,17 +61,17 @@ public:
     static void draw_from_buffer(GLuint buffer) {
         glBindVertexBuffer(0, buffer, 0, sizeof(Word4));
         glEnableVertexAttribArray(0);
-        glDrawArrays(GL_POINTS, 0, points);
+        glDrawArrays(GL_POINTS, 0, drawn_points);
     }
     static void draw_from_texture(GLuint texture) {
         glBindTextureUnit(0, texture);
-        glDrawArrays(GL_POINTS, 0, points);
+        glDrawArrays(GL_POINTS, 0, drawn_points);
     }
     void draw_into(GLuint texture) const {
         glFramebufferTexture(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, texture, 0);
         glViewport(0, 0, GLsizei(frame_4k.width), GLsizei(frame_4k.height));
         program_.set("shade", float(frame % 256) / 255);
-        glDrawArrays(GL_POINTS, 0, points);
+        glDrawArrays(GL_POINTS, 0, drawn_points);
     }
 
     /// The median over runs of many frames, each of which ends with all its work done.
@@ -200,8 +200,9 @@ Measurement measure_frame_from_gl(const Device& device, Route route) {
                     [&](auto& in) { bench.queue.launch(take_pixels, frame_4k, in, received); });
     });
     bench.queue.copy(received, std::span{reinterpret_cast<Rgba8*>(words.data()), words.size()});
-    check_words(words, 0, points);
-    if (std::count(words.begin(), words.begin() + points, bench.frame % 256 * 0x01010101) != points)
+    check_words(words, 0, drawn_points);
+    if (std::count(words.begin(), words.begin() + drawn_points, bench.frame % 256 * 0x01010101) !=
+        drawn_points)
         throw wrong_result("the last frame's points did not arrive");
 
     const profile::BareFrames bare = bare_4k(bench, route, Direction::from_gl);

@@ -90,11 +90,11 @@ double settled_step(const std::vector<double>& series) {
 
 /// What serving adds to the frames, for each picture that reaches the browser.
 Measurement measure_serving(const Device& device) {
-    const ProcessResult unserved = run_process(ocean_command(device, {"--headless", "--frames", "1500"}));
+    const ProcessResult unserved =
+        run_process(ocean_command(device, {"--headless", "--frames", "1500"}));
     const double plain_us = nlohmann::json::parse(unserved.output).at("frame").at("median_us");
     auto [watched, picture] =
         serve_ocean(device, {"--no-vsync", "--no-overlay", "--frames", "1000000"}, {}, 4);
-    std::fprintf(stderr, "DBG plain %f step %f frames/pic %f bytes %zu\n", plain_us, settled_step(watched.arrivals_us), settled_step(watched.frames), watched.last_jpeg.size());
     if (picture.extent != Extent{1920, 1080}) throw wrong_result("the picture was shrunk");
     return {settled_step(watched.arrivals_us) - plain_us * settled_step(watched.frames),
             "libjpeg-turbo, encoding alone", time_libjpeg(std::move(picture))};

@@ -12,7 +12,7 @@ namespace {
 
 using enum ArrayKind;
 
-constexpr std::string_view action = "create array";
+constexpr std::string_view array_action = "create array";
 
 bool is_line(ArrayKind kind) {
     return kind == line || kind == layered_line;
@@ -37,7 +37,7 @@ const char* shape_error(const ArrayShape& shape) {
 CUDA_ARRAY3D_DESCRIPTOR descriptor_of(const ArrayShape& shape, std::string_view label) {
     const auto& [format, extent, kind] = shape;
     if (const char* problem = shape_error(shape))
-        throw Error{Errc::bad_argument, action, label,
+        throw Error{Errc::bad_argument, array_action, label,
                     fmt::format("{}, and this is {} with {}-channel pixels", problem,
                                 to_string(extent), format.channels)};
     unsigned flags = CUDA_ARRAY3D_SURFACE_LDST;
@@ -61,7 +61,8 @@ ArrayKind kind_of(const CUDA_ARRAY3D_DESCRIPTOR& found) {
 }
 
 ArrayKind kind_of(int rank, std::string_view label) {
-    if (rank < 1 || rank > 3) throw Error{Errc::bad_argument, action, label, "rank is 1, 2 or 3"};
+    if (rank < 1 || rank > 3)
+        throw Error{Errc::bad_argument, array_action, label, "rank is 1, 2 or 3"};
     return rank == 1 ? line : rank == 2 ? plane : volume;
 }
 
@@ -102,7 +103,7 @@ CUarray_format array_format(Channel channel) {
 Array::Array(const Context& context, const ArrayShape& shape, std::string label)
     : Object(context, std::move(label)), shape_(shape) {
     const CUDA_ARRAY3D_DESCRIPTOR descriptor = descriptor_of(shape, this->label());
-    create(action, &Driver::Array3DCreate, &descriptor);
+    create(array_action, &Driver::Array3DCreate, &descriptor);
 }
 
 Array::Array(const Context& context, PixelFormat format, const Extent& extent, int rank,
@@ -128,10 +129,10 @@ MipmappedArray::MipmappedArray(const Context& context, const ArrayShape& shape,
     const CUDA_ARRAY3D_DESCRIPTOR descriptor = descriptor_of(shape, this->label());
     // The driver would clamp the number, and say nothing.
     if (levels_ < 1 || levels_ > most_levels(shape))
-        throw Error{Errc::bad_argument, action, this->label(),
+        throw Error{Errc::bad_argument, array_action, this->label(),
                     fmt::format("{} has 1 to {} levels, not {}", to_string(shape.extent),
                                 most_levels(shape), levels_)};
-    create(action, &Driver::MipmappedArrayCreate, &descriptor, unsigned(levels_));
+    create(array_action, &Driver::MipmappedArrayCreate, &descriptor, unsigned(levels_));
 }
 
 MipmappedArray::MipmappedArray(const Context& context, CUmipmappedArray borrowed, int levels,

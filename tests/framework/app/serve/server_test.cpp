@@ -10,6 +10,7 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
+#include <future>
 #include <list>
 
 namespace baton::test {
@@ -196,6 +197,25 @@ TEST_P(ServedViewer, ALateBrowserGetsAJpegAndThenThePictureItself) {
         exact.pixels.insert(exact.pixels.begin(), strip.pixels.begin(), strip.pixels.end());
     }
     EXPECT_EQ(compare(exact, shown).worst, 0);
+}
+
+TEST_P(ServedViewer, PicturesFollowResizes) {
+    show();
+    WebSocketClient client{address};
+    for (const Uint32 width : {100, 333, 100}) {
+        client.send("size " + std::to_string(width) + " 80 1");
+        auto strip = std::async(std::launch::async, [&] {
+            for (;;)
+                if (const auto [header, png] = client.picture(PictureKind::strip);
+                    header.width == width)
+                    return png;
+        });
+        while (strip.wait_for(std::chrono::milliseconds{5}) != std::future_status::ready)
+            viewer->show_field(*cells);
+        viewer->save(scratch / "shown.png");
+        const Picture sent = read_picture(scratch.file("a.png", strip.get()));
+        EXPECT_EQ(compare(sent, read_picture(scratch / "shown.png")).worst, 0);
+    }
 }
 
 TEST_P(ServedViewer, OneSteersAndItsKeysAreReleasedWhenItLeaves) {

@@ -102,9 +102,9 @@ std::optional<std::string> WebSocketClient::receive(bool binary) {
         std::optional<std::string> message = read_exactly(socket_, length);
         if (!message) break;
         if (opcode == 8) {
- close_code_ = int(big_endian(message->substr(0, 2)));
- break;
- }
+            close_code_ = int(big_endian(message->substr(0, 2)));
+            break;
+        }
         if (opcode == 9)
             write_text(socket_,
                        std::string{char(0x8a), char(0x80 | length), 0, 0, 0, 0} + *message);

@@ -31,8 +31,8 @@ void FrameCopy::fill(const gl::Framebuffer& picture) {
 }
 
 void FrameCopy::compare_with(FrameCopy& other) {
-    is_same_ = size == other.size &&
-           std::memcmp(pixels_.data(), other.pixels_.data(), pixels_.size() * sizeof(Rgba8)) == 0;
+    is_same_ = size == other.size && std::memcmp(pixels_.data(), other.pixels_.data(),
+                                                 pixels_.size() * sizeof(Rgba8)) == 0;
 }
 
 std::string FrameCopy::jpeg(JpegLevel level) {

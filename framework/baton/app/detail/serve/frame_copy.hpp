@@ -8,6 +8,13 @@
 
 namespace baton::detail {
 
+struct FrameInfo {
+    Uint32 number = 0;
+    double began_us = 0; ///< When it took its input.
+    int resizes =
+        0; ///< Before it. Each gives the picture another texture, perhaps under the same name.
+};
+
 /// It is in host memory, and libjpeg-turbo encodes it.
 class FrameCopy {
 public:
@@ -16,7 +23,8 @@ public:
     FrameCopy& operator=(const FrameCopy&) = delete;
     virtual ~FrameCopy() = default;
 
-    /// On GL's thread. The other calls are for any one thread, which starts with `compare_with`.
+    /// On GL's thread, after `info` is set. The other calls are for any one thread, which starts
+    /// with `compare_with`.
     virtual void fill(const gl::Framebuffer& picture);
     /// Starts to compare it with a copy from the same `make_frame_copies`.
     virtual void compare_with(FrameCopy& other);
@@ -27,8 +35,7 @@ public:
     std::string png(int top, int rows);
 
     IVec2 size{};
-    Uint32 number = 0;
-    double began_us = 0; ///< When its frame took its input.
+    FrameInfo info;
 
 protected:
     /// Makes `pixels_` hold the frame.

@@ -51,7 +51,7 @@ struct PictureHeader {
     Uint32 width = 0, height = 0; ///< Of the whole frame, whatever the image's own size.
     Uint32 top = 0;               ///< A strip's first row.
     Uint32 mark = 0;              ///< The browser's last mark before this frame began, or 0.
-    Uint32 frame = 0; ///< How many the program had shown before this one.
+    Uint32 frame = 0;             ///< The program's count of frames.
 };
 
 } // namespace baton::detail

@@ -76,16 +76,17 @@ bool RemoteWindow::handle(SocketId id, std::string_view bytes, bool binary) {
 }
 
 Input RemoteWindow::poll() {
-    began_us_ = now_us();
+    frame_.began_us = now_us();
     Input input;
     std::tie(input, screen_) = audience_.poll();
     return input;
 }
 
 void RemoteWindow::show(const gl::Framebuffer& picture) {
-    const Uint32 number = frames_++;
+    ++frame_.number;
+    if (std::exchange(shown_size_, picture.size()) != picture.size()) ++frame_.resizes;
     if (pacing_ == Pacing::own) {
-        if (streamer_.wants_frames()) streamer_.submit(picture, number, began_us_);
+        if (streamer_.wants_frames()) streamer_.submit(picture, frame_);
         if (vsync_) wait_for_next_frame();
         return;
     }
@@ -93,7 +94,7 @@ void RemoteWindow::show(const gl::Framebuffer& picture) {
     const double now = now_us();
     if (now - submitted_us_ < (streamer_.wants_frames() ? 0.9 * served_frame_us : 1e6)) return;
     submitted_us_ = now;
-    streamer_.submit(picture, number, began_us_);
+    streamer_.submit(picture, frame_);
 }
 
 void RemoteWindow::wait_for_next_frame() {
@@ -103,7 +104,7 @@ void RemoteWindow::wait_for_next_frame() {
     if (!streamer_.is_watched()) {
         // Rest for four times as long as the frame took, until a browser comes.
         glFinish();
-        const double now = now_us(), end = now + std::min(4 * (now - began_us_), 2e6);
+        const double now = now_us(), end = now + std::min(4 * (now - frame_.began_us), 2e6);
         while (now_us() < end && !streamer_.is_watched() && !interrupted())
             sleep_for(std::min(end - now_us(), 20e3));
     }

@@ -55,8 +55,9 @@ private:
     std::string address_;
     Pacing pacing_;
     bool vsync_ = true;
-    Uint32 frames_ = 0;
-    double began_us_ = 0, submitted_us_ = -HUGE_VAL, tick_us_ = 0, escape_us_ = -HUGE_VAL;
+    FrameInfo frame_;
+    IVec2 shown_size_{};
+    double submitted_us_ = -HUGE_VAL, tick_us_ = 0, escape_us_ = -HUGE_VAL;
 };
 
 } // namespace baton::detail

@@ -65,15 +65,15 @@ bool Streamer::is_watched() const {
 
 bool Streamer::wants_frames() const {
     const std::scoped_lock lock{mutex_};
+    if (is_taking_ && has_waiting_) return false;
     return std::ranges::any_of(clients_, [now = now_us()](const auto& client) {
         return client.second.watches && !client.second.flow.is_stalled(now);
     });
 }
 
-void Streamer::submit(const gl::Framebuffer& picture, Uint32 number, double began_us) {
+void Streamer::submit(const gl::Framebuffer& picture, const FrameInfo& info) {
+    filling_->info = info;
     filling_->fill(picture);
-    filling_->number = number;
-    filling_->began_us = began_us;
     const std::scoped_lock lock{mutex_};
     if (failure_) std::rethrow_exception(failure_);
     filling_.swap(waiting_);
@@ -103,14 +103,16 @@ void Streamer::run() {
 void Streamer::take_frame(JpegLevel wanted, std::unique_lock<std::mutex>& lock) {
     std::unique_ptr<FrameCopy> next = std::exchange(waiting_, std::move(spare_));
     has_waiting_ = false;
+    is_taking_ = true;
     lock.unlock();
     next->compare_with(*shown_);
     // Each wait for a GPU costs it two more switches, so while frames change, encode before asking.
     std::map<JpegLevel, std::string> jpegs;
-    if (latest_began_us_ == shown_->began_us) jpegs[wanted] = next->jpeg(wanted);
+    if (latest_began_us_ == shown_->info.began_us) jpegs[wanted] = next->jpeg(wanted);
     const bool is_same = next->is_same();
     lock.lock();
-    latest_began_us_ = next->began_us;
+    is_taking_ = false;
+    latest_began_us_ = next->info.began_us;
     if (is_same) {
         // No picture will answer these.
         for (auto& [id, client] : clients_)
@@ -133,7 +135,10 @@ bool Streamer::send_next(SocketId id, std::unique_lock<std::mutex>& lock) {
     // Still: later frames have been the same, or the program has stopped making any.
     const bool is_still = latest_began_us_ > changed_us_ + 150e3 || now_us() > changed_us_ + 1e6;
 
-    PictureHeader header{.kind = Kind::jpeg, .width = Uint32(size.x), .height = Uint32(size.y), .frame = shown_->number};
+    PictureHeader header{.kind = Kind::jpeg,
+                         .width = Uint32(size.x),
+                         .height = Uint32(size.y),
+                         .frame = shown_->info.number};
     int rows = size.y;
     if (client.screenshot_us < latest_began_us_) {
         header.kind = Kind::screenshot;
@@ -141,7 +146,7 @@ bool Streamer::send_next(SocketId id, std::unique_lock<std::mutex>& lock) {
     } else if (client.version != version_) {
         client.version = version_;
         client.exact_rows = 0;
-        if (client.mark_us < shown_->began_us) header.mark = std::exchange(client.mark, 0);
+        if (client.mark_us < shown_->info.began_us) header.mark = std::exchange(client.mark, 0);
     } else if (is_still && client.exact_rows < size.y) {
         // In strips, so that the next change need not wait behind all of it.
         constexpr int strip_pixels = 1 << 16;

@@ -28,10 +28,10 @@ public:
     void send_screenshot(SocketId id);
 
     bool is_watched() const;
-    /// Whether any browser that watches is also keeping up.
+    /// Whether a browser is watching, and both it and the encoder are keeping up.
     bool wants_frames() const;
     /// On GL's thread. It replaces any frame that still waits. Throws if encoding has failed.
-    void submit(const gl::Framebuffer& picture, Uint32 number, double began_us);
+    void submit(const gl::Framebuffer& picture, const FrameInfo& info);
 
 private:
     struct Client {
@@ -54,7 +54,7 @@ private:
     std::condition_variable wake_;
     std::map<SocketId, Client> clients_;
     std::unique_ptr<FrameCopy> filling_, waiting_, shown_, spare_;
-    bool has_waiting_ = false, stopping_ = false;
+    bool has_waiting_ = false, is_taking_ = false, stopping_ = false;
     std::exception_ptr failure_;
 
     // The thread's own.

@@ -13,7 +13,7 @@
 namespace baton::detail {
 namespace {
 
-constexpr int ring_depth = 3;
+constexpr int probed_ring_depth = 3;
 
 class ProbeResource {
 public:
@@ -26,8 +26,8 @@ public:
                              "trial");
             use_.parts = {gl::Part{}};
         }
-        transport_ = texture_ ? make_transport({route, ring_depth}, device, *texture_)
-                              : make_transport({route, ring_depth}, context, device,
+        transport_ = texture_ ? make_transport({route, probed_ring_depth}, device, *texture_)
+                              : make_transport({route, probed_ring_depth}, context, device,
                                                {payload.bytes}, "trial");
     }
 
@@ -56,7 +56,7 @@ private:
 void verify_route(Route route, const gl::Context& context, const Device& device) {
     std::array<int, 64> sent{}, seen{};
     ProbeResource probe{route, {sizeof sent}, context, device};
-    for (int frame = 1; frame <= ring_depth + 1; ++frame) {
+    for (int frame = 1; frame <= probed_ring_depth + 1; ++frame) {
         std::iota(sent.begin(), sent.end(), 1000 * frame);
         probe.write([&](Queue& queue, void* data) {
             queue.implementation().copy(sent.data(), data, sizeof sent, "trial");

@@ -7,24 +7,26 @@
 #include <baton/interop/mapping.hpp>
 #include <kernels/app/jpeg_input.cuh>
 
-#include <glad/gl.h>
+#include <utility>
 
 namespace baton::detail {
 namespace {
 
 struct GpuEncoder {
-    GpuEncoder(const Interop& interop, Queue& frames)
-        : frame_queue(frames), stream(frames.device().cuda(), "encoder"),
-          queue(frames.device(), stream), nvjpeg(stream),
-          image(interop, {1, 1},
-                {.label = "served frame", .access = Access::read, .route = Route::map}) {}
+    GpuEncoder(Interop shared, Queue& frames)
+        : interop(std::move(shared)), frame_queue(frames),
+          stream(frames.device().cuda(), "encoder"), queue(frames.device(), stream),
+          nvjpeg(stream) {}
 
+    Interop interop;
     Queue& frame_queue;
+    std::optional<SharedImage<Rgba8>> picture;
+    int resizes = -1;
+
     // The encoding thread's own, which waits for none of the program's work.
     cuda::Stream stream;
     Queue queue;
     NvjpegEncoder nvjpeg;
-    SharedImage<Rgba8> image;
     Buffer<Vec<Uint8, 3>> rgb{queue.device(), 0, "JPEG input"};
     Buffer<int> differs{queue.device(), 1, "frames differ"};
 };
@@ -38,11 +40,13 @@ public:
         size = picture.size();
         pixels_.clear();
         if (frame_.extent() != size) frame_ = {queue.device(), size, "served frame"};
-        SharedImage<Rgba8>& image = encoder_->image;
-        image.resize(size);
-        glCopyImageSubData(picture.colour().id(), GL_TEXTURE_2D, 0, 0, 0, 0, image.id(),
-                           GL_TEXTURE_2D, 0, 0, 0, 0, size.x, size.y, 1);
-        with_mapped(queue, read(image), [&](auto& pixels) {
+        auto& shared = encoder_->picture;
+        if (std::exchange(encoder_->resizes, info.resizes) != info.resizes) shared.reset();
+        if (!shared)
+            shared = SharedImage<Rgba8>::borrow(
+                encoder_->interop, {picture.colour().id()},
+                {.label = "served frame", .access = Access::read, .route = Route::map});
+        with_mapped(queue, read(*shared), [&](auto& pixels) {
             const auto stage = queue.time("serve");
             queue.copy(pixels, frame_);
             filled_.record(*queue.implementation().stream());
@@ -59,7 +63,9 @@ public:
                                static_cast<GpuFrameCopy&>(other).frame_, encoder_->differs);
     }
 
-    bool is_same() override { return encoder_->queue.download(encoder_->differs)[0] == 0 && is_same_; }
+    bool is_same() override {
+        return encoder_->queue.download(encoder_->differs)[0] == 0 && is_same_;
+    }
 
     std::string jpeg(JpegLevel level) override {
         auto& rgb = encoder_->rgb;
