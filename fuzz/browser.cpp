@@ -14,9 +14,9 @@ void fuzz(std::string_view bytes) {
     std::istringstream lines{std::string{bytes}};
     for (std::string line; std::getline(lines, line); ++count)
         if (const auto message = detail::parse_browser_message(line);
-            message && message->kind >= Kind::move)
-            events.add(*message);
-    events.add({Kind::blur});
+            message && message->is_input())
+            events.add(*message, 0);
+    events.add({Kind::blur}, 0);
     for (; count >= 0; --count) {
         const Mouse mouse = events.take({640, 480}).mouse;
         require(is_finite(mouse.position + mouse.motion + mouse.wheel), "the pointer stays finite");

@@ -121,7 +121,7 @@ void write_results(Gallery& gallery, Application& app, const FrameLoop* loop) {
     if (app.failure_at_end) throw Error{*app.failure_at_end};
 }
 
-/// False if it must start again with a window, as `--serve` proved to be the sample's own flag.
+/// False if it must start again, as `--serve` proved to be the sample's own flag.
 bool try_gallery(std::span<const Sample> gallery, Index first, const std::string& command,
                  Words arguments, bool may_serve) {
     detail::ParameterSources sources{{}, {command, gallery[first].summary, std::move(arguments)}};
@@ -136,7 +136,7 @@ bool try_gallery(std::span<const Sample> gallery, Index first, const std::string
         declare_flags(gallery[first], sources, app);
     else
         running.emplace(gallery, first, sources, app);
-    if (app.withheld_window() && !app.is_served()) return false;
+    if (app.assumed_serving() && !app.is_served()) return false;
     const std::optional<ServeOptions> serve = detail::read_serve_options(sources.command_line);
     if (!sources.finish()) return true;
     check_files_differ(app.options, running->running().setup);

@@ -30,7 +30,8 @@ public:
     Viewer& operator=(const Viewer&) = delete;
     ~Viewer();
 
-    /// False once the user has closed the window or pressed Esc. Without a window, always true.
+    /// False once the user has closed the window or pressed Esc. In a browser it takes Esc twice.
+    /// Headless, always true.
     bool is_open() const;
 
     /// Where a browser finds it, with the token. Empty unless it is served.

@@ -66,7 +66,7 @@ TEST_F(ServedPage, ShowsExactlyWhatAScreenshotHas) {
     EXPECT_GT(lit_share(shown), 0.1);
     EXPECT_EQ(compare(shown, read_picture(scratch / "last.png")).worst, 0);
     EXPECT_EQ(compare(shown, saved).worst, 0);
-    EXPECT_TRUE(browser->eventually("document.body.innerText.includes('Connection lost')"));
+    EXPECT_TRUE(browser->eventually("document.body.innerText.includes('has ended')"));
 }
 
 TEST_F(ServedPage, TheMouseTheWheelAndTouchMoveTheCamera) {
@@ -135,6 +135,10 @@ TEST_F(ServedPage, WorksBehindAProxyAndReconnects) {
     PrefixProxy proxy{address.port};
     const std::string url = proxy.url() + "?token=" + address.token;
     open(url);
+    proxy.is_frozen = true; // As a tunnel whose network has gone.
+    EXPECT_TRUE(browser->eventually("document.body.innerText.includes('Connection lost')"));
+    proxy.is_frozen = false;
+    EXPECT_TRUE(browser->eventually("document.body.innerText.includes('fps')"));
     proxy.is_up = false;
     EXPECT_TRUE(browser->eventually("document.body.innerText.includes('Connection lost')"));
     browser->resize({300, 200});

@@ -53,15 +53,18 @@ TEST_F(Serving, BadFlagsAreNamed) {
 TEST_F(Serving, AProgramsOwnFlagWins) {
     for (const bool opens_first : {false, true}) {
         std::string served;
+        bool was_headless = false;
         int frames = 0;
         const Sample tennis{"tennis", "", [&](baton::Setup& setup) {
                                 if (opens_first) setup.interop();
+                                was_headless = !opens_first || setup.headless();
                                 served = setup.choice("serve", "flat", {"flat", "kick"});
                                 return [&](Frame& frame) { frames += frame.has_window() ? 0 : 1; };
                             }};
         run_gallery({&tennis, 1}, 0, "tennis", {"--serve", "kick", "--headless", "--size", "8x8"});
         EXPECT_EQ(served, "kick");
         EXPECT_EQ(frames, 120);
+        EXPECT_TRUE(was_headless);
     }
 }
 
@@ -139,7 +142,7 @@ TEST_F(Serving, ADroppedFileStaysInItsOwnFolder) {
                 message.contains("notice"))
                 return message["notice"].get<std::string>();
     };
-    EXPECT_TRUE(mentions(notice_after((scratch / "a.png").string()), {"a.png"}));
+    EXPECT_TRUE(mentions(notice_after((scratch / "a.png").string()), {"\"a.png\""}));
     EXPECT_FALSE(std::filesystem::exists(scratch / "a.png"));
     EXPECT_TRUE(mentions(notice_after(".."), {"no file's name"}));
 }
@@ -181,7 +184,7 @@ private:
 BATON_ON_EACH_BACKEND(ServedViewer);
 
 TEST_P(ServedViewer, ALateBrowserGetsAJpegAndThenThePictureItself) {
-    show();
+    for (int burst = 0; burst < 5; ++burst) show();
     viewer->save(scratch / "shown.png");
     const Picture shown = read_picture(scratch / "shown.png");
     WebSocketClient client{address};

@@ -126,7 +126,7 @@ WebSocketClient::picture(detail::PictureHeader::Kind kind) {
 }
 
 int WebSocketClient::close_code() {
-    for (int pictures = 0; pictures < 500; ++pictures)
+    for (int pictures = 0; pictures < 300; ++pictures)
         if (!receive(true)) return close_code_ == 0 ? 1006 : close_code_;
     return 0;
 }
@@ -159,7 +159,7 @@ void PrefixProxy::run(int target_port) const {
         return poll(&wanted, 1, 0) > 0;
     };
     const auto pass = [&](const Pipe& from, const Pipe& to) {
-        if (!has_input(from)) return true;
+        if (is_frozen || !has_input(from)) return true;
         std::string bytes = read_some(from);
         if (bytes.starts_with("GET ")) {
             if (!bytes.starts_with("GET /lab/proxy/")) return false;

@@ -56,6 +56,8 @@ public:
     std::string url() const;
     /// While false, it drops every connection.
     std::atomic<bool> is_up = true;
+    /// While true, it passes nothing on.
+    std::atomic<bool> is_frozen = false;
 
 private:
     void run(int target_port) const;

@@ -18,7 +18,6 @@ Application::Application(RunOptions run_options)
 Application::~Application() = default;
 
 const gl::Context& Application::open_context() {
-    withheld_window_ = is_served() && !options.headless;
     ContextOwner& owner = context_owner_.emplace(
         ContextOwnerOptions{options.headless || is_served(),
                             {.size = options.size, .notify = [this](auto text) { notify(text); }},
@@ -57,6 +56,12 @@ Queue& Application::queue() {
 Window* Application::window() {
     open();
     return context_owner_.value().window();
+}
+
+bool Application::is_served() {
+    const bool served = serves_ || (expects_to_serve && expects_to_serve());
+    assumed_serving_ |= served;
+    return served;
 }
 
 Display* Application::display() {

@@ -35,9 +35,10 @@ public:
 
     /// Starts to serve the run to browsers, in place of a window.
     void serve(const ServeOptions& where);
-    bool is_served() const { return serves_ || (expects_to_serve && expects_to_serve()); }
-    /// Whether a window was left unopened because the run was expected to be served.
-    bool withheld_window() const { return withheld_window_; }
+    /// Whether it is, or is expected to be.
+    bool is_served();
+    /// Whether `is_served` has ever said so.
+    bool assumed_serving() const { return assumed_serving_; }
 
     /// Makes this run do without a window and GL. Returns false if they are open already, or a flag
     /// needs them.
@@ -85,7 +86,7 @@ private:
     std::optional<ContextOwner> context_owner_;
     std::unique_ptr<Resources> resources_;
     std::optional<Queue> queue_without_gl_;
-    bool skips_frames_ = false, serves_ = false, withheld_window_ = false;
+    bool skips_frames_ = false, serves_ = false, assumed_serving_ = false;
 };
 
 } // namespace baton::detail

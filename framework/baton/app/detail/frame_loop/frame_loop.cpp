@@ -133,7 +133,8 @@ void FrameLoop::frame(Input input, bool advancing) {
     }
     requests.restart |= frame.restart_;
     execute(requests);
-    if (!dropped.empty()) gallery_.open_file(dropped.back());
+    if (!dropped.empty() && !gallery_.open_file(dropped.back()) && app_.remote())
+        app_.remote()->discard(dropped.back());
 }
 
 void FrameLoop::execute(const Requests& requests) {

@@ -69,19 +69,25 @@ void Gallery::restart() {
     }
 }
 
-void Gallery::open_file(const Path& path) {
+bool Gallery::open_file(const Path& path) {
     const auto& all = running_->setup.all();
     const auto input = std::ranges::find(all, Parameter::Kind::input_file, &Parameter::kind);
-    if (input == all.end()) return app_.notify(sample().name + " opens no files");
+    if (input == all.end()) {
+        app_.notify(sample().name + " opens no files");
+        return false;
+    }
     auto& edits = sources_of(chosen_).edits;
     const auto before = edits;
     edits[input->name] = path.string();
     for (const Parameter& parameter : all)
         if (parameter.options.follows_input) edits[parameter.name] = std::nullopt;
-    if (auto next = try_to_start(chosen_))
-        replace(std::move(next), chosen_);
-    else
+    auto next = try_to_start(chosen_);
+    if (!next) {
         edits = before;
+        return false;
+    }
+    replace(std::move(next), chosen_);
+    return true;
 }
 
 void Gallery::finish(Json& results) {

@@ -40,7 +40,8 @@ public:
     /// To the next sample or the previous one, past any that cannot run here.
     void step(int direction);
     void restart();
-    void open_file(const Path& path);
+    /// False if it was not opened.
+    bool open_file(const Path& path);
 
     /// Calls `finish` on the running sample, and on the suspended one if there is one.
     void finish(Json& results);

@@ -82,7 +82,8 @@ std::optional<ServeOptions> read_serve_options(CommandLine& flags) {
     if (!port) return {};
     const std::optional<int> number = port->empty() ? 0 : parse_number<int>(*port);
     if (!number)
-        throw Error{Errc::bad_usage, "set", "--serve", '"' + *port + "\" is not a port's number"};
+        throw Error{Errc::bad_usage, "set", "--serve",
+                    '"' + *port + "\" is not a port's number; a sample's name goes first"};
     return ServeOptions{*number, host.value_or(ServeOptions{}.host)};
 }
 

@@ -29,8 +29,8 @@ int AccessControl::status_for(const WebRequest& request) {
     constexpr Index max_origins = 16;
     if (!equal_in_constant_time(request.token, token_)) return 403;
     if (request.opens_socket) return is_own_origin(request) ? 101 : 403;
-    // A proxy may leave its prefix on, so the page is at any path that names a folder.
-    if (!request.path.ends_with('/')) return 404;
+    // A proxy may leave its prefix on, so the page is at any path that names no file.
+    if (request.path.empty() || Path{request.path}.has_extension()) return 404;
     if (request.claimed_origin.empty()) return 200;
 
     // A proxy can hide the address that the browser used, so the page states it. Browsers let no

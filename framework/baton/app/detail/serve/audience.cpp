@@ -17,8 +17,10 @@ bool Audience::is_full() const {
 void Audience::add(SocketId id) {
     const std::scoped_lock lock{mutex_};
     browsers_[id];
-    if (steering_ == 0) steering_ = id;
-    send_status();
+    if (steering_ == 0 || browsers_.at(steering_).is_hidden)
+        steer(id);
+    else
+        send_status();
 }
 
 void Audience::remove(SocketId id) {
@@ -29,9 +31,7 @@ void Audience::remove(SocketId id) {
 
 void Audience::steer(SocketId id) {
     if (std::exchange(steering_, id) == id) return;
-    input_.add({BrowserMessage::Kind::blur});
-    input_.add({BrowserMessage::Kind::leave});
-    input_.add({BrowserMessage::Kind::capture});
+    input_.reset();
     send_status();
 }
 
@@ -50,7 +50,8 @@ bool Audience::handle(SocketId id, BrowserMessage message) {
     if (message.kind == size) browser.screen = {{int(x), int(y)}, float(scale)};
     if (message.kind == BrowserMessage::Kind::steer) this->steer(id);
     if (message.kind == file) start_file(id, message);
-    if (message.kind >= move && id == steering_) input_.add(std::move(message));
+    if (message.kind == watch) browser.is_hidden = x == 0;
+    if (message.is_input() && id == steering_) input_.add(std::move(message), now_us());
     return spend_allowance(browser);
 }
 
@@ -82,7 +83,7 @@ bool Audience::add_to_file(SocketId id, std::string_view bytes) {
 }
 
 void Audience::write_to_file(SocketId id, std::string_view bytes) {
-    constexpr Index max_kept = 4;
+    constexpr Index max_kept = 8;
     Browser& browser = browsers_.at(id);
     browser.bytes_to_come -= bytes.size();
     if (id != steering_ && browser.upload) {
@@ -103,10 +104,16 @@ void Audience::write_to_file(SocketId id, std::string_view bytes) {
     browser.upload.reset();
 }
 
-std::pair<Input, Audience::Screen> Audience::poll() {
+void Audience::discard(const Path& file) {
+    const std::scoped_lock lock{mutex_};
+    std::erase_if(dropped_,
+                  [&](const auto& folder) { return folder->path() == file.parent_path(); });
+}
+
+Audience::Poll Audience::poll() {
     const std::scoped_lock lock{mutex_};
     if (steering_ != 0) screen_ = browsers_.at(steering_).screen.value_or(screen_);
-    return {input_.take(screen_.size), screen_};
+    return {input_.take(screen_.size), screen_, input_.backlog_us()};
 }
 
 SocketId Audience::steering() const {
@@ -143,7 +150,18 @@ void Audience::send_notice(SocketId id, std::string_view text) {
 
 void Audience::show_notice(std::string_view text) {
     const std::scoped_lock lock{mutex_};
-    for (const auto& [id, browser] : browsers_) send_notice(id, text);
+    std::string shown{text}; // A dropped file goes by its own name.
+    for (const auto& folder : dropped_)
+        if (const std::string prefix = (folder->path() / "").string();
+            shown.find(prefix) != std::string::npos)
+            shown.erase(shown.find(prefix), prefix.size());
+    for (const auto& [id, browser] : browsers_) send_notice(id, shown);
+}
+
+void Audience::announce_end() {
+    const std::scoped_lock lock{mutex_};
+    for (const auto& [id, browser] : browsers_)
+        server_.send(id, Json::object({{"ended", true}}).text(), false);
 }
 
 void Audience::toggle_fullscreen() {

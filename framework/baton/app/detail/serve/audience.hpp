@@ -29,8 +29,15 @@ public:
     [[nodiscard]] bool handle(SocketId id, BrowserMessage message);
     [[nodiscard]] bool add_to_file(SocketId id, std::string_view bytes);
 
-    /// For one frame: the steering browser's input, and its screen.
-    std::pair<Input, Screen> poll();
+    /// For one frame, from the browser that steers.
+    struct Poll {
+        Input input;
+        Screen screen;
+        double backlog_us; ///< As `RemoteInput` gives it.
+    };
+    Poll poll();
+    /// Deletes a dropped file that the program could not open.
+    void discard(const Path& file);
     /// 0 if there is none.
     SocketId steering() const;
 
@@ -38,6 +45,7 @@ public:
     void set_capture(bool wanted);
     void show_notice(std::string_view text);
     void toggle_fullscreen();
+    void announce_end();
 
 private:
     struct Upload {
@@ -49,6 +57,7 @@ private:
     };
     struct Browser {
         std::optional<Screen> screen;
+        bool is_hidden = false;
         double allowance = HUGE_VAL, allowance_us = 0; ///< The messages that it may still send.
         Index bytes_to_come = 0;
         std::unique_ptr<Upload> upload; ///< Null while a refused file's bytes are thrown away.

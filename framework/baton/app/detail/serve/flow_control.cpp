@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 namespace baton::detail {
 namespace {
@@ -19,20 +20,24 @@ constexpr auto quality_ladder = std::to_array<LadderStep>({{{90, 2}, 1},
                                                            {{35, 2}, 0.24},
                                                            {{55, 3}, 0.17},
                                                            {{55, 4}, 0.11},
-                                                           {{35, 4}, 0.08},
-                                                           {{35, 6}, 0.04}});
+                                                           {{35, 4}, 0.08}});
 
-constexpr Index max_in_flight = 4;
-// What a picture may take of the link. Past the first, the quality falls to meet the second.
-constexpr double slowest_picture_us = 36e3, picture_budget_us = 30e3;
+constexpr int max_pictures_in_flight = 4, max_messages_in_flight = 8;
 
 } // namespace
 
 double FlowControl::ready_at() const {
     constexpr double encoding_us = 4e3;
-    const bool knows_link = bytes_ > 0;
-    return in_flight_.size() >= (knows_link ? max_in_flight : 1) ? HUGE_VAL
-                                                                 : link_free_at_ - encoding_us;
+    const auto pictures = std::ranges::count_if(in_flight_, &InFlight::bytes);
+    const bool knows_link = mean_bytes_ > 0;
+    if (pictures >= (knows_link ? max_pictures_in_flight : 1) ||
+        in_flight_.size() >= max_messages_in_flight)
+        return HUGE_VAL;
+    return link_free_at_ - encoding_us;
+}
+
+bool FlowControl::wants_probe(double now) const {
+    return now > probed_at_ + 200e3 && now >= ready_at();
 }
 
 bool FlowControl::is_stalled(double now) const {
@@ -44,43 +49,51 @@ JpegLevel FlowControl::level() const {
 }
 
 Uint32 FlowControl::sent(Index bytes, bool at_level, double now) {
-    in_flight_.push_back({++last_id_, double(bytes), now, at_level ? level_ : -1});
-    if (bytes_ > 0) link_free_at_ = std::max(link_free_at_, now) + double(bytes) * spent_ / bytes_;
+    if (bytes == 0) probed_at_ = now;
+    reserve_link(
+        in_flight_.emplace_back(InFlight{++last_id_, double(bytes), now, at_level ? level_ : -1}));
     return last_id_;
+}
+
+void FlowControl::reserve_link(const InFlight& message) {
+    // A tenth is left spare, so that any queue drains.
+    const double cost = mean_bytes_ > 0 ? 1.1 * message.bytes * mean_cost_ / mean_bytes_ : 0;
+    link_free_at_ = std::max(link_free_at_, message.sent_at) + cost;
 }
 
 bool FlowControl::acknowledge(Uint32 id, double now) {
     if (in_flight_.empty() || in_flight_.front().id != id) return false;
     const InFlight message = in_flight_.front();
     in_flight_.pop_front();
-    round_trip_ = std::min(round_trip_, now - message.sent_at);
-    const double spent = now - std::max(message.sent_at + round_trip_, last_ack_);
-    last_ack_ = now;
+    if (message.bytes == 0 || round_trips_.empty()) round_trips_.push_back(now - message.sent_at);
+    if (round_trips_.size() > 4) round_trips_.pop_front();
+    const double round_trip = std::min(std::ranges::min(round_trips_), now - message.sent_at);
+    const double started = std::max(message.sent_at + round_trip, std::exchange(last_ack_, now));
     if (message.bytes == 0) return true;
 
-    // Large messages count for more in the rate, and one long stall cannot hold it down for long.
-    constexpr double longest_us = 2e6;
-    spent_ = std::lerp(spent_, std::min(spent, longest_us), 0.25);
-    bytes_ = std::lerp(bytes_, message.bytes, 0.25);
-    link_free_at_ = now - round_trip_;
-    for (const InFlight& later : in_flight_)
-        link_free_at_ = std::max(link_free_at_, later.sent_at) + later.bytes * spent_ / bytes_;
-    if (message.level == level_) adapt(spent);
+    // One long stall must not hold the rate down for long.
+    const double cost = std::min(now - started, 2e6);
+    mean_cost_ = std::lerp(mean_cost_, cost, 0.25);
+    mean_bytes_ = std::lerp(mean_bytes_, message.bytes, 0.25);
+    link_free_at_ = now - round_trip;
+    for (const InFlight& later : in_flight_) reserve_link(later);
+    if (message.level == level_) adapt(cost);
     return true;
 }
 
-void FlowControl::adapt(double spent) {
-    spent_at_level_ = std::lerp(spent_at_level_, spent, std::max(1.0 / ++samples_, 0.2));
-    const auto expected_at = [&, from = quality_ladder.at(Index(level_)).bytes](int level) {
-        return spent_at_level_ * quality_ladder.at(Index(level)).bytes / from;
+void FlowControl::adapt(double cost) {
+    cost_at_level_ = std::lerp(cost_at_level_, cost, std::max(1.0 / ++samples_at_level_, 0.2));
+    const auto cost_at = [&, from = quality_ladder.at(Index(level_)).bytes](int level) {
+        return cost_at_level_ * quality_ladder.at(Index(level)).bytes / from;
     };
+    // The margins on either side of the budget keep the level from swinging.
+    const double budget = std::clamp(frame_interval, 29e3, 100e3);
     int next = level_;
-    if (spent_at_level_ > (samples_ < 3 ? 2 : 1) * slowest_picture_us)
-        while (Index(next) + 1 < quality_ladder.size() && expected_at(next) > picture_budget_us)
-            ++next;
-    else if (samples_ >= 10 && next > 0 && expected_at(next - 1) < 0.9 * picture_budget_us)
-        --next;
-    if (next != level_) samples_ = 0;
+    if (cost_at_level_ > (samples_at_level_ < 3 ? 2.4 : 1.2) * budget)
+        while (Index(next) + 1 < quality_ladder.size() && cost_at(next) > budget) ++next;
+    else if (samples_at_level_ >= 6)
+        while (next > 0 && cost_at(next - 1) < (next == level_ ? 0.9 : 0.5) * budget) --next;
+    if (next != level_) samples_at_level_ = 0;
     level_ = next;
 }
 

@@ -22,6 +22,8 @@ class FlowControl {
 public:
     /// When the next message may be started. Infinite while too many are unacknowledged.
     double ready_at() const;
+    /// Whether an empty message is due. Its answer gives the round trip, which can change.
+    bool wants_probe(double now) const;
     bool is_stalled(double now) const;
     JpegLevel level() const;
 
@@ -30,6 +32,9 @@ public:
     /// False unless it is the oldest message in flight.
     [[nodiscard]] bool acknowledge(Uint32 id, double now);
 
+    /// Between the program's frames. A slow program leaves more time for each picture.
+    double frame_interval = 0;
+
 private:
     struct InFlight {
         Uint32 id;
@@ -37,15 +42,18 @@ private:
         int level; ///< -1 if it is no JPEG.
     };
 
-    void adapt(double spent);
+    /// Moves `link_free_at_` on by the time that the message should take.
+    void reserve_link(const InFlight& message);
+    void adapt(double cost);
 
     std::deque<InFlight> in_flight_;
     Uint32 last_id_ = 0;
-    double round_trip_ = HUGE_VAL, last_ack_ = 0, link_free_at_ = 0;
-    // Running means: what a message takes of the link and the browser, and its size.
-    double spent_ = 0, bytes_ = 0;
-    int level_ = 0, samples_ = 0;
-    double spent_at_level_ = 0;
+    std::deque<double> round_trips_; ///< Of the latest probes.
+    double probed_at_ = -HUGE_VAL, last_ack_ = 0, link_free_at_ = 0;
+    // A message's cost is the time that it takes of the link and the browser. These are running
+    // means.
+    double mean_cost_ = 0, mean_bytes_ = 0, cost_at_level_ = 0;
+    int level_ = 0, samples_at_level_ = 0;
 };
 
 } // namespace baton::detail

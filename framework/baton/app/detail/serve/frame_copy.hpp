@@ -10,7 +10,9 @@ namespace baton::detail {
 
 struct FrameInfo {
     Uint32 number = 0;
-    double began_us = 0; ///< When it took its input.
+    double began_us = 0;
+    double interval_us = 0; ///< Since the frame before it began.
+    double input_us = 0;    ///< It has taken all the input that came before this.
     int resizes =
         0; ///< Before it. Each gives the picture another texture, perhaps under the same name.
 };

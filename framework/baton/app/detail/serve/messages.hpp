@@ -14,14 +14,13 @@ inline constexpr Index max_upload_bytes = Index{256} << 20;
 
 struct BrowserMessage {
     enum class Kind {
-        // From any browser.
         size,
         watch,
         ack,
         mark,
         steer,
         file,
-        // Input, which counts only from the one that steers.
+        // The rest are input.
         move,
         motion,
         leave,
@@ -37,6 +36,9 @@ struct BrowserMessage {
     Kind kind;
     std::array<double, 3> numbers{};
     std::string text{};
+
+    /// Whether it counts only from the browser that steers.
+    bool is_input() const { return kind >= Kind::move; }
 };
 
 /// Empty unless it is a known message, with every part in its range.
@@ -44,7 +46,7 @@ std::optional<BrowserMessage> parse_browser_message(std::string_view line);
 
 /// The start of each binary message to the page. An image file follows it.
 struct PictureHeader {
-    enum class Kind : Uint32 { jpeg, strip, screenshot, greeting };
+    enum class Kind : Uint32 { jpeg, strip, screenshot, probe };
 
     Uint32 id = 0;
     Kind kind;

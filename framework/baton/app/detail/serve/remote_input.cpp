@@ -1,5 +1,7 @@
 #include <baton/app/detail/serve/remote_input.hpp>
 
+#include <cmath>
+
 namespace baton::detail {
 namespace {
 
@@ -21,20 +23,36 @@ bool needs_own_frame(const BrowserMessage& event) {
 
 } // namespace
 
-void RemoteInput::add(BrowserMessage event) {
-    // The program has stopped taking input. What it missed is stale, but no key may stay down.
-    constexpr Index max_events = 1024;
-    if (events_.size() == max_events) events_ = {{EventKind::blur}};
-    if (event.kind == EventKind::move && !events_.empty() && events_.back().kind == EventKind::move)
-        events_.pop_back();
-    events_.push_back(std::move(event));
+void RemoteInput::add(BrowserMessage event, double now_us) {
+    constexpr Index max_events = 1024; // Past this, the program has stopped taking input.
+    if (events_.size() == max_events) reset();
+    if (event.kind == EventKind::move && !events_.empty() &&
+        events_.back().first.kind == event.kind)
+        events_.back().first = std::move(event);
+    else
+        events_.emplace_back(std::move(event), now_us);
+}
+
+void RemoteInput::reset() {
+    events_.clear();
+    collector_.release_all();
+    collector_.set_hovering(false);
+    collector_.set_captured(false, cursor_);
+}
+
+double RemoteInput::backlog_us() const {
+    return events_.empty() ? HUGE_VAL : events_.front().second;
 }
 
 Input RemoteInput::take(IVec2 size) {
-    for (bool is_first = true; !events_.empty(); is_first = false) {
-        const bool alone = needs_own_frame(events_.front());
-        if (alone && !is_first) break;
-        apply(events_.front(), size);
+    for (bool is_first = true, only_moved = true; !events_.empty(); is_first = false) {
+        const BrowserMessage& event = events_.front().first;
+        const bool alone = needs_own_frame(event);
+        // A press may share the frame in which the pointer reaches its place.
+        const bool presses = event.kind == EventKind::button && event.numbers[1] != 0;
+        if (alone && !is_first && !(presses && only_moved)) break;
+        only_moved &= event.kind == EventKind::move;
+        apply(event, size);
         events_.pop_front();
         if (alone) break;
     }
@@ -58,7 +76,8 @@ void RemoteInput::apply(const BrowserMessage& event, IVec2 size) {
     case EventKind::release: return collector_.release_key(int(pair.x));
     case EventKind::text: return collector_.type(event.text);
     case EventKind::capture: return collector_.set_captured(pair.x != 0, cursor_);
-    default: collector_.release_all();
+    case EventKind::blur: return collector_.release_all();
+    default: return;
     }
 }
 

@@ -12,7 +12,11 @@ namespace baton::detail {
 /// event whose order matters, such as a press or Enter, gets a frame to itself.
 class RemoteInput {
 public:
-    void add(BrowserMessage event);
+    void add(BrowserMessage event, double now_us);
+    /// Forgets what still waits, and releases all that is down.
+    void reset();
+    /// When the oldest event that still waits came. Infinite if there is none.
+    double backlog_us() const;
     void drop(const Path& file) { collector_.drop({file}); }
     /// For one frame, of this size.
     Input take(IVec2 size);
@@ -20,7 +24,7 @@ public:
 private:
     void apply(const BrowserMessage& event, IVec2 size);
 
-    std::deque<BrowserMessage> events_;
+    std::deque<std::pair<BrowserMessage, double>> events_;
     InputCollector collector_;
     Vec2 cursor_{};
 };

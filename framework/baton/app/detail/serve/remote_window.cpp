@@ -34,7 +34,9 @@ RemoteWindow::RemoteWindow(const ServeOptions& options, const WindowOptions& win
                            const Interop& interop, Queue& queue, Pacing pacing)
     : server_(listening_on(options)), screen_{window.size.value_or(IVec2{1280, 720})},
       audience_(*server_, screen_),
-      streamer_(*server_, make_frame_copies(interop, queue, window.notify)), pacing_(pacing) {
+      streamer_(*server_, make_frame_copies(interop, queue, window.notify),
+                pacing == Pacing::own ? 0 : served_frame_us),
+      pacing_(pacing) {
     audience_.set_title(window.title);
     const std::string name = reachable_name(options.host);
     const int port = server_->port();
@@ -60,6 +62,7 @@ RemoteWindow::RemoteWindow(const ServeOptions& options, const WindowOptions& win
 }
 
 RemoteWindow::~RemoteWindow() {
+    audience_.announce_end();
     server_->stop();
 }
 
@@ -76,25 +79,21 @@ bool RemoteWindow::handle(SocketId id, std::string_view bytes, bool binary) {
 }
 
 Input RemoteWindow::poll() {
-    frame_.began_us = now_us();
-    Input input;
-    std::tie(input, screen_) = audience_.poll();
-    return input;
+    const double now = now_us();
+    auto [input, screen, backlog_us] = audience_.poll();
+    screen_ = screen;
+    frame_.interval_us = now - std::exchange(frame_.began_us, now);
+    frame_.input_us = std::min(now, backlog_us);
+    return std::move(input);
 }
 
 void RemoteWindow::show(const gl::Framebuffer& picture) {
     ++frame_.number;
     if (std::exchange(shown_size_, picture.size()) != picture.size()) ++frame_.resizes;
-    if (pacing_ == Pacing::own) {
-        if (streamer_.wants_frames()) streamer_.submit(picture, frame_);
-        if (vsync_) wait_for_next_frame();
-        return;
-    }
-    // The program may pause for long, so keep a recent frame for a browser that comes meanwhile.
-    const double now = now_us();
-    if (now - submitted_us_ < (streamer_.wants_frames() ? 0.9 * served_frame_us : 1e6)) return;
-    submitted_us_ = now;
-    streamer_.submit(picture, frame_);
+    streamer_.check();
+    // Any of a program's own frames may be its last for a long time, so each of those is kept.
+    if (pacing_ == Pacing::programs || streamer_.wants_frames()) streamer_.submit(picture, frame_);
+    if (pacing_ == Pacing::own) wait_for_next_frame();
 }
 
 void RemoteWindow::wait_for_next_frame() {
@@ -108,6 +107,7 @@ void RemoteWindow::wait_for_next_frame() {
         while (now_us() < end && !streamer_.is_watched() && !interrupted())
             sleep_for(std::min(end - now_us(), 20e3));
     }
+    if (!vsync_) return;
     glFlush();
     tick_us_ = std::max(tick_us_ + served_frame_us, now_us());
     sleep_for(tick_us_ - now_us());

@@ -13,7 +13,7 @@ public:
     enum class Pacing {
         /// `show` waits, as for vsync, and much longer while no one watches.
         own,
-        /// `show` never waits, and leaves out the frames that come too fast.
+        /// `show` never waits. Browsers get the latest frame, at most 60 times a second.
         programs,
     };
 
@@ -38,6 +38,7 @@ public:
     void set_vsync(bool on) override { vsync_ = on; }
 
     void show_notice(std::string_view text) { audience_.show_notice(text); }
+    void discard(const Path& dropped) { audience_.discard(dropped); }
     /// The steering browser saves the next frame.
     void save_screenshot() { streamer_.send_screenshot(audience_.steering()); }
     /// True at a second Esc in quick succession. In a browser, a single one is often a slip.
@@ -57,7 +58,7 @@ private:
     bool vsync_ = true;
     FrameInfo frame_;
     IVec2 shown_size_{};
-    double submitted_us_ = -HUGE_VAL, tick_us_ = 0, escape_us_ = -HUGE_VAL;
+    double tick_us_ = 0, escape_us_ = -HUGE_VAL;
 };
 
 } // namespace baton::detail

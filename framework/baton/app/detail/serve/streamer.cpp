@@ -7,9 +7,10 @@
 
 namespace baton::detail {
 
-Streamer::Streamer(WebServer& server, FrameCopies copies)
+Streamer::Streamer(WebServer& server, FrameCopies copies, double spacing_us)
     : server_(server), filling_(std::move(copies[0])), waiting_(std::move(copies[1])),
-      shown_(std::move(copies[2])), spare_(std::move(copies[3])), thread_([this] {
+      shown_(std::move(copies[2])), spare_(std::move(copies[3])), spacing_us_(spacing_us),
+      thread_([this] {
           try {
               run();
           } catch (...) {
@@ -30,7 +31,8 @@ Streamer::~Streamer() {
 void Streamer::add(SocketId id) {
     const std::scoped_lock lock{mutex_};
     clients_[id];
-    send(id, {.kind = PictureHeader::Kind::greeting}, {}); // Its answer gives the round trip.
+    send(id, {.kind = PictureHeader::Kind::probe}, {});
+    wake_.notify_one();
 }
 
 void Streamer::remove(SocketId id) {
@@ -46,7 +48,8 @@ bool Streamer::handle(SocketId id, const BrowserMessage& message) {
     if (message.kind == BrowserMessage::Kind::ack) return client.flow.acknowledge(number, now_us());
     if (message.kind == BrowserMessage::Kind::watch) {
         client.watches = number != 0;
-    } else if (client.mark == 0) {
+        client.mark = 0;
+    } else if (client.mark == 0 && client.watches) {
         client.mark = number;
         client.mark_us = now_us();
     }
@@ -56,6 +59,11 @@ bool Streamer::handle(SocketId id, const BrowserMessage& message) {
 void Streamer::send_screenshot(SocketId id) {
     const std::scoped_lock lock{mutex_};
     if (clients_.contains(id)) clients_.at(id).screenshot_us = now_us();
+}
+
+void Streamer::check() const {
+    const std::scoped_lock lock{mutex_};
+    if (failure_) std::rethrow_exception(failure_);
 }
 
 bool Streamer::is_watched() const {
@@ -75,7 +83,6 @@ void Streamer::submit(const gl::Framebuffer& picture, const FrameInfo& info) {
     filling_->info = info;
     filling_->fill(picture);
     const std::scoped_lock lock{mutex_};
-    if (failure_) std::rethrow_exception(failure_);
     filling_.swap(waiting_);
     has_waiting_ = true;
     wake_.notify_one();
@@ -85,15 +92,19 @@ void Streamer::run() {
     std::unique_lock lock{mutex_};
     while (!stopping_) {
         std::vector<SocketId> ready;
-        double wait_us = 250e3;
-        for (const double now = now_us(); const auto& [id, client] : clients_)
+        const double now = now_us(), until_take = taken_us_ + spacing_us_ - now;
+        double wait_us = has_waiting_ && until_take > 0 ? until_take : 250e3;
+        for (const auto& [id, client] : clients_) {
+            // Probes also tell the page that the link is alive.
+            if (client.flow.wants_probe(now)) send(id, {.kind = PictureHeader::Kind::probe}, {});
             if (const double left = client.flow.ready_at() - now; left > 0)
                 wait_us = std::min(wait_us, left);
             else if (client.watches)
                 ready.push_back(id);
+        }
 
         // Whatever lets go of the lock may have missed a wake-up, so look again after it.
-        bool has_worked = !ready.empty() && has_waiting_;
+        bool has_worked = !ready.empty() && has_waiting_ && until_take <= 0;
         if (has_worked) take_frame(clients_.at(ready[0]).flow.level(), lock);
         for (const SocketId id : ready) has_worked |= clients_.contains(id) && send_next(id, lock);
         if (!has_worked) wake_.wait_for(lock, std::chrono::duration<double, std::micro>{wait_us});
@@ -104,6 +115,7 @@ void Streamer::take_frame(JpegLevel wanted, std::unique_lock<std::mutex>& lock) 
     std::unique_ptr<FrameCopy> next = std::exchange(waiting_, std::move(spare_));
     has_waiting_ = false;
     is_taking_ = true;
+    taken_us_ = now_us();
     lock.unlock();
     next->compare_with(*shown_);
     // Each wait for a GPU costs it two more switches, so while frames change, encode before asking.
@@ -113,10 +125,11 @@ void Streamer::take_frame(JpegLevel wanted, std::unique_lock<std::mutex>& lock) 
     lock.lock();
     is_taking_ = false;
     latest_began_us_ = next->info.began_us;
+    for (auto& [id, client] : clients_) client.flow.frame_interval = next->info.interval_us;
     if (is_same) {
         // No picture will answer these.
         for (auto& [id, client] : clients_)
-            if (client.version == version_ && client.mark_us < latest_began_us_) client.mark = 0;
+            if (client.version == version_ && client.mark_us < next->info.input_us) client.mark = 0;
     } else {
         next.swap(shown_);
         ++version_;
@@ -146,7 +159,7 @@ bool Streamer::send_next(SocketId id, std::unique_lock<std::mutex>& lock) {
     } else if (client.version != version_) {
         client.version = version_;
         client.exact_rows = 0;
-        if (client.mark_us < shown_->info.began_us) header.mark = std::exchange(client.mark, 0);
+        if (client.mark_us < shown_->info.input_us) header.mark = std::exchange(client.mark, 0);
     } else if (is_still && client.exact_rows < size.y) {
         // In strips, so that the next change need not wait behind all of it.
         constexpr int strip_pixels = 1 << 16;

@@ -14,8 +14,8 @@ namespace baton::detail {
 
 class Streamer {
 public:
-    /// The server must outlive it.
-    Streamer(WebServer& server, FrameCopies copies);
+    /// The server must outlive it. It takes no two frames within `spacing_us`.
+    Streamer(WebServer& server, FrameCopies copies, double spacing_us);
     Streamer(const Streamer&) = delete;
     Streamer& operator=(const Streamer&) = delete;
     ~Streamer();
@@ -27,10 +27,12 @@ public:
     /// Sends it the next frame whole, as a file to save.
     void send_screenshot(SocketId id);
 
+    /// Throws if encoding has failed.
+    void check() const;
     bool is_watched() const;
     /// Whether a browser is watching, and both it and the encoder are keeping up.
     bool wants_frames() const;
-    /// On GL's thread. It replaces any frame that still waits. Throws if encoding has failed.
+    /// On GL's thread. It replaces any frame that still waits.
     void submit(const gl::Framebuffer& picture, const FrameInfo& info);
 
 private:
@@ -59,7 +61,8 @@ private:
 
     // The thread's own.
     Uint64 version_ = 0;
-    double changed_us_ = 0, latest_began_us_ = 0;
+    const double spacing_us_;
+    double taken_us_ = 0, changed_us_ = 0, latest_began_us_ = 0;
     std::map<JpegLevel, std::string> jpegs_; ///< Of this version.
     std::thread thread_;
 };

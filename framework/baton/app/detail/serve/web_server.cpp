@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 #include <libwebsockets.h>
 
+#include <algorithm>
 #include <atomic>
 #include <cerrno>
 #include <deque>
@@ -99,6 +100,8 @@ public:
     }
 
     void stop() override {
+        for (int waits = 0; waits < 20 && has_unsent(); ++waits)
+            std::this_thread::sleep_for(std::chrono::milliseconds{5});
         {
             const std::scoped_lock lock{mutex_};
             if (stopping_.exchange(true)) return;
@@ -172,6 +175,8 @@ private:
             failed |= lws_add_http_header_by_name(connection, reinterpret_cast<const Uint8*>(name),
                                                   reinterpret_cast<const Uint8*>(value.data()),
                                                   int(value.size()), &next, end);
+        // Before an upgrade the library says HTTP/1.0, which some WebSocket clients cannot read.
+        if (upgrades) std::ranges::copy(std::string_view{"HTTP/1.1"}, start);
         if (failed || lws_finalize_write_http_header(connection, start, &next, end) ||
             body.empty() || !write_padded(connection, rest, LWS_WRITE_HTTP_FINAL) || upgrades)
             return -1;
@@ -211,6 +216,12 @@ private:
             return drop(LWS_CLOSE_STATUS_POLICY_VIOLATION);
         received.clear();
         return 0;
+    }
+
+    bool has_unsent() {
+        const std::scoped_lock lock{mutex_};
+        return std::ranges::any_of(
+            sockets_, [](const auto& socket) { return !socket.second.unsent.empty(); });
     }
 
     void ask_to_write() {

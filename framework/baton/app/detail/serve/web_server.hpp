@@ -32,7 +32,8 @@ public:
 
     virtual int port() const = 0;
     virtual void start(WebHandlers handlers) = 0;
-    /// Closes all sockets. No handler is called once it has returned.
+    /// Closes all sockets, after a moment for what is unsent. No handler is called once it has
+    /// returned.
     virtual void stop() = 0;
     /// From any thread. It never waits: a client with too much unsent is dropped.
     virtual void send(SocketId socket, std::string_view bytes, bool binary) = 0;
