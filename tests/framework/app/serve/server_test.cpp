@@ -254,9 +254,9 @@ TEST_P(ServedViewer, MemoryStaysFlatWithAStalledClientAndAThousandOthers) {
             if (i % 10 == 0) show(), client.picture(PictureKind::jpeg);
         }
     };
-    visit(100);
+    visit(1000); // NVIDIA's GL grows its own buffers over the first frames.
     const double before = held_mebibytes();
-    visit(1000);
+    visit(repeats(1000, 20'000));
     EXPECT_LT(held_mebibytes() - before, 1.5);
 }
 
