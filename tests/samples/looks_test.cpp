@@ -31,9 +31,9 @@ std::vector<PinnedLook> pinned_looks() {
     return {
         {"wave", "wave --speed 10 --frames 2"},
         {"nbody", "nbody --bodies 2048 --repeatable --frames 4"},
-        // Collisions amplify rounding: to 2 levels by this frame, and to whole pixels by frame 40.
+        // Collisions amplify rounding: between g++ and clang, to whole pixels by frame 18.
         {"spheres",
-         "particles --scene dam --particles 1000 --repeatable --frames 28",
+         "particles --scene dam --particles 1000 --repeatable --frames 10",
          {.worst = 4, .mean = 0.01}},
         {"fountain", "particles --scene fountain --particles 8000 --repeatable --frames 90"},
         {"smoke", "particles --scene smoke --particles 3000 --frames 180"},
