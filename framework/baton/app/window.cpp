@@ -124,7 +124,7 @@ Window::Window(const WindowOptions& options) {
         glfwGetWindowSize(handle_, &default_size.x, &default_size.y);
         glfwSetWindowSize(handle_, default_size.x * 3 / 4, default_size.y * 3 / 4);
     }
-    set_vsync(vsync_);
+    Window::set_vsync(vsync_);
     install_callbacks();
 }
 

@@ -19,6 +19,12 @@ sockaddr_in loopback(int port) {
     return {AF_INET, htons(Uint16(port)), {htonl(INADDR_LOOPBACK)}};
 }
 
+int new_socket() {
+    const int descriptor = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    if (descriptor < 0) throw std::runtime_error{"cannot make a socket"};
+    return descriptor;
+}
+
 bool write_text(const Pipe& socket, std::string_view text) {
     return socket.write(std::as_bytes(std::span{text}));
 }
@@ -54,7 +60,7 @@ ServedAddress::ServedAddress(std::string_view text) {
 }
 
 Pipe connect_to(int port) {
-    Pipe socket{::socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)};
+    Pipe socket{new_socket()};
     const timeval patience{60, 0};
     const int on = 1;
     setsockopt(socket.descriptor(), SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
@@ -131,8 +137,7 @@ int WebSocketClient::close_code() {
     return 0;
 }
 
-PrefixProxy::PrefixProxy(int target_port)
-    : listener_(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)) {
+PrefixProxy::PrefixProxy(int target_port) : listener_(new_socket()) {
     const sockaddr_in address = loopback(0);
     EXPECT_EQ(
         bind(listener_.descriptor(), reinterpret_cast<const sockaddr*>(&address), sizeof address),

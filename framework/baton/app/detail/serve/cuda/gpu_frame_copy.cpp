@@ -13,10 +13,9 @@ namespace baton::detail {
 namespace {
 
 struct GpuEncoder {
-    GpuEncoder(Interop shared, Queue& frames)
-        : interop(std::move(shared)), frame_queue(frames),
-          stream(frames.device().cuda(), "encoder"), queue(frames.device(), stream),
-          nvjpeg(stream) {}
+    GpuEncoder(const Interop& shared, Queue& frames)
+        : interop(shared), frame_queue(frames), stream(frames.device().cuda(), "encoder"),
+          queue(frames.device(), stream), nvjpeg(stream) {}
 
     Interop interop;
     Queue& frame_queue;
