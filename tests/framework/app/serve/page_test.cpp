@@ -34,8 +34,12 @@ protected:
     }
 
     Path taken(const std::string& name) {
-        EXPECT_TRUE(eventually([&] { return std::filesystem::exists(scratch / name); }, 60))
-            << name;
+        // Chromium reserves a download's name with an empty file, which it then replaces.
+        const auto has_arrived = [&] {
+            std::error_code absent;
+            return std::filesystem::file_size(scratch / name, absent) > 0 && !absent;
+        };
+        EXPECT_TRUE(eventually(has_arrived, 60)) << name;
         std::filesystem::rename(scratch / name, scratch / "taken");
         return scratch / "taken";
     }
