@@ -7,7 +7,6 @@
 #include <baton/core/system.hpp>
 #include <baton/core/text.hpp>
 #include <baton/diagnostics/doctor.hpp>
-#include <baton/timing/json.hpp>
 
 #include <fmt/core.h>
 
@@ -67,18 +66,6 @@ std::string text_of(const Diagnosis& diagnosis) {
                               to_string(*diagnosis.route));
 }
 
-Json json_of(const Diagnosis& diagnosis) {
-    Json::List checks;
-    for (const Check& check : diagnosis.checks)
-        checks.push_back(Json::object({{"name", check.name},
-                                       {"ok", check.ok},
-                                       {"detail", check.detail},
-                                       {"remedy", check.remedy}}));
-    return Json::object({{"backend", to_string(diagnosis.backend)},
-                         {"route", diagnosis.route ? Json{to_string(*diagnosis.route)} : Json{}},
-                         {"checks", checks}});
-}
-
 int run_checks(const Request& request, const std::string& given_up_lines) {
     DoctorOptions options{.patience_seconds = request.timeout_seconds / 2};
     std::istringstream lines{given_up_lines};
@@ -94,7 +81,7 @@ int run_checks(const Request& request, const std::string& given_up_lines) {
         if (!next.empty()) return;
         if (display) diagnosis.checks.insert(diagnosis.checks.begin(), *display);
         if (request.report != "-") write_standard_output(text_of(diagnosis));
-        if (request.report) write_report(*request.report, json_of(diagnosis));
+        if (request.report) write_report(*request.report, to_json(diagnosis));
         std::_Exit(diagnosis.route ? 0 : 1); // Closing a broken driver can hang too.
     };
     return diagnose(options).route ? 0 : 1;

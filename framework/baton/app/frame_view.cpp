@@ -221,6 +221,10 @@ GridPlacement FrameView::draw_image(const StridedView& image, const ImageStyle& 
     });
 }
 
+void FrameView::draw_caption(std::string_view text) {
+    Drawing{*this}.painter.draw_caption(text);
+}
+
 void FrameView::draw_image(Sampled image) {
     Drawing{*this}.painter.draw_image(image);
 }

@@ -52,6 +52,7 @@ public:
     void draw_volume(const StridedView& values, const VolumeStyle& style = {});
     GridPlacement draw_field(const Field& field, const FieldStyle& style = {});
     GridPlacement draw_image(const StridedView& image, const ImageStyle& style = {});
+    void draw_caption(std::string_view text);
     /// Stretches a texture of linear light over the view.
     void draw_image(Sampled image);
     /// Draws with your own shaders, which get the uniforms `view`, `projection` and `viewport`.

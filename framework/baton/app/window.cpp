@@ -11,12 +11,20 @@
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 
+#include <mutex>
+#include <thread>
 #include <utility>
 
 namespace baton {
 namespace {
 
-int glfw_users = 0; // GLFW's state is process-wide.
+// GLFW's state is process-wide, and a poll on any thread delivers the events of every window.
+int glfw_users = 0;
+
+std::unique_lock<std::recursive_mutex> lock_glfw() {
+    static std::recursive_mutex mutex;
+    return std::unique_lock{mutex};
+}
 
 std::string last_glfw_error() {
     const char* text = nullptr;
@@ -85,6 +93,7 @@ GLFWmonitor* monitor_under(IVec4 rect) {
 } // namespace
 
 Window::Library::Library() {
+    const auto lock = lock_glfw();
     if (glfw_users == 0 && !start_glfw())
         throw Error{Errc::unavailable, "open a window", "",
                     "there is no display (" + last_glfw_error() + ")"};
@@ -92,12 +101,14 @@ Window::Library::Library() {
 }
 
 Window::Library::~Library() {
+    const auto lock = lock_glfw();
     if (--glfw_users == 0 && !gl::exiting()) glfwTerminate();
 }
 
 Window::Window(const WindowOptions& options) {
     if (options.size && (options.size->x < 1 || options.size->y < 1))
         throw Error{Errc::bad_argument, "open a window", "", "its size must be 1x1 at least"};
+    const auto lock = lock_glfw();
     library_.emplace();
     handle_ = create(options);
     if (!handle_) {
@@ -133,6 +144,7 @@ Window::~Window() {
         context_->end();
         return;
     }
+    const auto lock = lock_glfw();
     {
         GLFWwindow* const other_window = glfwGetCurrentContext();
         const gl::CurrentContextGuard other{!context_->is_current()};
@@ -197,6 +209,7 @@ void Window::on_button(int button, bool down) {
 }
 
 void Window::capture_cursor(bool wanted) {
+    const auto lock = lock_glfw();
     escaped_ &= wanted;
     if (std::exchange(captured_, wanted && !escaped_) == (wanted && !escaped_)) return;
     glfwSetInputMode(handle_, GLFW_CURSOR, captured_ ? GLFW_CURSOR_DISABLED : GLFW_CURSOR_NORMAL);
@@ -208,19 +221,24 @@ void Window::make_current() const {
     glfwMakeContextCurrent(handle_);
 }
 
+void Window::release() {
+    glfwMakeContextCurrent(nullptr);
+}
+
 Input Window::poll() {
-    if (size().y == 0)
-        glfwWaitEventsTimeout(0.1);
-    else
-        glfwPollEvents();
+    if (size().y == 0) std::this_thread::sleep_for(std::chrono::milliseconds{50});
+    const auto lock = lock_glfw();
+    glfwPollEvents();
     return input_.take();
 }
 
 bool Window::wants_to_close() const {
+    const auto lock = lock_glfw();
     return glfwWindowShouldClose(handle_);
 }
 
 IVec2 Window::size() const {
+    const auto lock = lock_glfw();
     IVec2 size{};
     if (!glfwGetWindowAttrib(handle_, GLFW_ICONIFIED))
         glfwGetFramebufferSize(handle_, &size.x, &size.y);
@@ -228,6 +246,7 @@ IVec2 Window::size() const {
 }
 
 float Window::content_scale() const {
+    const auto lock = lock_glfw();
     float scale = 1;
     glfwGetWindowContentScale(handle_, &scale, nullptr);
     return scale > 0 ? scale : 1;
@@ -235,7 +254,10 @@ float Window::content_scale() const {
 
 void Window::show(const gl::Framebuffer& picture) {
     context().require("show", picture.label());
-    if (!std::exchange(appeared_, true)) glfwShowWindow(handle_);
+    if (!std::exchange(appeared_, true)) {
+        const auto lock = lock_glfw();
+        glfwShowWindow(handle_);
+    }
     const IVec2 size = picture.size();
     glBlitNamedFramebuffer(picture.id(), 0, 0, 0, size.x, size.y, 0, 0, size.x, size.y,
                            GL_COLOR_BUFFER_BIT, GL_NEAREST);
@@ -243,11 +265,13 @@ void Window::show(const gl::Framebuffer& picture) {
 }
 
 void Window::set_title(const std::string& title) {
+    const auto lock = lock_glfw();
     glfwSetWindowTitle(handle_, title.c_str());
 }
 
 void Window::set_fullscreen(bool on) {
     if (on == fullscreen()) return;
+    const auto lock = lock_glfw();
     if (on) {
         IVec4 rect{};
         glfwGetWindowPos(handle_, &rect.x, &rect.y);

@@ -19,6 +19,7 @@ struct WindowOptions {
 struct ServeOptions {
     int port = 0;                   ///< 0 takes any free one.
     std::string host = "127.0.0.1"; ///< Any other lets other machines in, with no encryption.
+    bool announce = true; ///< Whether to give notice of the address.
 };
 
 namespace detail {
@@ -44,7 +45,7 @@ public:
 } // namespace detail
 
 /// A window with an OpenGL 4.5 context, which starts out current. It appears with its first
-/// picture. For the main thread only.
+/// picture. For one thread at a time; only the main one, if the program calls GLFW too.
 class Window : public detail::Display {
 public:
     /// Throws `unavailable` if there is no display. If the display's GL is too old, it draws on
@@ -56,9 +57,11 @@ public:
 
     const gl::Context& context() const { return *context_; }
     void make_current() const;
+    /// Leaves this thread with no window's context, so that another can make it current.
+    static void release();
     GLFWwindow* handle() const { return handle_; }
 
-    /// What has happened since the last call. While minimised it waits a moment for events.
+    /// What has happened since the last call. While minimised it first rests a moment.
     Input poll() override;
     bool wants_to_close() const override;
     /// In pixels; 0 by 0 while minimised.

@@ -95,6 +95,10 @@ void detail::close_descriptor(int descriptor) {
     ::close(descriptor);
 }
 
+int detail::process_id() {
+    return ::getpid();
+}
+
 std::string detail::host_name() {
     std::array<char, 256> name{};
     ::gethostname(name.data(), name.size() - 1);

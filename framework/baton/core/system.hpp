@@ -67,6 +67,7 @@ bool host_can_read(const void* address);
 void close_descriptor(int descriptor);
 
 std::string host_name();
+int process_id();
 
 } // namespace detail
 

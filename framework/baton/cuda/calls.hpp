@@ -45,6 +45,7 @@ using PFN_cuFuncGetParamInfo_v12040 = CUresult (*)(CUfunction, size_t, size_t*, 
     CALL(StreamGetPriority, 5050, required)                                                        \
     CALL(StreamWaitEvent, 3020, required)                                                          \
     CALL(StreamBeginCapture, 10010, required)                                                      \
+    CALL(ThreadExchangeStreamCaptureMode, 10010, optional)                                         \
     CALL(StreamEndCapture, 10000, required)                                                        \
     CALL(StreamGetCaptureInfo, 11030, required)                                                    \
     CALL(LaunchHostFunc, 10000, required)                                                          \

@@ -220,4 +220,16 @@ Diagnosis diagnose(const DoctorOptions& options) {
     return Doctor{options}.run();
 }
 
+Json to_json(const Diagnosis& diagnosis) {
+    Json::List checks;
+    for (const Check& check : diagnosis.checks)
+        checks.push_back(Json::object({{"name", check.name},
+                                       {"ok", check.ok},
+                                       {"detail", check.detail},
+                                       {"remedy", check.remedy}}));
+    return Json::object({{"backend", to_string(diagnosis.backend)},
+                         {"route", diagnosis.route ? Json{to_string(*diagnosis.route)} : Json{}},
+                         {"checks", checks}});
+}
+
 } // namespace baton

@@ -3,6 +3,7 @@
 
 #include <baton/core/surroundings.hpp>
 #include <baton/interop/interop.hpp>
+#include <baton/timing/json.hpp>
 
 #include <map>
 
@@ -43,5 +44,8 @@ struct DoctorOptions {
 
 /// Runs real kernels and round trips. What fails becomes a check, not an exception.
 Diagnosis diagnose(const DoctorOptions& options = {});
+
+/// For `write_report`.
+Json to_json(const Diagnosis& diagnosis);
 
 } // namespace baton

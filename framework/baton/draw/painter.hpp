@@ -58,6 +58,9 @@ public:
     GridPlacement draw_image(Queue& queue, const StridedView& image, const ImageStyle& style = {},
                              const GridZoom& zoom = {});
 
+    /// One line of UTF-8, in the top left corner.
+    void draw_caption(std::string_view text);
+
     /// The corners of the box around the finite positions, and any arrows from them, if there are
     /// any. It waits for the device.
     std::optional<std::array<Vec3, 2>> find_bounds(Queue& queue, const StridedView& positions,

@@ -47,11 +47,9 @@ std::string log_of(GLuint id, PFNGLGETSHADERINFOLOGPROC read) {
 
 /// The colour maps as GLSL, on one line, so that errors keep their line numbers.
 std::string colour_map_glsl() {
-    constexpr std::array names{"aurora", "ember",   "glacier", "balance", "cycle",
-                               "grey",   "viridis", "magma",   "turbo",   "coolwarm"};
     std::string constants, stops;
-    for (int map = 0; map < std::ssize(names); ++map) {
-        constants += fmt::format("const int colour_map_{} = {}; ", names.at(map), map);
+    for (int map = 0; map < std::ssize(detail::colour_map_names); ++map) {
+        constants += fmt::format("const int colour_map_{} = {}; ", detail::colour_map_names[map], map);
         for (int stop = 0; stop <= 64; ++stop) {
             const IVec3 levels(colour_at(ColourMap(map), float(stop) / 64) * 1020 + 0.5f);
             stops += fmt::format("{},", levels.x | levels.y << 10 | levels.z << 20);

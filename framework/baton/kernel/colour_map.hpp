@@ -20,6 +20,9 @@ enum class ColourMap {
 
 namespace detail {
 
+constexpr const char* colour_map_names[]{"aurora", "ember",   "glacier", "balance", "cycle",
+                                         "grey",   "viridis", "magma",   "turbo",   "coolwarm"};
+
 BATON_FN Vec3 srgb_to_linear(Vec3 srgb) {
     return per_component<float, 3>([&](int i) {
         return srgb[i] <= 0.04045f ? srgb[i] / 12.92f : powf((srgb[i] + 0.055f) / 1.055f, 2.4f);

@@ -5,8 +5,6 @@
 #include <baton/core/error.hpp>
 #include <baton/core/system.hpp>
 
-#include <glad/gl.h>
-
 namespace baton {
 namespace detail {
 
@@ -90,13 +88,7 @@ void Application::present() {
     Resources& resources = open();
     const auto stage = interop().time_host("present");
     if (display()) display()->show(resources.canvas.value().picture());
-    std::deque<gl::Fence>& in_flight = resources.frames_in_flight;
-    in_flight.emplace_back(interop().context());
-    glFlush();
-    if (in_flight.size() > 2) {
-        in_flight.front().wait();
-        in_flight.pop_front();
-    }
+    resources.pacer.end_frame(interop().context());
     ++*presented;
 }
 

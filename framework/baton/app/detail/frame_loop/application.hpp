@@ -3,6 +3,7 @@
 
 #include <baton/app/detail/frame_loop/options.hpp>
 #include <baton/app/detail/output/context_owner.hpp>
+#include <baton/app/detail/output/frame_pacer.hpp>
 #include <baton/app/detail/output/recorder.hpp>
 #include <baton/app/detail/serve/remote_window.hpp>
 #include <baton/compute/queue.hpp>
@@ -75,7 +76,7 @@ private:
         Queue queue{interop.device()};
         Painter painter{interop};
         std::optional<Canvas> canvas;
-        std::deque<gl::Fence> frames_in_flight;
+        FramePacer pacer;
         std::unique_ptr<Recorder> recorder;
         std::unique_ptr<RemoteWindow> remote;
     };

@@ -28,4 +28,8 @@ void ContextOwner::make_current() const {
     window_ ? window_->make_current() : headless_.value().make_current();
 }
 
+void ContextOwner::release() const {
+    if (context().is_current()) window_ ? Window::release() : headless_.value().release();
+}
+
 } // namespace baton::detail

@@ -21,6 +21,7 @@ public:
 
     const gl::Context& context() const;
     void make_current() const;
+    void release() const;
     /// Null when headless.
     Window* window() { return window_ ? &*window_ : nullptr; }
 

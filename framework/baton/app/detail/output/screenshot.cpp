@@ -1,7 +1,6 @@
 #include <baton/app/detail/output/screenshot.hpp>
 
 #include <baton/io/file_kind.hpp>
-#include <baton/io/picture.hpp>
 
 namespace baton::detail {
 
@@ -10,13 +9,17 @@ void check_screenshot_name(const Path& path) {
         throw Error{Errc::bad_usage, "write", path.string(), "a screenshot's name ends in .png"};
 }
 
-void save_screenshot(const Canvas& canvas, const Path& path) {
-    check_screenshot_name(path);
+Picture screenshot_of(const Canvas& canvas) {
     const gl::Texture& texture = canvas.picture().colour();
     Picture picture{texture.shape().extent, std::vector<Rgba8>(texture.shape().extent.count())};
     texture.download({}, picture.pixels.data());
     for (Rgba8& pixel : picture.pixels) pixel.w = 1;
-    write_png(path, picture);
+    return picture;
+}
+
+void save_screenshot(const Canvas& canvas, const Path& path) {
+    check_screenshot_name(path);
+    write_png(path, screenshot_of(canvas));
 }
 
 } // namespace baton::detail

@@ -71,8 +71,9 @@ bool file_control(std::string& path) {
     return closed;
 }
 
-/// Gives true when the value has changed.
-bool control(Parameter& parameter) {
+} // namespace
+
+bool draw_control(Parameter& parameter) {
     if (parameter.kind == Kind::number)
         return slider<int>(parameter, ImGuiDataType_S32, "%d") ||
                slider<float>(parameter, ImGuiDataType_Float, "%.3g") ||
@@ -87,7 +88,16 @@ bool control(Parameter& parameter) {
     return chosen.has_value();
 }
 
-} // namespace
+bool wide_button(const std::string& text) {
+    const bool clicked = ImGui::Button("##button", {-1, 0});
+    // ImGui would cut a label off at "##".
+    const ImVec2 corner = ImGui::GetItemRectMin(), padding = ImGui::GetStyle().FramePadding;
+    const float spare = ImGui::GetItemRectSize().x - ImGui::CalcTextSize(text.c_str()).x;
+    ImGui::GetWindowDrawList()->AddText(
+        {corner.x + max(floorf(spare / 2), padding.x), corner.y + padding.y},
+        ImGui::GetColorU32(ImGuiCol_Text), text.c_str());
+    return clicked;
+}
 
 std::optional<std::size_t> drop_down(std::span<const std::string> choices,
                                      const std::string& current) {
@@ -114,11 +124,11 @@ bool draw_controls(Parameters& parameters) {
             // The running sample keeps the value that it was set up with.
             Parameter edited = parameter;
             parameters.recall_edit(edited);
-            const bool changed = control(edited);
+            const bool changed = draw_control(edited);
             if (changed) parameters.note_edit(edited);
             restart |=
                 parameter.kind == Kind::number ? ImGui::IsItemDeactivatedAfterEdit() : changed;
-        } else if (control(parameter)) {
+        } else if (draw_control(parameter)) {
             parameters.note_edit(parameter);
         }
         ImGui::PopID();

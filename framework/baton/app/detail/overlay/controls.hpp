@@ -7,8 +7,13 @@
 
 namespace baton::detail {
 
+/// Gives true when the value has changed.
+bool draw_control(Parameter& parameter);
 /// Gives true when an edit needs the sample to be set up again.
 bool draw_controls(Parameters& parameters);
+
+/// As wide as the panel. True if it was clicked.
+bool wide_button(const std::string& text);
 
 /// A drop-down list. Gives the choice that the user has just made.
 std::optional<std::size_t> drop_down(std::span<const std::string> choices,

@@ -70,7 +70,7 @@ float pixel_ratio(const Window* window) {
 
 ImGuiSession::ImGuiSession(Window* window, float scale, bool draws)
     : window_(window), scale_(scale), draws_(draws), context_(ImGui::CreateContext()) {
-    ImGui::SetCurrentContext(context_);
+    make_current();
     ImGuiIO& io = ImGui::GetIO();
     io.IniFilename = nullptr;
     if (!draws) {
@@ -104,10 +104,14 @@ ImGuiSession::ImGuiSession(Window* window, float scale, bool draws)
 }
 
 ImGuiSession::~ImGuiSession() {
-    ImGui::SetCurrentContext(context_);
+    make_current();
     if (draws_) ImGui_ImplOpenGL3_Shutdown();
     if (window_) ImGui_ImplGlfw_Shutdown();
     ImGui::DestroyContext(context_);
+}
+
+void ImGuiSession::make_current() const {
+    ImGui::SetCurrentContext(context_);
 }
 
 bool ImGuiSession::any_is_current() {
@@ -115,7 +119,7 @@ bool ImGuiSession::any_is_current() {
 }
 
 void ImGuiSession::begin_frame(IVec2 picture_size, float seconds, Input& input) {
-    ImGui::SetCurrentContext(context_);
+    make_current();
     ImGuiIO& io = ImGui::GetIO();
     io.ConfigFlags &= ~ImGuiConfigFlags_NoMouse;
     if (input.mouse.captured) io.ConfigFlags |= ImGuiConfigFlags_NoMouse;
@@ -155,7 +159,7 @@ void ImGuiSession::defer_while_events_are_queued([[maybe_unused]] Input& input) 
 }
 
 void ImGuiSession::end_frame(const Interop& interop, const gl::Framebuffer& picture) {
-    ImGui::SetCurrentContext(context_);
+    make_current();
     if (!draws_) return ImGui::EndFrame();
     const auto stage = interop.time_gl("UI");
     const gl::DrawTarget target = picture.bind();

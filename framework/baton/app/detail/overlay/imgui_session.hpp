@@ -21,6 +21,7 @@ public:
     static bool any_is_current();
 
     float scale() const { return scale_; }
+    void make_current() const;
     /// Removes from `input` the events that the overlay captures.
     void begin_frame(IVec2 picture_size, float seconds, Input& input);
     void end_frame(const Interop& interop, const gl::Framebuffer& picture);

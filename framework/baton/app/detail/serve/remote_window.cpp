@@ -41,10 +41,12 @@ RemoteWindow::RemoteWindow(const ServeOptions& options, const WindowOptions& win
     const std::string name = reachable_name(options.host);
     const int port = server_->port();
     address_ = fmt::format("http://{}:{}/?token={}", name, port, access_.token());
-    window.notify("serving at " + address_);
-    const std::optional<std::string> user = environment("USER");
-    window.notify(fmt::format("from another machine, first run: ssh -L {0}:{1}:{0} {2}{3}", port,
+    if (options.announce) {
+        window.notify("serving at " + address_);
+        const std::optional<std::string> user = environment("USER");
+        window.notify(fmt::format("from another machine, first run: ssh -L {0}:{1}:{0} {2}{3}", port,
                               name, user ? *user + '@' : "", host_name()));
+    }
     if (!name.starts_with("127.") && name != "localhost" && name != "[::1]")
         window.notify("there is no encryption: anyone on the network's path can read the address, "
                       "and then act as you. An SSH tunnel to 127.0.0.1 avoids that");

@@ -23,6 +23,7 @@ public:
     ~RemoteWindow() override;
 
     const std::string& address() const { return address_; }
+    bool is_watched() const { return streamer_.is_watched(); }
 
     Input poll() override;
     bool wants_to_close() const override { return false; }

@@ -89,7 +89,7 @@ const gl::Texture* TextTextures::get(const gl::Context& context, const std::stri
     try {
         letters = Path{text}.u32string();
     } catch (const std::filesystem::filesystem_error&) {
-        throw Error{Errc::bad_argument, "draw a legend", "", "its title or unit is not UTF-8"};
+        throw Error{Errc::bad_argument, "draw a legend or caption", "", "its text is not UTF-8"};
     }
     const TextBitmap bitmap = rasterise_text(letters, height, width);
     if (bitmap.coverage.empty()) {
