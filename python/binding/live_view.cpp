@@ -1,0 +1,210 @@
+#include "live_view.hpp"
+
+#include <baton/core/system.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace baton::python {
+namespace {
+
+constexpr Index most_views = 25;
+constexpr double picture_us = 1e6 / 30, input_frame_us = 1e6 / 60;
+
+/// Those that leave the views nearest to square.
+int columns_for(int count, IVec2 size) {
+    const auto side = [&](int columns) {
+        return std::min(size.x / columns, size.y / ((count + columns - 1) / columns));
+    };
+    int best = 1;
+    for (int columns = 2; columns <= count; ++columns)
+        if (side(columns) > side(best)) best = columns;
+    return best;
+}
+
+} // namespace
+
+LiveView::LiveView(const std::string& device, const ViewerOptions& options)
+    : reader_(open_device(device)) {
+    std::promise<std::string> opening;
+    std::future<std::string> address = opening.get_future();
+    thread_ = std::thread{[this, options, opened = std::move(opening)]() mutable {
+        std::optional<Reader> reader;
+        std::optional<Viewer> viewer;
+        try {
+            ignore_other_captures(reader_.queue().device());
+            viewer.emplace(reader.emplace(reader_.queue().device()).queue(), options);
+        } catch (...) {
+            return opened.set_exception(std::current_exception());
+        }
+        opened.set_value(viewer->address());
+        std::exception_ptr failure;
+        try {
+            run(*viewer, *reader);
+        } catch (...) {
+            failure = std::current_exception();
+        }
+        const std::scoped_lock lock{mutex_};
+        if (failure) failure_ = failure;
+        is_open_ = false;
+        tasks_.clear();
+    }};
+    try {
+        address_ = address.get();
+    } catch (...) {
+        thread_.join();
+        throw;
+    }
+}
+
+LiveView::~LiveView() {
+    {
+        const std::scoped_lock lock{mutex_};
+        is_open_ = false;
+    }
+    wake_.notify_one();
+    thread_.join();
+}
+
+std::unique_lock<std::mutex> LiveView::lock_and_check() {
+    std::unique_lock lock{mutex_};
+    if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
+    return lock;
+}
+
+bool LiveView::is_open() {
+    const auto lock = lock_and_check();
+    return is_open_;
+}
+
+std::shared_ptr<LiveView::Snapshot> LiveView::View::take_writable() {
+    if (latest || spares.empty()) return std::move(latest);
+    std::shared_ptr<Snapshot> spare = std::move(spares.back());
+    spares.pop_back();
+    return spare;
+}
+
+LiveView::Receipt LiveView::submit(const std::string& name, const Draw& draw) {
+    const auto find = [&] { return std::ranges::find(views_, name, &View::name); };
+    std::shared_ptr<Snapshot> snapshot;
+    const std::shared_ptr<Marker> read = reader_.read(draw.arrays, [&] {
+        {
+            const auto lock = lock_and_check();
+            if (const auto view = find(); view != views_.end())
+                snapshot = view->take_writable();
+            else if (views_.size() == most_views)
+                throw Error{Errc::bad_argument, "show", name,
+                            fmt::format("there are {} names already; show a batch as one array",
+                                        most_views)};
+        }
+        if (!snapshot) snapshot = std::make_shared<Snapshot>();
+        snapshot->draw = draw;
+        snapshot->storage.resize(draw.arrays.size());
+        for (Index i = 0; i < draw.arrays.size(); ++i)
+            snapshot->draw.arrays[i] = reader_.copy(draw.arrays[i], snapshot->storage[i]);
+    });
+    const bool on_gpu = std::ranges::any_of(draw.arrays, &Array::on_gpu);
+    snapshot->copied = read ? read : on_gpu ? reader_.queue().mark() : nullptr;
+    // The caller stays within two calls of the GPU, or its pictures would come late and seldom.
+    const std::shared_ptr<Marker> earlier =
+        on_gpu ? std::exchange(copies_[1], std::exchange(copies_[0], snapshot->copied)) : nullptr;
+
+    const std::scoped_lock lock{mutex_};
+    View& view = find() == views_.end() ? views_.emplace_back(View{name}) : *find();
+    (view.next ? view.latest : view.next) = std::move(snapshot);
+    return {read ? read : earlier, std::exchange(view.kind, draw.kind) != draw.kind};
+}
+
+void LiveView::clear() {
+    const auto lock = lock_and_check();
+    views_.clear();
+}
+
+std::future<void> LiveView::after_next_frame(std::function<void(Viewer&)> task) {
+    const auto lock = lock_and_check();
+    Task packaged{std::move(task)};
+    std::future<void> result = packaged.get_future();
+    if (is_open_) tasks_.push_back(std::move(packaged));
+    wake_.notify_one();
+    return result;
+}
+
+bool LiveView::advance() {
+    const std::scoped_lock lock{mutex_};
+    bool has_changed = false;
+    for (View& view : views_)
+        while (view.next && (!view.next->copied || view.next->copied->done())) {
+            std::shared_ptr<Snapshot> old =
+                std::exchange(view.shown, std::exchange(view.next, std::move(view.latest)));
+            // All three are kept, since freeing device memory waits for the whole GPU.
+            if (old) view.spares.push_back(std::move(old));
+            has_changed = true;
+        }
+    return has_changed;
+}
+
+void LiveView::draw_frame(Viewer& viewer, Reader& reader) {
+    std::vector<std::pair<std::string, std::shared_ptr<Snapshot>>> shown;
+    {
+        const std::scoped_lock lock{mutex_};
+        for (const View& view : views_)
+            if (view.shown) shown.emplace_back(view.name, view.shown);
+    }
+    const int count = int(shown.size()), columns = columns_for(count, viewer.size());
+    const Vec2 each = 1 / Vec2(IVec2{columns, std::max((count + columns - 1) / columns, 1)});
+    for (int i = 0; i < count; ++i) {
+        const auto& [name, snapshot] = shown[Index(i)];
+        const Draw& draw = snapshot->draw;
+        const Vec2 corner = Vec2(IVec2{i % columns, i / columns + 1}) * each;
+        // Other kinds of data need a camera of their own.
+        FrameView part = viewer.view(
+            fmt::format("{} {} {}", draw.kind, draw.arrays[0].shape[Array::channel], name),
+            {corner.x, std::max(1 - corner.y, 0.0f), each.x, each.y});
+        try {
+            draw.run(part, reader.views_of(draw.arrays));
+            if (!name.empty()) part.draw_caption(name);
+        } catch (const Error&) {
+            const std::scoped_lock lock{mutex_};
+            failure_ = std::current_exception();
+            views_.remove_if([&failed = name](const View& view) { return view.name == failed; });
+        }
+    }
+    viewer.show();
+}
+
+void LiveView::run(Viewer& viewer, Reader& reader) {
+    int frames_due = 0;
+    double next_picture_us = 0, next_frame_us = 0;
+    while (viewer.is_open()) {
+        std::vector<Task> tasks;
+        {
+            std::unique_lock lock{mutex_};
+            wake_.wait_for(lock, std::chrono::milliseconds{4},
+                           [&] { return !is_open_ || !tasks_.empty(); });
+            if (!is_open_) return;
+            tasks.swap(tasks_);
+        }
+        // A browser's screenshot is of the frame after the key.
+        if (viewer.poll()) frames_due = 2;
+        const double start = now_us();
+        bool has_new = false;
+        if (!tasks.empty() || (start >= next_picture_us && viewer.is_watched())) {
+            reader.queue().finish(); // What was shown is about to be overwritten.
+            has_new = advance();
+        }
+        if (!has_new && tasks.empty() && (frames_due == 0 || start < next_frame_us)) continue;
+
+        draw_frame(viewer, reader);
+        for (Task& task : tasks) task(viewer);
+        frames_due = std::max(frames_due - 1, 0);
+        next_frame_us = start + input_frame_us;
+        // Where drawing is slow, it leaves the program at least half of the time.
+        if (has_new)
+            next_picture_us = std::max(std::max(next_picture_us, start - picture_us / 2) + picture_us,
+                                       2 * now_us() - start);
+    }
+}
+
+} // namespace baton::python

@@ -1,0 +1,81 @@
+// The viewer of `baton.show`, which draws copies of arrays on a thread of its own.
+#pragma once
+
+#include "draw.hpp"
+#include "reader.hpp"
+
+#include <baton/app/viewer.hpp>
+
+#include <condition_variable>
+#include <future>
+#include <list>
+#include <thread>
+
+namespace baton::python {
+
+/// For one calling thread at a time.
+class LiveView {
+public:
+    /// Returns once the viewer is open.
+    LiveView(const std::string& device, const ViewerOptions& options);
+    LiveView(const LiveView&) = delete;
+    LiveView& operator=(const LiveView&) = delete;
+    ~LiveView();
+
+    const std::string& address() const { return address_; }
+    Index stream_for(int gpu) { return reader_.stream_for(gpu); }
+    /// False once the user has closed it. Like each call below, it throws the error of any draw that
+    /// has failed since the last call.
+    bool is_open();
+
+    struct Receipt {
+        std::shared_ptr<Marker> marker; ///< To wait for before going on. It may be null.
+        bool is_new;                    ///< Whether the view had no draw of this kind.
+    };
+    /// Copies the arrays, as any call may be the last. Its draw replaces that of the same name.
+    Receipt submit(const std::string& name, const Draw& draw);
+    void clear();
+
+    /// When this is passed, all that has been submitted can be drawn. It may be null.
+    std::shared_ptr<Marker> last_copy() const { return copies_[0]; }
+    /// Draws a frame, whether or not anyone watches, and then calls `task` on the drawing thread.
+    std::future<void> after_next_frame(std::function<void(Viewer&)> task);
+
+private:
+    struct Snapshot {
+        Draw draw;
+        std::deque<Storage> storage;
+        std::shared_ptr<Marker> copied;
+    };
+    /// A snapshot moves from `latest`, which each call overwrites, to `next` and then to `shown`.
+    /// `next` is left alone, so that its copy ends however far ahead of the GPU the caller runs.
+    struct View {
+        std::string name, kind;
+        std::shared_ptr<Snapshot> latest, next, shown;
+        std::vector<std::shared_ptr<Snapshot>> spares;
+
+        /// Null if a new one is needed.
+        std::shared_ptr<Snapshot> take_writable();
+    };
+    using Task = std::packaged_task<void(Viewer&)>;
+
+    std::unique_lock<std::mutex> lock_and_check();
+    void run(Viewer& viewer, Reader& reader);
+    /// Moves each finished copy to `shown`. False if there was none.
+    bool advance();
+    void draw_frame(Viewer& viewer, Reader& reader);
+
+    Reader reader_;
+    std::array<std::shared_ptr<Marker>, 2> copies_; ///< Of the last two calls.
+    std::string address_;
+
+    std::mutex mutex_;
+    std::condition_variable wake_;
+    std::list<View> views_;
+    std::vector<Task> tasks_;
+    std::exception_ptr failure_;
+    bool is_open_ = true;
+    std::thread thread_;
+};
+
+} // namespace baton::python
