@@ -184,11 +184,16 @@ py::object to_capsule(const Tensor& tensor, bool versioned) {
     return versioned ? capsule_of<dlpack::Versioned>(tensor) : capsule_of<dlpack::Legacy>(tensor);
 }
 
+py::tuple to_python(const Picture& picture) {
+    return py::make_tuple(py::bytes{reinterpret_cast<const char*>(picture.pixels.data()),
+                                    picture.pixels.size() * sizeof(Rgba8)},
+                          picture.extent.width, picture.extent.height);
+}
+
 void bind_arrays(py::module_& module) {
     py::class_<Imported>(module, "Array")
         .def_property_readonly(
             "shape", [](const Imported& self) { return py::tuple(py::cast(self.tensor.shape)); })
-        .def_property_readonly("gpu", [](const Imported& self) { return self.tensor.gpu; })
         .def_property_readonly("is_bytes",
                                [](const Imported& self) {
                                    return self.tensor.type.bytes == 1 &&

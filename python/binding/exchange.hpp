@@ -4,6 +4,8 @@
 #include "array.hpp"
 #include "interpreter.hpp"
 
+#include <baton/io/picture.hpp>
+
 namespace baton::python {
 
 /// An array in its producer's order of axes.
@@ -27,5 +29,7 @@ std::string text_of(NumberType type);
 
 /// A DLPack capsule, which keeps the tensor's owner alive.
 py::object to_capsule(const Tensor& tensor, bool versioned);
+/// Its bytes, width and height.
+py::tuple to_python(const Picture& picture);
 
 } // namespace baton::python

@@ -59,8 +59,8 @@ std::string run_profiler(const std::string& device_name, const std::vector<std::
         for (const Route route : plan.routes)
             if (const auto obstacle = interop.obstacle(route))
                 throw Error{Errc::unavailable, "use route", to_string(route), *obstacle};
-        if (quick) plan.largest_bytes = profile::quick_bytes(headless.context());
-        profile::Profiler profiler{interop, {.case_us = 1e6 * seconds_each, .stop = stop}};
+        if (quick) plan.largest_bytes = profile::quick_bytes(headless.context().is_software());
+        profile::Profiler profiler{interop, {.case_us = 1e6 * seconds_each, .least_frames = quick ? 3U : 5U, .stop = stop}};
         report = to_json(profiler.sweep(profile::plan(plan))).text();
     }
     if (is_interrupted) throw py::error_already_set{};
@@ -75,6 +75,7 @@ PYBIND11_MODULE(_core, module) {
     using namespace baton::python;
     py::register_local_exception_translator(translate_error);
     module.attr("version") = BATON_VERSION;
+    module.def("is_forked_child", is_forked_child);
     module.def("doctor", doctor);
     module.def("profile", run_profiler);
     bind_arrays(module);

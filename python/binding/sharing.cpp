@@ -105,7 +105,7 @@ public:
             image_.emplace(sharing->interop, id, SharedImageOptions{fmt::format("texture {}", id)})
                 .shape();
         const Channel channel = shape.format.channel;
-        layout.type = {channel == Channel::float16 || channel == Channel::float32 ? NumberKind::floating
+        layout.type = {channel == Channel::half || channel == Channel::float32 ? NumberKind::floating
                        : channel >= Channel::int8 ? NumberKind::signed_integer
                                                   : NumberKind::unsigned_integer,
                        int(shape.format.channel_bytes())};

@@ -1,7 +1,10 @@
-// `baton.Viewer`, its views, and the viewer of `baton.show`. Python's pixels count from the top left.
-#include "live_view.hpp"
+// `baton.Viewer` and its views. Python's pixels count from the top left.
+#include "draw.hpp"
+#include "exchange.hpp"
 #include "options.hpp"
+#include "reader.hpp"
 
+#include <baton/app/viewer.hpp>
 #include <baton/gl/internal/current.hpp>
 
 #include <pybind11/stl/filesystem.h>
@@ -16,12 +19,6 @@ ViewerOptions viewer_options(const std::string& title, std::optional<std::array<
     if (size) options.size = {(*size)[0], (*size)[1]};
     if (port) options.serve = {*port, host, announce};
     return options;
-}
-
-py::tuple to_python(const Picture& picture) {
-    return py::make_tuple(py::bytes{reinterpret_cast<const char*>(picture.pixels.data()),
-                                    picture.pixels.size() * sizeof(Rgba8)},
-                          picture.extent.width, picture.extent.height);
 }
 
 /// Outside `with_gl`, a thread's GL context is the program's own, or none.
@@ -272,30 +269,13 @@ void bind_whole(py::class_<View>& views) {
              [](const View& self) { return to_python(self.whole(std::mem_fn(&Viewer::picture))); });
 }
 
-using Live = Guarded<LiveView>;
-
-/// Returns false if the view was closed before that frame.
-bool after_next_frame(Live& self, const std::function<void(Viewer&)>& task) {
-    wait_for(self.use(std::mem_fn(&LiveView::last_copy)));
-    std::future<void> done = self.use([&](LiveView& live) { return live.after_next_frame(task); });
-    wait_until([&] { return done.wait_for(std::chrono::milliseconds{5}) == std::future_status::ready; });
-    self.use(std::mem_fn(&LiveView::is_open)); // Raises the error of any draw.
-    try {
-        done.get();
-        return true;
-    } catch (const std::future_error&) {
-        return false;
-    }
-}
-
-void require_open(bool was_open) {
-    if (!was_open) throw Error{Errc::unavailable, "read the picture", "", "its view was closed"};
-}
-
 } // namespace
 
 void bind_viewer(py::module_& module) {
-    py::class_<ViewerOptions>(module, "ViewerOptions").def(py::init(&viewer_options));
+    using namespace py::literals;
+    py::class_<ViewerOptions>(module, "ViewerOptions")
+        .def(py::init(&viewer_options), "title"_a, "size"_a, "headless"_a, "port"_a, "host"_a,
+             "prefers_window"_a, "announce"_a);
     py::class_<Input>(module, "Input")
         .def_readonly("keys", &Input::keys)
         .def_readonly("text", &Input::text)
@@ -311,42 +291,6 @@ void bind_viewer(py::module_& module) {
     py::class_<View> views{module, "View"};
     bind_views(views);
     bind_whole(views);
-}
-
-void bind_live_view(py::module_& module) {
-    py::class_<Live>(module, "LiveView")
-        .def(py::init<const std::string&, const ViewerOptions&>())
-        .def("close", &Live::close)
-        .def("is_open", [](Live& self) { return self.use(std::mem_fn(&LiveView::is_open)); })
-        .def("address", [](Live& self) { return self.use(std::mem_fn(&LiveView::address)); })
-        .def("clear", [](Live& self) { self.use(std::mem_fn(&LiveView::clear)); })
-        .def("stream_for",
-             [](Live& self, int gpu) {
-                 return self.use([&](LiveView& live) { return live.stream_for(gpu); });
-             })
-        .def("submit",
-             [](Live& self, const std::string& name, const std::string& kind,
-                const py::dict& arguments) {
-                 const Draw draw = make_draw(kind, arguments);
-                 const auto receipt = self.use([&](LiveView& live) {
-                     return live.is_open() ? std::optional{live.submit(name, draw)} : std::nullopt;
-                 });
-                 if (!receipt) return false;
-                 wait_for(receipt->marker);
-                 // So that a mistake is raised by the call that made it.
-                 return !receipt->is_new || after_next_frame(self, [](const Viewer& /*drawn*/) {});
-             })
-        .def("save",
-             [](Live& self, const Path& path) {
-                 require_open(after_next_frame(self, [=](const Viewer& viewer) { viewer.save(path); }));
-             })
-        .def("picture", [](Live& self) {
-            // Shared, since Ctrl-C may end this call before the task has run.
-            const auto picture = std::make_shared<Picture>();
-            require_open(
-                after_next_frame(self, [=](const Viewer& viewer) { *picture = viewer.picture(); }));
-            return to_python(*picture);
-        });
 }
 
 } // namespace baton::python

@@ -27,6 +27,11 @@ struct PlanOptions {
 
 inline constexpr Index most_cases = 10000;
 
+/// The `largest_bytes` that keeps a quick sweep quick.
+constexpr Index quick_bytes(bool is_software_gl) {
+    return Index{is_software_gl ? 4U : 16U} << 20;
+}
+
 /// The cases in table order: those that move the same data by different ways are adjacent. Throws
 /// `bad_usage` if the options leave nothing or too much, or give a buffer a width and height.
 std::vector<Case> plan(const PlanOptions& options);

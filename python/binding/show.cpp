@@ -1,0 +1,68 @@
+// The viewer of `baton.show`, as Python sees it.
+#include "exchange.hpp"
+#include "live_view.hpp"
+
+#include <pybind11/stl/filesystem.h>
+
+namespace baton::python {
+namespace {
+
+using Live = Guarded<LiveView>;
+
+/// Returns false if the view was closed before that frame.
+bool after_next_frame(Live& self, const std::function<void(Viewer&)>& task) {
+    wait_for(self.use(std::mem_fn(&LiveView::last_copy)));
+    std::future<void> done = self.use([&](LiveView& live) { return live.after_next_frame(task); });
+    wait_until([&] { return done.wait_for(std::chrono::milliseconds{5}) == std::future_status::ready; });
+    self.use(std::mem_fn(&LiveView::is_open)); // Raises the error of any draw.
+    try {
+        done.get();
+        return true;
+    } catch (const std::future_error&) {
+        return false;
+    }
+}
+
+void require_open(bool was_open) {
+    if (!was_open) throw Error{Errc::unavailable, "read the picture", "", "its view was closed"};
+}
+
+} // namespace
+
+void bind_live_view(py::module_& module) {
+    py::class_<Live>(module, "LiveView")
+        .def(py::init<const std::string&, const ViewerOptions&>())
+        .def("close", &Live::close)
+        .def("is_open", [](Live& self) { return self.use(std::mem_fn(&LiveView::is_open)); })
+        .def("address", [](Live& self) { return self.use(std::mem_fn(&LiveView::address)); })
+        .def("clear", [](Live& self) { self.use(std::mem_fn(&LiveView::clear)); })
+        .def("stream_for",
+             [](Live& self, int gpu) {
+                 return self.use([&](LiveView& live) { return live.stream_for(gpu); });
+             })
+        .def("submit",
+             [](Live& self, const std::string& name, const std::string& kind,
+                const py::dict& arguments) {
+                 const Draw draw = make_draw(kind, arguments);
+                 const auto receipt = self.use([&](LiveView& live) {
+                     return live.is_open() ? std::optional{live.submit(name, draw)} : std::nullopt;
+                 });
+                 if (!receipt) return false;
+                 wait_for(receipt->marker);
+                 // So that a mistake is raised by the call that made it.
+                 return !receipt->is_new || after_next_frame(self, [](const Viewer& /*drawn*/) {});
+             })
+        .def("save",
+             [](Live& self, const Path& path) {
+                 require_open(after_next_frame(self, [=](const Viewer& viewer) { viewer.save(path); }));
+             })
+        .def("picture", [](Live& self) {
+            // Shared, since Ctrl-C may end this call before the task has run.
+            const auto picture = std::make_shared<Picture>();
+            require_open(
+                after_next_frame(self, [=](const Viewer& viewer) { *picture = viewer.picture(); }));
+            return to_python(*picture);
+        });
+}
+
+} // namespace baton::python
