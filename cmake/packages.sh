@@ -9,7 +9,10 @@ build_packages=(
   libtinyobjloader-dev libopenexr-dev libwebsockets-dev # Optional: each serves one feature.
 )
 python_packages=(python3-dev pybind11-dev python3-numpy)
-test_packages=(xvfb xdotool chromium python3-pytest "${python_packages[@]}")
+test_packages=(
+  xvfb xdotool chromium
+  "${python_packages[@]}" python3-pytest python3-moderngl python3-websocket python3-ipykernel
+)
 example_packages=(git dpkg-dev file strace libglew-dev libsdl2-dev qt6-base-dev libqt6opengl6-dev)
 compat_packages=(jq)
 lint_packages=(git jq clang-format-19 clang-tidy-22 clang-22 libomp-22-dev)

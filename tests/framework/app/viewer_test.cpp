@@ -6,6 +6,8 @@
 #include <baton/app/viewer.hpp>
 #include <baton/compute.hpp>
 
+#include <thread>
+
 namespace baton::test {
 namespace {
 
@@ -56,6 +58,52 @@ TEST_P(Viewing, TwoTakeTurnsAndEndInEitherOrder) {
     second.show_field(cells, grey);
     first.reset();
     EXPECT_EQ(reds(saved(second)), (std::vector{0, 0, 0, 255}));
+}
+
+TEST_P(Viewing, ACaptionIsTextInTheTopLeftCorner) {
+    Viewer viewer{queue(), {.size = IVec2{200, 100}, .headless = true}};
+    const auto lit_pixels = [&](std::string_view text) {
+        viewer.draw_caption(text);
+        viewer.show();
+        const std::vector<int> levels = reds(viewer.picture());
+        const auto is_lit = [](int level) { return level > 128; };
+        EXPECT_EQ(std::count_if(levels.begin(), levels.begin() + 200 * 50, is_lit), 0);
+        return std::ranges::count_if(levels, is_lit);
+    };
+    EXPECT_EQ(lit_pixels(""), 0);
+    EXPECT_GT(lit_pixels("loss##%s"), lit_pixels("loss"));
+    EXPECT_ERROR(viewer.draw_caption("\xff"), bad_argument, "not UTF-8");
+}
+
+TEST_P(Viewing, ControlsKeepTheirValuesAndShowOnlyInTheOverlay) {
+    Viewer viewer{queue(), {.size = IVec2{320, 200}, .headless = true}};
+    const auto frame = [&](double initial) {
+        EXPECT_EQ(viewer.slider("gain", initial, {0, 1}), 0.25);
+        EXPECT_EQ(viewer.slider("steps", 3, {1, 9}), 3);
+        EXPECT_TRUE(viewer.toggle("on", true));
+        EXPECT_FALSE(viewer.button("reset"));
+        viewer.show();
+        return lit_share(viewer.picture());
+    };
+    EXPECT_EQ(frame(0.25), 0);
+    viewer.overlay = true;
+    frame(0.5);
+    EXPECT_GT(frame(0.5), 0.01);
+    EXPECT_ERROR(viewer.toggle("gain"), bad_argument, "another kind of control");
+    EXPECT_ERROR(viewer.slider("wide", 2.0, {0, 1}), bad_argument, "must lie in");
+}
+
+TEST_P(Viewing, AnotherThreadTakesOverAfterARelease) {
+    Viewer viewer{queue(), tiny};
+    Buffer<float> cells{device(), {2, 2}};
+    queue().copy(std::vector<float>{0, 1, 0, 0}, cells);
+    viewer.show();
+    viewer.release();
+    std::jthread{[&] {
+        viewer.show_field(cells, grey);
+        viewer.release();
+    }}.join();
+    EXPECT_EQ(reds(viewer.picture()), (std::vector{0, 255, 0, 0}));
 }
 
 TEST_P(Viewing, FramesItsDataUnlessTheCameraIsSet) {
