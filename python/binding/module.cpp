@@ -75,6 +75,11 @@ PYBIND11_MODULE(_core, module) {
     using namespace baton::python;
     py::register_local_exception_translator(translate_error);
     module.attr("version") = BATON_VERSION;
+    // NVIDIA's exit handlers would shut the parent's GL down.
+    const py::cpp_function protect_parent{[] {
+        if (is_forked_child()) baton::detail::skip_exit_handlers();
+    }};
+    py::module_::import("os").attr("register_at_fork")(py::arg("after_in_child") = protect_parent);
     module.def("is_forked_child", is_forked_child);
     module.def("doctor", doctor);
     module.def("profile", run_profiler);

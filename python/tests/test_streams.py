@@ -3,6 +3,7 @@
 import contextlib
 import ctypes
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 from typing import Any
 
@@ -121,16 +122,20 @@ def test_a_graph_is_captured_beside_it(door: SimpleNamespace) -> None:
 
 def test_the_current_context_is_left_alone(door: SimpleNamespace) -> None:
     driver = ctypes.CDLL("libcuda.so.1")
-    before, own, now = ctypes.c_void_p(), ctypes.c_void_p(), ctypes.c_void_p()
-    driver.cuCtxGetCurrent(ctypes.byref(before))
-    assert driver.cuCtxCreate_v2(ctypes.byref(own), 0, 0) == 0
-    try:
-        for context in own, ctypes.c_void_p():
-            driver.cuCtxSetCurrent(context)
-            door.draw(np.ones((4, 4, 3)))
-            assert door.levels() == [255]
-            driver.cuCtxGetCurrent(ctypes.byref(now))
-            assert now.value == context.value
-    finally:
-        driver.cuCtxDestroy_v2(own)
-        driver.cuCtxSetCurrent(before)
+
+    def draws_and_keeps(context: ctypes.c_void_p) -> None:
+        door.draw(np.ones((4, 4, 3)))
+        assert door.levels() == [255]
+        now = ctypes.c_void_p()
+        assert driver.cuCtxGetCurrent(ctypes.byref(now)) == 0
+        assert now.value == context.value
+
+    def with_none_and_with_its_own() -> None:
+        context = ctypes.c_void_p()
+        draws_and_keeps(context)
+        assert driver.cuCtxCreate_v2(ctypes.byref(context), 0, 0) == 0
+        draws_and_keeps(context)
+        driver.cuCtxDestroy_v2(context)
+
+    with ThreadPoolExecutor(1) as fresh:
+        fresh.submit(with_none_and_with_its_own).result()

@@ -99,6 +99,15 @@ int detail::process_id() {
     return ::getpid();
 }
 
+void detail::skip_exit_handlers() {
+    ::on_exit(
+        [](int status, void* /*unused*/) {
+            std::fflush(nullptr);
+            std::_Exit(status);
+        },
+        nullptr);
+}
+
 std::string detail::host_name() {
     std::array<char, 256> name{};
     ::gethostname(name.data(), name.size() - 1);

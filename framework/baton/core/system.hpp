@@ -68,6 +68,8 @@ void close_descriptor(int descriptor);
 
 std::string host_name();
 int process_id();
+/// Makes `exit` skip the exit handlers that exist by now.
+void skip_exit_handlers();
 
 } // namespace detail
 

@@ -91,6 +91,7 @@ public:
 
 private:
     friend class detail::ArrayDraw;
+    friend class detail::PixelPass;
 
     void draw_untimed(const gl::Program& program, const DrawCall& call) const;
 

@@ -1,6 +1,5 @@
 #include <baton/draw/pixel_pass.hpp>
 
-#include <baton/core/error.hpp>
 #include <baton/gl/internal/inspect.hpp>
 #include <baton/gl/internal/state.hpp>
 
@@ -28,12 +27,12 @@ bool draws_only_to_first_attachment() {
         if (gl::get_integer(GL_DRAW_BUFFER0 + i) != GL_NONE) return false;
     IVec4 mask{};
     glGetIntegerv(GL_COLOR_WRITEMASK, &mask.x);
-    return gl::get_integer(GL_DRAW_FRAMEBUFFER_BINDING) != 0 && !glIsEnabled(GL_SCISSOR_TEST) &&
+    return gl::get_integer(GL_DRAW_FRAMEBUFFER_BINDING) != 0 &&
            mask == IVec4(1) && gl::get_integer(GL_CLIP_ORIGIN) == GL_LOWER_LEFT &&
            gl::get_integer(GL_DRAW_BUFFER0) == GL_COLOR_ATTACHMENT0;
 }
 
-/// The current framebuffer's colour texture, if image stores to all of it would equal a draw.
+/// The current framebuffer's colour texture, if image stores to it would equal a draw.
 std::optional<ImageTarget> storable_target() {
     if (!draws_only_to_first_attachment()) return {};
     const auto attached = [](GLenum name) {
@@ -56,7 +55,6 @@ std::optional<ImageTarget> storable_target() {
                              {level(GL_TEXTURE_WIDTH), level(GL_TEXTURE_HEIGHT)}};
     // A mutable texture may lack the levels that its filter needs, and GL then drops every store.
     if (gl::is_mutable(texture) || gl::target_of(texture) != gl::Target::texture_2d ||
-        gl::get_viewport() != IVec4{0, 0, target.size.x, target.size.y} ||
         (target.format != GL_RGBA16F && target.format != GL_RGBA8))
         return {};
     return target;
@@ -96,70 +94,100 @@ private:
 /// line numbers of its file. There is no `#line`, since Mesa ignores its source number and would
 /// blame the shader's lines for errors in the `main`.
 std::string with_main(const Source& shader, const Source& entry, std::string_view definition = {}) {
-    return fmt::format("{}\n{}\n{}", shader.text(), definition, entry.text());
+    return fmt::format("{}\n{}\n{}", with_includes(shader), definition, entry.text());
+}
+
+/// The pixels that a draw would touch: the lowest corner, and the one past the highest.
+std::array<IVec2, 2> drawn_pixels(IVec4 viewport, IVec2 target_size) {
+    IVec4 scissor = viewport;
+    if (glIsEnabled(GL_SCISSOR_TEST)) glGetIntegerv(GL_SCISSOR_BOX, &scissor.x);
+    const auto end = [](IVec4 box) { return box.xy() + IVec2{box.z, box.w}; };
+    const IVec2 first = max(max(viewport.xy(), scissor.xy()), IVec2(0));
+    return {first, max(min(min(end(viewport), end(scissor)), target_size), first)};
+}
+
+PixelPass::Inputs inputs_of(std::vector<Sampled> textures, Vec4 settings, gl::Blend blend) {
+    return {std::move(textures), {}, blend,
+            [=](const gl::Program& program) { program.set("settings", settings); }};
 }
 
 } // namespace
 
+std::string with_includes(const Source& shader) {
+    std::string text{shader.text()};
+    for (const Source* part : shaders::all) {
+        const std::string line = fmt::format("#include \"{}\"", part->name());
+        if (const Index at = text.find(line); at != std::string::npos)
+            text.replace(at, line.size(), with_includes(*part));
+    }
+    return text;
+}
+
 PixelPass::PixelPass(const Source& shader)
     : shader_(&shader), fragment_text_(with_main(shader, shaders::pixel_pass_frag)) {}
 
-unsigned PixelPass::compute_program(const gl::Context& context, unsigned format) {
-    if (const auto found = programs_.find(format); found != programs_.end())
-        return found->second.id();
+const gl::Program& PixelPass::compute_program(const gl::Context& context, unsigned format) {
+    if (const auto found = programs_.find(format); found != programs_.end()) return found->second;
     const std::string text =
         with_main(*shader_, shaders::pixel_pass_comp,
                   format == GL_RGBA8 ? "#define FORMAT rgba8" : "#define FORMAT rgba16f");
-    gl::Object program{context, gl::Object::Kind::program, std::string{shader_->name()}};
-    const GLuint shader = glCreateShader(GL_COMPUTE_SHADER);
-    const char* const first = text.c_str();
-    glShaderSource(shader, 1, &first, nullptr);
-    glCompileShader(shader);
-    glAttachShader(program.id(), shader);
-    glDeleteShader(shader); // It lives on while attached.
-    glLinkProgram(program.id());
-    GLint linked = 0;
-    glGetProgramiv(program.id(), GL_LINK_STATUS, &linked);
-    if (!linked) {
-        std::array<char, 4096> log{};
-        glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
-        throw Error{Errc::compile_failed, "compile compute shader", shader_->name(), log.data()};
-    }
-    return programs_.emplace(format, std::move(program)).first->second.id();
+    return programs_.try_emplace(format, context, Source{shader_->name(), text}).first->second;
 }
 
 void PixelPass::run(Painter& painter, std::vector<Sampled> textures, Vec4 settings,
                     gl::Blend blend) {
-    if (!dispatch(painter.interop().context(), textures, settings, blend))
-        draw(painter, std::move(textures), settings, blend);
+    run(painter, inputs_of(std::move(textures), settings, blend));
+}
+
+void PixelPass::run(Painter& painter, const Inputs& inputs) {
+    if (!run_compute(painter.interop().context(), inputs)) run_fragments(painter, inputs);
 }
 
 void PixelPass::draw(Painter& painter, std::vector<Sampled> textures, Vec4 settings,
                      gl::Blend blend) const {
-    // The painter caches programs by their text, and keeps no pointer into it.
-    const gl::Program& program = painter.fill_program({shader_->name(), fragment_text_});
-    program.set("settings", settings);
-    painter.fill(program, std::move(textures), blend);
+    run_fragments(painter, inputs_of(std::move(textures), settings, blend));
 }
 
 bool PixelPass::dispatch(const gl::Context& context, const std::vector<Sampled>& textures,
                          Vec4 settings, gl::Blend blend) {
+    return run_compute(context, inputs_of(textures, settings, blend));
+}
+
+void PixelPass::run_fragments(Painter& painter, const Inputs& inputs) const {
+    // The painter caches programs by their text, and keeps no pointer into it.
+    const gl::Program& program = painter.fill_program({shader_->name(), fragment_text_});
+    if (inputs.set_uniforms) inputs.set_uniforms(program);
+    painter.draw_untimed(program, {.label = shader_->name(),
+                                   .primitive = Primitive::triangles,
+                                   .count = 3,
+                                   .textures = inputs.textures,
+                                   .storage = inputs.storage,
+                                   .blend = inputs.blend,
+                                   .depth_test = false});
+}
+
+bool PixelPass::run_compute(const gl::Context& context, const Inputs& inputs) {
     context.require("draw", shader_->name());
     if (context.is_software() && !prefers_compute_) return false;
-    if (blend == gl::Blend::display || std::ranges::any_of(textures, needs_derivatives))
-        return false;
+    if (std::ranges::any_of(inputs.textures, needs_derivatives)) return false;
     const auto target = storable_target();
     if (!target) return false;
 
-    const GLuint program = compute_program(context, target->format);
-    gl::DrawState state{program, 0, gl::Blend::none, false};
-    for (GLuint i = 0; i < textures.size(); ++i)
-        state.bind_texture(i, GL_TEXTURE_2D, textures[i].texture->id());
+    const gl::Program& program = compute_program(context, target->format);
+    gl::DrawState state{program.id(), 0, gl::Blend::none, false};
+    for (GLuint i = 0; i < inputs.textures.size(); ++i)
+        state.bind_texture(i, GL_TEXTURE_2D, inputs.textures[i].texture->id());
+    for (GLuint i = 0; const AnySharedBuffer* buffer : inputs.storage)
+        state.bind_storage(i++, buffer->id(), 0, buffer->size() * buffer->element_bytes());
     const BoundImage image{*target};
-    glUniform4fv(glGetUniformLocation(program, "settings"), 1, &settings.x);
-    glUniform1i(glGetUniformLocation(program, "blend"), static_cast<int>(blend));
-    glDispatchCompute(GLuint(divide_up(Index(target->size.x), group_width)),
-                      GLuint(divide_up(Index(target->size.y), group_height)), 1);
+    const IVec4 viewport = gl::get_viewport();
+    const auto [first, end] = drawn_pixels(viewport, target->size);
+    if (inputs.set_uniforms) inputs.set_uniforms(program);
+    program.set("pass_viewport", Vec4(viewport));
+    program.set("pass_pixels", Vec4(IVec4{first.x, first.y, end.x, end.y}));
+    program.set("pass_blend", int(inputs.blend));
+    glDispatchCompute(GLuint(divide_up(Index(end.x - first.x), group_width)),
+                      GLuint(divide_up(Index(end.y - first.y), group_height)), 1);
     glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT |
                     GL_FRAMEBUFFER_BARRIER_BIT | GL_TEXTURE_UPDATE_BARRIER_BIT);
     return true;

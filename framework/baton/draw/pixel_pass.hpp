@@ -2,7 +2,12 @@
 
 #include <baton/draw/painter.hpp>
 
+#include <functional>
+
 namespace baton::detail {
+
+/// The text, with any of Baton's own shaders that it includes.
+std::string with_includes(const Source& shader);
 
 /// As `Painter::fill`, but by a compute shader where the target allows. Data-centre GPUs run
 /// fragments on a few of their multiprocessors, and compute shaders on all of them.
@@ -12,11 +17,19 @@ namespace baton::detail {
 /// cannot use what only fragments have: `discard`, derivatives or `gl_FragCoord`.
 class PixelPass {
 public:
+    struct Inputs {
+        std::vector<Sampled> textures{};
+        std::vector<const AnySharedBuffer*> storage{}; ///< Each from the start of its GL buffer.
+        gl::Blend blend = gl::Blend::none;
+        std::function<void(const gl::Program&)> set_uniforms{};
+    };
+
     /// `shader` must outlive this.
     explicit PixelPass(const Source& shader);
 
     void run(Painter& painter, std::vector<Sampled> textures, Vec4 settings = {},
              gl::Blend blend = gl::Blend::none);
+    void run(Painter& painter, const Inputs& inputs);
 
     /// Runs it as a fragment shader, which any target allows.
     void draw(Painter& painter, std::vector<Sampled> textures, Vec4 settings,
@@ -31,12 +44,14 @@ public:
     void prefer_compute() { prefers_compute_ = true; }
 
 private:
-    unsigned compute_program(const gl::Context& context, unsigned format);
+    const gl::Program& compute_program(const gl::Context& context, unsigned format);
+    void run_fragments(Painter& painter, const Inputs& inputs) const;
+    bool run_compute(const gl::Context& context, const Inputs& inputs);
 
     const Source* shader_;
     std::string fragment_text_; ///< The shader, and the fragment `main`.
     bool prefers_compute_ = false;
-    std::map<unsigned, gl::Object> programs_; ///< Compute programs, by the target's format.
+    std::map<unsigned, gl::Program> programs_; ///< Compute programs, by the target's format.
 };
 
 } // namespace baton::detail

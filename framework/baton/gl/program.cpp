@@ -85,6 +85,15 @@ void attach(GLuint program, GLenum type, const Source& source) {
                     with_file_names(log_of(shader, glGetShaderInfoLog), source)};
 }
 
+void link_shaders(const Program& program) {
+    glLinkProgram(program.id());
+    GLint linked = 0;
+    glGetProgramiv(program.id(), GL_LINK_STATUS, &linked);
+    if (!linked)
+        throw Error{Errc::compile_failed, "link shaders", program.label(),
+                    trim(log_of(program.id(), glGetProgramInfoLog))};
+}
+
 const char* type_name(GLenum type) {
     switch (type) {
     case GL_INT:
@@ -104,12 +113,13 @@ Program::Program(const Context& context, const Source& vertex, const Source& fra
     : Object(context, Kind::program, fmt::format("{} + {}", vertex.name(), fragment.name())) {
     attach(id(), GL_VERTEX_SHADER, vertex);
     attach(id(), GL_FRAGMENT_SHADER, fragment);
-    glLinkProgram(id());
-    GLint linked = 0;
-    glGetProgramiv(id(), GL_LINK_STATUS, &linked);
-    if (!linked)
-        throw Error{Errc::compile_failed, "link shaders", label(),
-                    trim(log_of(id(), glGetProgramInfoLog))};
+    link_shaders(*this);
+}
+
+Program::Program(const Context& context, const Source& compute)
+    : Object(context, Kind::program, std::string{compute.name()}) {
+    attach(id(), GL_COMPUTE_SHADER, compute);
+    link_shaders(*this);
 }
 
 int Program::locate(const char* name, unsigned type) const {

@@ -6,12 +6,13 @@
 
 namespace baton::gl {
 
-/// A vertex and a fragment shader, linked. After the line `#include <baton/colour_map.glsl>`, a
+/// Linked shaders. After the line `#include <baton/colour_map.glsl>`, a
 /// shader can call `colour_map(colour_map_viridis, position)`, which gives sRGB.
 class Program : public Object {
 public:
     /// Throws `compile_failed`, with the file, the line and that line's text for each error.
     Program(const Context& context, const Source& vertex, const Source& fragment);
+    Program(const Context& context, const Source& compute);
 
     /// Sets a uniform; GLM's types convert. One that the shaders lack or never use is ignored,
     /// as in GL. Throws `bad_argument` if it is of another type.

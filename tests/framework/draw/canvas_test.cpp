@@ -1,5 +1,7 @@
 #include "fixture.hpp"
 
+#include <baton/gl/internal/state.hpp>
+
 #include <glad/gl.h>
 
 #include <algorithm>
@@ -19,13 +21,19 @@ TEST_P(Developing, APassGivesTheSameAsFragmentsAndAsAComputeShader) {
     Painter painter{interop()};
     detail::PixelPass pass{ramp_shader};
     pass.prefer_compute();
-    for (const gl::Blend blend : {gl::Blend::none, gl::Blend::over, gl::Blend::add}) {
-        const Shot fragments = shoot([&] {
-            for (int i = 0; i < 2; ++i) pass.draw(painter, {}, {2, 0.25f, 0, 0}, blend);
-        });
-        const Shot computed = shoot([&] {
-            for (int i = 0; i < 2; ++i) pass.run(painter, {}, {2, 0.25f, 0, 0}, blend);
-        });
+    for (const gl::Blend blend : {gl::Blend::none, gl::Blend::over, gl::Blend::add, gl::Blend::display}) {
+        const auto whole_and_part = [&](const auto& run) {
+            return shoot([&] {
+                run();
+                const auto scene = unsigned(gl::get_integer(GL_DRAW_FRAMEBUFFER_BINDING));
+                const gl::DrawTarget part{context(), scene, {-3, 5, 20, 999}, {-9, 7, 99, 11}};
+                run();
+            });
+        };
+        const Vec4 settings{2, 0.25f, 0, 0};
+        const Shot fragments = whole_and_part([&] { pass.draw(painter, {}, settings, blend); });
+        const Shot computed =
+            whole_and_part([&] { EXPECT_TRUE(pass.dispatch(context(), {}, settings, blend)); });
         float worst = 0;
         for (Index i = 0; i < fragments.pixels.size(); ++i)
             worst = std::max(worst, length(fragments.pixels[i] - computed.pixels[i]));

@@ -4,8 +4,6 @@
 #include <baton/draw/detail/raster_state.hpp>
 #include <baton/gl/internal/state.hpp>
 
-#include <baton_shaders.hpp>
-
 #include <fmt/core.h>
 #include <glad/gl.h>
 
@@ -18,16 +16,6 @@ namespace {
 ArrayScratch& made(std::shared_ptr<ArrayScratch>& scratch) {
     if (!scratch) scratch = std::make_shared<ArrayScratch>();
     return *scratch;
-}
-
-std::string with_includes(const Source& shader) {
-    std::string text{shader.text()};
-    for (const Source* part : shaders::all) {
-        const std::string line = fmt::format("#include \"{}\"", part->name());
-        if (const Index at = text.find(line); at != std::string::npos)
-            text.replace(at, line.size(), with_includes(*part));
-    }
-    return text;
 }
 
 } // namespace

@@ -2,6 +2,7 @@
 #include <baton/draw/detail/arrays/draw_colours.hpp>
 
 #include <baton/core/text.hpp>
+#include <baton/draw/detail/raster_state.hpp>
 #include <kernels/draw/arrays/grid.cuh>
 
 #include <baton_shaders.hpp>
@@ -94,7 +95,7 @@ void draw_grid(ArrayDraw& draw, const StridedView& grid, const DrawColours& colo
     else
         draw.compute(reduce, write(cells));
 
-    const gl::Program& program = draw.program(shaders::rectangle_vert, shaders::grid_frag);
+    const auto set_uniforms = [&](const gl::Program& program) {
     colours.set_uniforms(program);
     program.set("cells", Vec2(shown));
     program.set("origin", Vec2(placed.origin + DVec2(window.first) * placed.cell_size));
@@ -103,8 +104,16 @@ void draw_grid(ArrayDraw& draw, const StridedView& grid, const DrawColours& colo
     program.set("background", style.background);
     program.set("outline", outline);
     program.set("blended", style.smooth);
-    draw.fill(program, Vec4(IVec4{0, 0, placed.viewport.x, placed.viewport.y}),
-              {.label = style.label, .storage = {&cells}}, false);
+program.set("in_scene", draw.in_scene());
+program.set("viewport", Vec2(placed.viewport));
+    };
+    {
+        const auto stage = draw.painter.interop().time_gl(style.label);
+        const DefaultRasterState default_state;
+        std::optional<PixelPass>& pass = draw.scratch.grid_pass;
+        if (!pass) pass.emplace(shaders::grid_glsl);
+        pass->run(draw.painter, {{}, {&cells}, draw.blend(), set_uniforms});
+    }
     colours.draw_legend();
     if (pointed) draw_readout(draw, *pointer, readout_lines);
 }

@@ -49,7 +49,7 @@ struct ArrayScratch {
     Staging<float> depths;
     Staging<Rgba16f> marched;
     std::optional<gl::Texture> marched_picture;
-    std::optional<PixelPass> volume_pass;
+    std::optional<PixelPass> volume_pass, grid_pass;
 };
 
 } // namespace baton::detail

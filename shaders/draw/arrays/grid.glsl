@@ -7,8 +7,7 @@ uniform vec2 origin, cell_size; // Of those cells. The height is negative if row
 uniform vec4 visible;           // x, y, width and height.
 uniform vec4 background, outline;
 uniform bool blended;
-in vec2 pixel;
-out vec4 colour;
+uniform vec2 viewport;
 
 vec4 cell_at(ivec2 cell) {
     cell = clamp(cell, ivec2(0), ivec2(cells) - 1);
@@ -37,11 +36,10 @@ vec3 grid_colour(vec2 centre) {
     return map_colour(value).rgb + (1.0 - value.a) * ((square.x + square.y & 1) == 0 ? 0.4 : 0.6);
 }
 
-void main() {
-    vec2 centre = floor(pixel) + 0.5;
-    colour = background;
+vec4 shade(vec2 uv) {
+    vec2 centre = floor(uv * viewport) + 0.5;
+    vec4 colour = background;
     if (within(centre, visible)) colour = vec4(grid_colour(centre), 1);
     else if (within(centre, visible + vec4(-1, -1, 2, 2))) colour = over(outline, background);
-    if (colour.a == 0.0) discard;
-    colour = to_target(colour);
+    return to_target(colour);
 }

@@ -12,7 +12,7 @@ import torch
 
 import baton
 
-sys.path.append(str(Path(__file__).with_name("tests")))
+sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from support import Browser
 
 
@@ -73,7 +73,8 @@ def show_in_a_loop() -> None:
     baton.show(image)
     processes = multiprocessing.get_context("spawn")
     pictures = processes.Value("i")
-    processes.Process(target=watch, args=(baton.address(), pictures), daemon=True).start()
+    watcher = processes.Process(target=watch, args=(baton.address(), pictures), daemon=True)
+    watcher.start()
     while not pictures.value:
         time.sleep(0.1)
 
@@ -97,6 +98,7 @@ def show_in_a_loop() -> None:
     measure("gpu", on_gpu)
     measure("wait", on_gpu_and_wait)
     measure("host", on_host)
+    watcher.terminate()
 
 
 if __name__ == "__main__":
