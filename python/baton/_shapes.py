@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import math
 from typing import Any, NamedTuple
 
@@ -84,7 +85,12 @@ def prepare(kind: str, data: Any, arguments: dict[str, Any], reader: Reader) -> 
         if name == "colours" and isinstance(value, tuple | list):
             continue
         array = value if isinstance(value, _core.Array) else take(value, name, reader)
-        array.name_axes(_axes(name, array.shape, shapes) if shapes else _image_axes(array.shape, arguments))
+        if shapes:
+            axes = _axes(name, array.shape, shapes)
+        else:
+            layout, columns = arguments.pop("layout", None), arguments.get("columns")
+            axes, arguments["columns"] = _image_axes(array.shape, layout, columns)
+        array.name_axes(axes)
         arguments[name] = array
     return arguments
 
@@ -96,8 +102,10 @@ def _axes(name: str, shape: tuple[int, ...], shapes: _Shapes) -> str:
     raise ValueError(f"the shape of {name} is {shape}; it must be {shapes.text}")
 
 
-def _image_axes(shape: tuple[int, ...], arguments: dict[str, Any]) -> str:
-    layout = str(arguments.pop("layout", None) or _guess_layout(shape)).upper()
+@functools.lru_cache
+def _image_axes(shape: tuple[int, ...], layout: str | None, columns: int | None) -> tuple[str, int]:
+    """The axes, and the columns of a batch or else 0."""
+    layout = str(layout or _guess_layout(shape)).upper()
     if sorted(layout) not in map(sorted, ("HW", "HWC", "NHW", "NHWC")):
         raise ValueError(f"layout is HW, HWC, CHW, NHW, NHWC or NCHW, not {layout}")
     sizes = dict(zip(layout, shape, strict=False))
@@ -105,13 +113,11 @@ def _image_axes(shape: tuple[int, ...], arguments: dict[str, Any]) -> str:
         raise ValueError(f"shape {shape} is not {layout}, with 1, 3 or 4 channels")
     if 0 in shape:
         raise ValueError(f"shape {shape} has no pixels")
-
-    columns = arguments.pop("columns", None)
     if columns is not None and columns < 1:
         raise ValueError(f"columns must be 1 or more, not {columns}")
-    if sizes.get("N", 1) > 1:
-        arguments["columns"] = columns or math.ceil(math.sqrt(sizes["N"]))
-    return layout.translate(_AXIS_LETTERS)
+    count = sizes.get("N", 1)
+    columns = columns or math.ceil(math.sqrt(count))
+    return layout.translate(_AXIS_LETTERS), columns if count > 1 else 0
 
 
 def _guess_layout(shape: tuple[int, ...]) -> str:

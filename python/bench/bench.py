@@ -54,7 +54,7 @@ def watch(address: str, pictures: Any) -> None:
 def show_in_a_loop() -> None:
     """Steps of about 1 ms, with and without `show`, while a browser watches."""
     image = torch.rand(3, 512, 512, device="cuda")
-    matrix = torch.rand(1850, 1850, device="cuda")
+    matrix = torch.rand(1700, 1700, device="cuda")
 
     def on_gpu() -> None:
         for _ in range(4):
@@ -81,7 +81,7 @@ def show_in_a_loop() -> None:
     def measure(name: str, work: Callable[[], None]) -> None:
         def step(shows: bool) -> None:
             work()
-            image.neg_().add_(1)
+            image.add_(0.01).frac_()
             if shows:
                 baton.show(image)
 

@@ -89,32 +89,28 @@ std::shared_ptr<LiveView::Snapshot> LiveView::View::take_writable() {
 LiveView::Receipt LiveView::submit(const std::string& name, const Draw& draw) {
     const auto find = [&] { return std::ranges::find(views_, name, &View::name); };
     std::shared_ptr<Snapshot> snapshot;
-    const std::shared_ptr<Marker> read = reader_.read(draw.arrays, [&] {
-        {
-            const auto lock = lock_and_check();
-            if (const auto view = find(); view != views_.end())
-                snapshot = view->take_writable();
-            else if (views_.size() == most_views)
-                throw Error{Errc::bad_argument, "show", name,
-                            fmt::format("there are {} names already; show a batch as one array",
-                                        most_views)};
-        }
-        if (!snapshot) snapshot = std::make_shared<Snapshot>();
-        snapshot->draw = draw;
-        snapshot->storage.resize(draw.arrays.size());
-        for (Index i = 0; i < draw.arrays.size(); ++i)
-            snapshot->draw.arrays[i] = reader_.copy(draw.arrays[i], snapshot->storage[i]);
-    });
-    const bool on_gpu = std::ranges::any_of(draw.arrays, &Array::on_gpu);
-    snapshot->copied = read ? read : on_gpu ? reader_.queue().mark() : nullptr;
+    reader_.check(draw.arrays);
+    {
+        const auto lock = lock_and_check();
+        if (const auto view = find(); view != views_.end())
+            snapshot = view->take_writable();
+        else if (views_.size() == most_views)
+            throw Error{Errc::bad_argument, "show", name,
+                        fmt::format("there are {} names already; show a batch as one array",
+                                    most_views)};
+    }
+    if (!snapshot) snapshot = std::make_shared<Snapshot>();
+    snapshot->draw = draw;
+    const auto [copied, must_wait] = reader_.copy(snapshot->draw.arrays, snapshot->storage);
+    snapshot->copied = copied;
     // The caller stays within two calls of the GPU, or its pictures would come late and seldom.
     const std::shared_ptr<Marker> earlier =
-        on_gpu ? std::exchange(copies_[1], std::exchange(copies_[0], snapshot->copied)) : nullptr;
+        copied ? std::exchange(copies_[1], std::exchange(copies_[0], copied)) : nullptr;
 
     const std::scoped_lock lock{mutex_};
     View& view = find() == views_.end() ? views_.emplace_back(View{name}) : *find();
     (view.next ? view.latest : view.next) = std::move(snapshot);
-    return {read ? read : earlier, std::exchange(view.kind, draw.kind) != draw.kind};
+    return {must_wait ? copied : earlier, std::exchange(view.kind, draw.kind) != draw.kind};
 }
 
 void LiveView::clear() {
@@ -163,7 +159,8 @@ void LiveView::draw_frame(Viewer& viewer, Reader& reader) {
             fmt::format("{} {} {}", draw.kind, draw.arrays[0].shape[Array::channel], name),
             {corner.x, std::max(1 - corner.y, 0.0f), each.x, each.y});
         try {
-            draw.run(part, reader.views_of(draw.arrays));
+            // The snapshot stays as it is until `run` has waited for the queue.
+            std::ignore = reader.read(draw.arrays, [&](Draw::Views views) { draw.run(part, views); });
             if (!name.empty()) part.draw_caption(name);
         } catch (const Error&) {
             const std::scoped_lock lock{mutex_};

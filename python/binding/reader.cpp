@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace baton::python {
 namespace {
@@ -41,45 +42,73 @@ Index Reader::stream_for(int gpu) {
     return side_.handle();
 }
 
-std::shared_ptr<Marker> Reader::read(std::span<const Array> arrays,
-                                     const std::function<void()>& work) {
-    bool must_wait = false;
+void Reader::check(std::span<const Array> arrays) {
     for (const Array& array : arrays) {
         if (array.on_gpu && !has_gpu()) throw on_other_device("cuda", queue().device());
         if (const auto [low, bytes] = array.span(); bytes > 0)
-            detail::check_readable((array.on_gpu ? queue() : host_).device(),
-                                   reinterpret_cast<const void*>(low), bytes, "read an array", "");
-        if (array.stream) side_.follow(*array.stream);
-        must_wait |= array.on_gpu && !array.stays_in_stream;
+            detail::check_readable(queue_for(array).device(), reinterpret_cast<const void*>(low),
+                                   bytes, "read an array", "");
+        if (array.stream) side_.queue_in(*array.stream);
     }
-    has_uploaded_ = false;
+}
+
+bool Reader::in_order(std::span<const Array> arrays, const std::function<void()>& work) {
+    for (const Array& array : arrays)
+        if (array.stream) side_.follow(*array.stream);
     try {
         work();
     } catch (...) {
         queue().finish(); // Some of it may be reading.
         throw;
     }
-    for (const Array& array : arrays)
-        if (array.stream && array.stays_in_stream) side_.hold_back(*array.stream);
-    return must_wait || has_uploaded_ ? queue().mark() : nullptr;
-}
-
-Array Reader::copy(const Array& array, Storage& storage) {
-    return storage.copy(array.on_gpu ? queue() : host_, array);
-}
-
-std::vector<StridedView> Reader::views_of(std::span<const Array> arrays) {
-    staging_.resize(std::max(staging_.size(), arrays.size()));
-    std::vector<StridedView> views;
-    for (Array array : arrays) {
-        Staging& staging = staging_[views.size()];
-        const bool uploads = !array.on_gpu && has_gpu();
-        if (!array.is_plain() || (uploads && !array.is_dense())) array = copy(array, staging.packed);
-        if (uploads) array = staging.uploaded.copy(queue(), array);
-        has_uploaded_ |= uploads; // From page-locked memory, the copy is still to come.
-        views.push_back(array.view());
+    bool must_wait = false;
+    for (const Array& array : arrays) {
+        if (array.stays_in_stream) side_.hold_back(array.stream.value());
+        must_wait |= array.on_gpu && !array.stays_in_stream;
     }
-    return views;
+    return must_wait;
+}
+
+std::shared_ptr<Marker> Reader::read(std::span<const Array> arrays,
+                                     const std::function<void(std::span<const StridedView>)>& work) {
+    check(arrays);
+    staging_.resize(std::max(staging_.size(), arrays.size()));
+    bool has_uploaded = false; // From page-locked memory, the copy is then still to come.
+    const bool must_wait = in_order(arrays, [&] {
+        std::vector<StridedView> views;
+        for (Array array : arrays) {
+            Staging& staging = staging_[views.size()];
+            const bool uploads = !array.on_gpu && has_gpu();
+            if (!array.is_plain() || (uploads && !array.is_dense()))
+                array = staging.packed.copy(queue_for(array), array);
+            if (uploads) array = staging.uploaded.copy(queue(), array);
+            has_uploaded |= uploads;
+            views.push_back(array.view());
+        }
+        work(views);
+    });
+    return must_wait || has_uploaded ? queue().mark() : nullptr;
+}
+
+Reader::Copying Reader::copy(std::span<Array> arrays, std::deque<Storage>& storage) {
+    const std::vector<Array> originals(arrays.begin(), arrays.end());
+    storage.resize(arrays.size());
+    const auto copy_in = [&](Queue& on_gpu) {
+        for (Index i = 0; i < arrays.size(); ++i)
+            arrays[i] = storage[i].copy(arrays[i].on_gpu ? on_gpu : host_, originals[i]);
+    };
+    if (std::ranges::none_of(arrays, &Array::on_gpu)) return copy_in(host_), Copying{};
+
+    // A copy in the producer's own stream needs no events to order it.
+    std::optional<Index> stream = arrays[0].stream;
+    for (const Array& array : arrays)
+        if (!array.stays_in_stream || array.stream != stream) stream.reset();
+    if (std::exchange(last_copys_stream_, stream) != stream && last_copy_) last_copy_->wait();
+    Queue& used = stream ? side_.queue_in(*stream) : queue();
+    if (stream) copy_in(used);
+    const bool must_wait = !stream && in_order(originals, [&] { copy_in(used); });
+    last_copy_ = used.mark();
+    return {last_copy_, must_wait};
 }
 
 } // namespace baton::python

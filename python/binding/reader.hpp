@@ -21,16 +21,20 @@ public:
     /// The stream in which a producer on that GPU is to make its array ready.
     Index stream_for(int gpu);
 
-    /// Checks the arrays, and queues `work` after the work that made them. They must stay as they
-    /// are until the marker is passed, if there is one.
-    [[nodiscard]] std::shared_ptr<Marker> read(std::span<const Array> arrays,
-                                               const std::function<void()>& work);
+    /// Checks the arrays, and calls `work` with views that draws in `queue()` can take. The arrays
+    /// must stay as they are until the marker is passed, if there is one.
+    [[nodiscard]] std::shared_ptr<Marker>
+    read(std::span<const Array> arrays, const std::function<void(std::span<const StridedView>)>& work);
 
-    // For use within `read`.
-    /// A copy, on the host or the GPU as the array is.
-    Array copy(const Array& array, Storage& storage);
-    /// As draws on this device can take them, until the next call.
-    std::vector<StridedView> views_of(std::span<const Array> arrays);
+    /// Throws unless each can be read.
+    void check(std::span<const Array> arrays);
+    struct Copying {
+        std::shared_ptr<Marker> done; ///< Null if all were on the host.
+        bool must_wait = false;       ///< Whether the originals must stay as they are until then.
+    };
+    /// Replaces checked arrays with copies, each on the host or the GPU as it was. Copies happen in
+    /// the order of the calls.
+    [[nodiscard]] Copying copy(std::span<Array> arrays, std::deque<Storage>& storage);
 
 private:
     struct Staging {
@@ -38,11 +42,15 @@ private:
     };
 
     bool has_gpu() { return queue().device().backend() == Backend::cuda; }
+    Queue& queue_for(const Array& array) { return array.on_gpu ? queue() : host_; }
+    /// Runs `work` between the producers' earlier and later work. True if the host must wait too.
+    bool in_order(std::span<const Array> arrays, const std::function<void()>& work);
 
     SideQueue side_;
     Queue host_{Device{DeviceOptions{Backend::cpu}}};
     std::deque<Staging> staging_;
-    bool has_uploaded_ = false;
+    std::shared_ptr<Marker> last_copy_;
+    std::optional<Index> last_copys_stream_;
 };
 
 } // namespace baton::python

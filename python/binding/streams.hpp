@@ -15,6 +15,8 @@ public:
 
     // These are for a CUDA device.
     Index handle() const;
+    /// A queue for another library's stream, until the next call of any of these.
+    Queue& queue_in(Index stream);
     /// Its later work waits for what is in `stream` now.
     void follow(Index stream);
     /// The other way round.

@@ -11,11 +11,6 @@ struct SideQueue::Cuda {
     explicit Cuda(const cuda::Context& context)
         : stream(context, "Baton"), event(context, {.label = "order", .timing = false}) {}
 
-    cuda::Stream borrow(Index handle) const {
-        auto* const other = reinterpret_cast<CUstream>(handle);
-        return cuda::Stream::borrow(stream.context(), other, "the array's");
-    }
-
     void order(const cuda::Stream& earlier, const cuda::Stream& later) {
         event.record(earlier);
         later.wait(event);
@@ -23,7 +18,7 @@ struct SideQueue::Cuda {
 
     cuda::Stream stream;
     cuda::Event event;
-    Index checked = 0;
+    std::optional<Queue> borrowed;
 };
 
 SideQueue::SideQueue(const Device& device)
@@ -34,23 +29,29 @@ Index SideQueue::handle() const {
     return reinterpret_cast<Index>(queue_.cuda().handle());
 }
 
-void SideQueue::follow(Index stream) {
-    // Any but a default stream is an address, which the driver reads unchecked.
-    if (stream > 2 && stream != cuda_->checked) {
-        if (!detail::host_can_read(reinterpret_cast<const void*>(stream)))
+Queue& SideQueue::queue_in(Index stream) {
+    auto* const handle = reinterpret_cast<CUstream>(stream);
+    std::optional<Queue>& borrowed = cuda_->borrowed;
+    if (!borrowed || borrowed->cuda().handle() != handle) {
+        // Any but a default stream is an address, which the driver reads unchecked.
+        if (stream > 2 && !detail::host_can_read(handle))
             throw Error{Errc::bad_argument, "read an array", "",
                         fmt::format("its stream, {:#x}, is no CUDA stream", stream)};
-        cuda_->checked = stream;
+        borrowed.emplace(queue_.device(),
+                         cuda::Stream::borrow(cuda_->stream.context(), handle, "the array's"));
     }
-    const cuda::Stream other = cuda_->borrow(stream);
-    if (other.capturing())
+    if (borrowed->cuda().capturing())
         throw Error{Errc::unsupported, "read an array", "",
                     "its stream is being captured in a CUDA graph; draw it after the replay"};
-    cuda_->order(other, cuda_->stream);
+    return *borrowed;
+}
+
+void SideQueue::follow(Index stream) {
+    cuda_->order(queue_in(stream).cuda(), cuda_->stream);
 }
 
 void SideQueue::hold_back(Index stream) {
-    cuda_->order(cuda_->stream, cuda_->borrow(stream));
+    cuda_->order(cuda_->stream, queue_in(stream).cuda());
 }
 
 std::optional<int> current_cuda_device() {

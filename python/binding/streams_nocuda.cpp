@@ -5,13 +5,14 @@ namespace baton::python {
 
 SideQueue::SideQueue(const Device& device) : queue_(device) {}
 
-// NOLINTBEGIN(readability-convert-member-functions-to-static): as declared for CUDA
 Index SideQueue::handle() const {
     return 0;
 }
+Queue& SideQueue::queue_in(Index /*stream*/) {
+    return queue_;
+}
 void SideQueue::follow(Index /*stream*/) {}
 void SideQueue::hold_back(Index /*stream*/) {}
-// NOLINTEND(readability-convert-member-functions-to-static)
 
 std::optional<int> current_cuda_device() {
     return std::nullopt;

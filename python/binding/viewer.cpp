@@ -88,9 +88,8 @@ std::optional<GridPlacement> draw_in(const View& self, const std::string& kind,
     wait_for(self.owner->use([&](OpenViewer& open) {
         return open.with_gl([&](Viewer& viewer) {
             FrameView view = self.locate(viewer);
-            return open.reader.read(draw.arrays, [&] {
-                placement = draw.run(view, open.reader.views_of(draw.arrays));
-            });
+            return open.reader.read(draw.arrays,
+                                    [&](Draw::Views views) { placement = draw.run(view, views); });
         });
     }));
     return placement;

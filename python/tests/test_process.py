@@ -1,5 +1,6 @@
 """Import, signals, forks, exit and memory, each in a process of its own."""
 
+import re
 import signal
 import sys
 from pathlib import Path
@@ -11,7 +12,7 @@ from support import Library, finish, start_script
 def test_importing_loads_neither_cuda_nor_gl() -> None:
     loaded = finish(start_script("print(open('/proc/self/maps').read(), *sys.modules)"))
     assert "_core" in loaded
-    assert [name for name in ("libcuda.", "libEGL", "libGL", "torch", "cupy") if name in loaded] == []
+    assert re.findall(r"libcuda\.|libE?GL|\b(?:torch|cupy)\b", loaded) == []
 
 
 @pytest.mark.parametrize(

@@ -13,12 +13,15 @@ namespace baton {
 /// Directs one draw to a view. Those of a whole frame go to whatever target the program has bound.
 class FrameView::Drawing {
 public:
-    explicit Drawing(const FrameView& view)
+    /// A draw that `covers` the whole frame needs no clear before it.
+    explicit Drawing(const FrameView& view, bool covers = false)
         : state(view.state()), views(*view.views_), painter(*views.frame.painter),
           queue(*views.frame.queue), view_(view) {
         painter.set_scene(views.look.develop ? views.frame.canvas->scene().id() : 0);
         // A target cannot be moved, so it is made in place.
-        if (view.part_ || view.grid_ || views.before_use) target_.reset(new auto(view.bind()));
+        if (covers)
+            target_.reset(new auto(views.frame.canvas->scene().bind()));
+        else if (view.part_ || view.grid_ || views.before_use) target_.reset(new auto(view.bind()));
     }
 
     /// The viewpoint, once a viewer has framed these positions.
@@ -155,6 +158,7 @@ FrameView FrameView::on(const GridPlacement& grid) const {
 gl::DrawTarget FrameView::bind() const {
     const IVec4 rectangle = state().rectangle;
     const Canvas::Scene& scene = views_->frame.canvas->scene();
+    views_->clear_scene();
     // The depths that lie there are of another camera.
     if (part_ && !std::exchange(part_->has_drawn, true)) {
         const gl::DrawTarget part{scene.context(), scene.id(), rectangle, rectangle};
@@ -215,10 +219,17 @@ GridPlacement FrameView::draw_field(const Field& field, const FieldStyle& style)
 }
 
 GridPlacement FrameView::draw_image(const StridedView& image, const ImageStyle& style) {
-    const Drawing to{*this};
-    return to.draw_grid(style.interactive, [&](const GridZoom& zoom) {
+    const detail::ViewState& view = state();
+    // The value under the pointer is drawn with depth. Software GL would blend with the old colours.
+    const bool covers = views_->has_old_colours && view.rectangle == views_->whole.rectangle &&
+                        !grid_ && style.background.w >= 1 && !view.mouse.hovering &&
+                        !views_->frame.painter->interop().context().is_software();
+    const Drawing to{*this, covers};
+    const GridPlacement placed = to.draw_grid(style.interactive, [&](const GridZoom& zoom) {
         return to.painter.draw_image(to.queue, image, style, zoom);
     });
+    views_->has_old_colours = false;
+    return placed;
 }
 
 void FrameView::draw_caption(std::string_view text) {

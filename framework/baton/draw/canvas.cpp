@@ -52,6 +52,11 @@ void Canvas::Scene::clear(Vec4 colour) const {
     context().require("clear", label());
     const gl::DrawTarget whole = bind();
     if (!clear_.dispatch(context(), {}, colour)) return Framebuffer::clear(colour);
+    clear_depth();
+}
+
+void Canvas::Scene::clear_depth() const {
+    const gl::DrawTarget whole = bind();
     const gl::DrawState writable{0, 0, gl::Blend::none, false};
     constexpr float farthest = 1;
     glClearBufferfv(GL_DEPTH, 0, &farthest);

@@ -25,6 +25,7 @@ public:
         Scene(const gl::Context& context, IVec2 size);
         /// As `gl::Framebuffer::clear`, but by a compute shader where that is quicker.
         void clear(Vec4 colour) const;
+        void clear_depth() const;
 
     private:
         friend Canvas;

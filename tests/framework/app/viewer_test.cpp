@@ -60,6 +60,25 @@ TEST_P(Viewing, TwoTakeTurnsAndEndInEitherOrder) {
     EXPECT_EQ(reds(saved(second)), (std::vector{0, 0, 0, 255}));
 }
 
+TEST_P(Viewing, NothingOfOneFrameShowsInTheNext) {
+    const Buffer<Vec3> near{queue(), std::vector<Vec3>{{-1, -1, 1}, {1, -1, 1}, {0, 1, 1}}};
+    const Buffer<Vec3> far{queue(), std::vector<Vec3>{{-1, -1, 0}, {1, -1, 0}, {0, 1, 0}}};
+    const Buffer<int> triangle{queue(), std::vector{0, 1, 2}};
+    const Buffer<float> grey_image{queue(), std::vector{0.5f}};
+    const auto last_of = [&](std::initializer_list<std::string_view> frames) {
+        Viewer viewer{queue(), {.size = IVec2{24, 24}, .headless = true, .frames_data = false}};
+        for (const std::string_view draws : frames) {
+            for (const char draw : draws)
+                draw == 'i' ? void(viewer.draw_image(grey_image))
+                            : viewer.draw_mesh(draw == 'n' ? near : far, triangle);
+            viewer.show();
+        }
+        return reds(viewer.picture());
+    };
+    for (const std::string_view draws : {"", "i", "if"})
+        EXPECT_EQ(last_of({"in", "i", draws}), last_of({draws})) << draws;
+}
+
 TEST_P(Viewing, ACaptionIsTextInTheTopLeftCorner) {
     Viewer viewer{queue(), {.size = IVec2{200, 100}, .headless = true}};
     const auto lit_pixels = [&](std::string_view text) {

@@ -46,8 +46,10 @@ public:
     /// Both must outlive it.
     ViewSet(Camera& camera, const Look& frame_look) : look(frame_look), whole(camera) {}
 
-    /// Clears the scene, and moves the whole frame's camera.
+    /// Moves the whole frame's camera, and clears the scene unless that can wait for a draw.
     void begin_frame(ViewFrame next);
+    /// Clears what is still left of the last frame.
+    void clear_scene();
     /// Develops the scene.
     void end_frame();
     /// The first call in a frame moves that view's camera.
@@ -69,6 +71,9 @@ public:
     /// A viewer has no loop around its draws, so this begins its frames and binds its context.
     std::function<void()> before_use;
     bool frames_data = false, wants_capture = false;
+    /// What `clear_scene` has to do. An image that covers the frame needs neither, and clearing
+    /// depth takes longer on a data-centre GPU than drawing the image.
+    bool has_old_colours = false, has_old_depths = false;
     // What this frame has drawn.
     bool is_covered_by_field = false, has_mesh = false, has_volume = false;
 
