@@ -16,7 +16,7 @@ function(prepare_for_lint)
                optional random ranges set span sstream string thread vector)
   list(TRANSFORM standard REPLACE ".+" "<\\0>")
   lint_targets_in(${PROJECT_SOURCE_DIR} targets)
-  list(FILTER targets INCLUDE REGEX "^(baton_(compute|interop|app)|sample_.*|baton|baton-tests)$")
+  list(FILTER targets INCLUDE REGEX "^(baton_(compute|interop|app|python)|sample_.*|baton|baton-tests)$")
   foreach(target IN LISTS targets)
     target_precompile_headers(${target} PRIVATE ${standard})
   endforeach()
@@ -24,7 +24,7 @@ function(prepare_for_lint)
 
   # The sources that only other builds have.
   file(GLOB_RECURSE others .ci/*.cpp examples/*_host/*.cpp examples/heat/*.cpp framework/*_nocuda.cpp
-       samples/*_nocuda.cpp tools/*_nocuda.cpp)
+       samples/*_nocuda.cpp tools/*_nocuda.cpp python/*_nocuda.cpp)
   add_library(other_sources OBJECT ${others})
   find_package(Qt6 REQUIRED COMPONENTS OpenGLWidgets)
   find_package(SDL2 REQUIRED)

@@ -1,9 +1,8 @@
 """A small network learns a picture, and `baton.show` lets you watch."""
 
+import baton
 import numpy as np
 from options import array, device, flags, random, xp
-
-import baton
 
 side, width = (512, 256) if device == "cuda" else (128, 96)
 y, x = np.mgrid[-1 : 1 : side * 1j, -1 : 1 : side * 1j]

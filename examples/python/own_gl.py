@@ -1,10 +1,9 @@
 """A moderngl program, whose vertex buffer PyTorch or NumPy writes through `baton.Interop`."""
 
+import baton
 import moderngl
 import numpy as np
 from options import array, device, flags, xp
-
-import baton
 
 VERTEX = """#version 450
 in vec3 vertex;

@@ -1,8 +1,7 @@
 """Particles in the flow of Aizawa's attractor, in a `baton.Viewer` with controls."""
 
-from options import array, device, flags, random, xp
-
 import baton
+from options import array, device, flags, random, xp
 
 count = 2_000_000 if device == "cuda" else 60_000
 start = array(random.normal(0, 0.4, (3, count)))
@@ -24,7 +23,9 @@ with baton.Viewer("Particles", (1280, 720), headless=bool(flags.save), device=de
 
         speed = xp.sqrt((flow * flow).sum(0))
         size = 2.5 / count**0.5
-        viewer.points(positions.T, values=speed, range=(0, 6), colour_map="turbo", size=size, title="Speed")
+        viewer.points(
+            positions.T, values=speed, range=(0, 6), colour_map="turbo", size=size, title="Speed"
+        )
         viewer.show()
         if not viewer.is_open:
             break

@@ -32,4 +32,7 @@ def profile(
     if isinstance(routes, str):
         routes = (routes,)
     seconds_each = 0.04 if quick else 0.15
-    return {"format": 1, **json.loads(_core.profile(str(device), routes, sizes, quick, seconds_each))}
+    return {
+        "format": 1,
+        **json.loads(_core.profile(str(device), routes, sizes, quick, seconds_each)),
+    }

@@ -23,7 +23,9 @@ class _Shapes(NamedTuple):
 
 _POSITIONS = _Shapes(("xc", "yxc", "zyxc"), (2, 3, 4), "(..., 2) or (..., 3)")
 _COLOURS = _Shapes(
-    ("xc", "yxc", "zyxc"), (3, 4), "(..., 3) or (..., 4). One colour is a tuple, and scalars go in `values`"
+    ("xc", "yxc", "zyxc"),
+    (3, 4),
+    "(..., 3) or (..., 4). One colour is a tuple, and scalars go in `values`",
 )
 _VALUES = _Shapes(("x", "yx", "zyx"), (), "one number for each element, as in (N,)")
 _COLOURED = {"colours": _COLOURS, "values": _VALUES}

@@ -9,7 +9,16 @@ Array: TypeAlias = Any
 """Anything with DLPack, `__cuda_array_interface__` or the buffer protocol."""
 Colour: TypeAlias = Sequence[float]
 ColourMap: TypeAlias = Literal[
-    "viridis", "magma", "turbo", "coolwarm", "grey", "aurora", "ember", "glacier", "balance", "cycle"
+    "viridis",
+    "magma",
+    "turbo",
+    "coolwarm",
+    "grey",
+    "aurora",
+    "ember",
+    "glacier",
+    "balance",
+    "cycle",
 ]
 
 

@@ -8,9 +8,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-import torch
-
 import baton
+import torch
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from support import Browser
@@ -93,7 +92,9 @@ def show_in_a_loop() -> None:
             rates.append((pictures.value - before) / (shown[-1] / 1000))
             time.sleep(0.5)  # The last picture is sent again, without loss.
         own, base, rate = map(statistics.median, (shown, bare, rates))
-        print(f"python/show/{name:4}{own:8.0f}   {own / base - 1:+.1%} on {base:.0f}, at {rate:.0f} pictures a second")
+        print(
+            f"python/show/{name:4}{own:8.0f}   {own / base - 1:+.1%} on {base:.0f}, at {rate:.0f} pictures a second"
+        )
 
     measure("gpu", on_gpu)
     measure("wait", on_gpu_and_wait)

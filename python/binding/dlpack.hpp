@@ -29,7 +29,8 @@ struct Legacy {
 };
 
 struct Versioned {
-    static constexpr const char *name = "dltensor_versioned", *used_name = "used_dltensor_versioned";
+    static constexpr const char *name = "dltensor_versioned",
+                                *used_name = "used_dltensor_versioned";
 
     std::uint32_t major = 1, minor = 0;
     void* owner = nullptr;

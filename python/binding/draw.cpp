@@ -99,7 +99,8 @@ auto field(Arguments& read) {
         const ColourScale scale = owned.get();
         FieldStyle full = style;
         std::tie(full.colours, full.range, full.title, full.unit, full.nan_colour, full.legend) =
-            std::tie(scale.map, scale.range, scale.title, scale.unit, scale.nan_colour, scale.legend);
+            std::tie(scale.map, scale.range, scale.title, scale.unit, scale.nan_colour,
+                     scale.legend);
         return view.draw_field(views[values], full);
     };
 }

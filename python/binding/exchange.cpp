@@ -77,7 +77,8 @@ Tensor from_capsule(py::handle capsule) {
         from->bits,
         from->code == dlpack::TypeCode::complex
             ? fmt::format("complex{}", from->bits)
-            : fmt::format("DLPack's code {}, of {}x{} bits", int(from->code), from->lanes, from->bits));
+            : fmt::format("DLPack's code {}, of {}x{} bits", int(from->code), from->lanes,
+                          from->bits));
     tensor.address = from->data ? reinterpret_cast<Index>(from->data) + from->byte_offset : 0;
     tensor.shape.assign(from->shape, from->shape + from->rank);
     // The product wraps, as some producers divide a negative stride as if it had no sign.
@@ -98,8 +99,12 @@ Tensor from_buffer(const py::buffer& buffer) {
                      letter.starts_with('Z') ? fmt::format("complex{}", 8 * info->itemsize)
                                              : fmt::format("the buffer format \"{}\"", format));
     type.big_endian = format.find_first_of(">!") == 0;
-    return {reinterpret_cast<Index>(info->ptr), type,        {info->shape.begin(), info->shape.end()},
-            {info->strides.begin(), info->strides.end()}, {}, info};
+    return {reinterpret_cast<Index>(info->ptr),
+            type,
+            {info->shape.begin(), info->shape.end()},
+            {info->strides.begin(), info->strides.end()},
+            {},
+            info};
 }
 
 /// `axes` has a letter for each: c, x, y or z.
@@ -113,9 +118,10 @@ void name_axes(Imported& imported, std::string_view axes) {
         const Stride stride =
             tensor.strides.empty() ? Stride(count) * tensor.type.bytes : tensor.strides.at(i);
         if (side > INT_MAX || (side > 0 && count > most_numbers / side))
-            throw py::value_error{fmt::format("an array's shape is ({}); Baton takes sides from 0 to "
-                                              "2**31 - 1, and 2**33 numbers in all",
-                                              fmt::join(tensor.shape, ", "))};
+            throw py::value_error{
+                fmt::format("an array's shape is ({}); Baton takes sides from 0 to "
+                            "2**31 - 1, and 2**33 numbers in all",
+                            fmt::join(tensor.shape, ", "))};
         count *= side;
         array.shape.at(axis) = side;
         array.strides.at(axis) = side > 1 ? stride : 0;
@@ -169,9 +175,10 @@ template <class Managed> py::object capsule_of(const Tensor& tensor) {
 NumberType type_from_text(std::string_view text) {
     const int bytes = text.size() > 2 ? parse_number<int>(text.substr(2)).value_or(0) : 0;
     const bool has_size = bytes > 0 && bytes <= 64;
-    NumberType type = checked_type(
-        has_size && text[1] != 0 ? std::ranges::find(kinds, text[1], &KindNames::letter) : kinds.end(),
-        has_size ? 8 * bytes : 0, fmt::format("\"{}\"", text));
+    NumberType type = checked_type(has_size && text[1] != 0
+                                       ? std::ranges::find(kinds, text[1], &KindNames::letter)
+                                       : kinds.end(),
+                                   has_size ? 8 * bytes : 0, fmt::format("\"{}\"", text));
     type.big_endian = text[0] == '>';
     return type;
 }
@@ -203,7 +210,8 @@ void bind_arrays(py::module_& module) {
     module.def("from_capsule", [](py::handle capsule, std::optional<Index> producer) {
         return imported(from_capsule(capsule), producer, producer.has_value());
     });
-    module.def("from_buffer", [](const py::buffer& buffer) { return imported(from_buffer(buffer)); });
+    module.def("from_buffer",
+               [](const py::buffer& buffer) { return imported(from_buffer(buffer)); });
     module.def("from_cuda_address", [](Index address, std::string_view type,
                                        const std::vector<Stride>& shape,
                                        const std::vector<Stride>& strides, Index stream) {

@@ -95,9 +95,9 @@ LiveView::Receipt LiveView::submit(const std::string& name, const Draw& draw) {
         if (const auto view = find(); view != views_.end())
             snapshot = view->take_writable();
         else if (views_.size() == most_views)
-            throw Error{Errc::bad_argument, "show", name,
-                        fmt::format("there are {} names already; show a batch as one array",
-                                    most_views)};
+            throw Error{
+                Errc::bad_argument, "show", name,
+                fmt::format("there are {} names already; show a batch as one array", most_views)};
     }
     if (!snapshot) snapshot = std::make_shared<Snapshot>();
     snapshot->draw = draw;
@@ -160,7 +160,8 @@ void LiveView::draw_frame(Viewer& viewer, Reader& reader) {
             {corner.x, std::max(1 - corner.y, 0.0f), each.x, each.y});
         try {
             // The snapshot stays as it is until `run` has waited for the queue.
-            std::ignore = reader.read(draw.arrays, [&](Draw::Views views) { draw.run(part, views); });
+            std::ignore =
+                reader.read(draw.arrays, [&](Draw::Views views) { draw.run(part, views); });
             if (!name.empty()) part.draw_caption(name);
         } catch (const Error&) {
             const std::scoped_lock lock{mutex_};
@@ -199,8 +200,9 @@ void LiveView::run(Viewer& viewer, Reader& reader) {
         next_frame_us = start + input_frame_us;
         // Where drawing is slow, it leaves the program at least half of the time.
         if (has_new)
-            next_picture_us = std::max(std::max(next_picture_us, start - picture_us / 2) + picture_us,
-                                       2 * now_us() - start);
+            next_picture_us =
+                std::max(std::max(next_picture_us, start - picture_us / 2) + picture_us,
+                         2 * now_us() - start);
     }
 }
 

@@ -24,8 +24,8 @@ public:
 
     const std::string& address() const { return address_; }
     Index stream_for(int gpu) { return reader_.stream_for(gpu); }
-    /// False once the user has closed it. Like each call below, it throws the error of any draw that
-    /// has failed since the last call.
+    /// False once the user has closed it. Like each call below, it throws the error of any draw
+    /// that has failed since the last call.
     bool is_open();
 
     struct Receipt {

@@ -18,12 +18,15 @@ void translate_error(std::exception_ptr failure) { // NOLINT(performance-unneces
     } catch (const Error& error) {
         const Errc code = error.code();
         const bool is_argument = code == bad_usage || code == bad_argument ||
-                                 code == size_mismatch || code == out_of_range || code == wrong_device;
+                                 code == size_mismatch || code == out_of_range ||
+                                 code == wrong_device;
         // A message may hold a file's name, which need not be UTF-8.
-        const auto text = py::reinterpret_steal<py::object>(PyUnicode_DecodeFSDefault(error.what()));
-        PyErr_SetObject(
-            py::module_::import("baton._errors").attr(is_argument ? "ArgumentError" : "Error").ptr(),
-            text.ptr());
+        const auto text =
+            py::reinterpret_steal<py::object>(PyUnicode_DecodeFSDefault(error.what()));
+        PyErr_SetObject(py::module_::import("baton._errors")
+                            .attr(is_argument ? "ArgumentError" : "Error")
+                            .ptr(),
+                        text.ptr());
     }
 }
 
@@ -60,7 +63,9 @@ std::string run_profiler(const std::string& device_name, const std::vector<std::
             if (const auto obstacle = interop.obstacle(route))
                 throw Error{Errc::unavailable, "use route", to_string(route), *obstacle};
         if (quick) plan.largest_bytes = profile::quick_bytes(headless.context().is_software());
-        profile::Profiler profiler{interop, {.case_us = 1e6 * seconds_each, .least_frames = quick ? 3U : 5U, .stop = stop}};
+        profile::Profiler profiler{
+            interop,
+            {.case_us = 1e6 * seconds_each, .least_frames = quick ? 3U : 5U, .stop = stop}};
         report = to_json(profiler.sweep(profile::plan(plan))).text();
     }
     if (is_interrupted) throw py::error_already_set{};

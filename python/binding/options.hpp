@@ -53,8 +53,8 @@ public:
 private:
     template <class Exception = py::type_error>
     static Exception refusal(const char* name, py::handle value, std::string_view wanted) {
-        return Exception{fmt::format("{} must be {}, not {:.80}", name, wanted,
-                                     std::string{py::repr(value)})};
+        return Exception{
+            fmt::format("{} must be {}, not {:.80}", name, wanted, std::string{py::repr(value)})};
     }
 
     template <class T> static T cast(const char* name, py::handle value, std::string_view wanted) {
@@ -65,9 +65,11 @@ private:
         }
     }
 
-    static std::vector<double> numbers(const char* name, py::handle value, Index least, Index most) {
-        const std::string wanted = least == most ? fmt::format("{} finite numbers", least)
-                                                 : fmt::format("{} or {} finite numbers", least, most);
+    static std::vector<double> numbers(const char* name, py::handle value, Index least,
+                                       Index most) {
+        const std::string wanted = least == most
+                                       ? fmt::format("{} finite numbers", least)
+                                       : fmt::format("{} or {} finite numbers", least, most);
         auto list = cast<std::vector<double>>(name, value, wanted);
         if (list.size() < least || list.size() > most ||
             !std::ranges::all_of(list, [](double number) { return std::isfinite(number); }))

@@ -69,8 +69,9 @@ bool Reader::in_order(std::span<const Array> arrays, const std::function<void()>
     return must_wait;
 }
 
-std::shared_ptr<Marker> Reader::read(std::span<const Array> arrays,
-                                     const std::function<void(std::span<const StridedView>)>& work) {
+std::shared_ptr<Marker>
+Reader::read(std::span<const Array> arrays,
+             const std::function<void(std::span<const StridedView>)>& work) {
     check(arrays);
     staging_.resize(std::max(staging_.size(), arrays.size()));
     bool has_uploaded = false; // From page-locked memory, the copy is then still to come.

@@ -24,7 +24,8 @@ public:
     /// Checks the arrays, and calls `work` with views that draws in `queue()` can take. The arrays
     /// must stay as they are until the marker is passed, if there is one.
     [[nodiscard]] std::shared_ptr<Marker>
-    read(std::span<const Array> arrays, const std::function<void(std::span<const StridedView>)>& work);
+    read(std::span<const Array> arrays,
+         const std::function<void(std::span<const StridedView>)>& work);
 
     /// Throws unless each can be read.
     void check(std::span<const Array> arrays);

@@ -49,7 +49,8 @@ struct Sharing {
 
 /// Its last owner may be a tensor, on any thread. It is leaked where its destructor would act on
 /// another context's or process's objects.
-template <class T, class... Arguments> std::shared_ptr<T> make_in_context(Arguments&&... arguments) {
+template <class T, class... Arguments>
+std::shared_ptr<T> make_in_context(Arguments&&... arguments) {
     claim_process();
     const GilRelease released;
     return {new T(std::forward<Arguments>(arguments)...), [](const T* object) {
@@ -60,7 +61,8 @@ template <class T, class... Arguments> std::shared_ptr<T> make_in_context(Argume
 struct BorrowedImage : AnySharedImage {
     BorrowedImage(const Interop& interop, unsigned id, const SharedImageOptions& options)
         : AnySharedImage({id}, interop,
-                         gl::shape_of(gl::Object::Kind::texture, id, options.label).format, options) {}
+                         gl::shape_of(gl::Object::Kind::texture, id, options.label).format,
+                         options) {}
 };
 
 Access parse_access(std::string_view name) {
@@ -105,7 +107,8 @@ public:
             image_.emplace(sharing->interop, id, SharedImageOptions{fmt::format("texture {}", id)})
                 .shape();
         const Channel channel = shape.format.channel;
-        layout.type = {channel == Channel::half || channel == Channel::float32 ? NumberKind::floating
+        layout.type = {channel == Channel::half || channel == Channel::float32
+                           ? NumberKind::floating
                        : channel >= Channel::int8 ? NumberKind::signed_integer
                                                   : NumberKind::unsigned_integer,
                        int(shape.format.channel_bytes())};
@@ -118,7 +121,9 @@ public:
     }
 
     bool is_replaced() const { return sharing->is_replaced(); }
-    const Shared& shared() const { return buffer_ ? static_cast<const Shared&>(*buffer_) : *image_; }
+    const Shared& shared() const {
+        return buffer_ ? static_cast<const Shared&>(*buffer_) : *image_;
+    }
 
     detail::Request request() const {
         if (buffer_) return {buffer_->resource(), access_};
@@ -230,7 +235,8 @@ void bind_sharing(py::module_& module) {
     py::class_<Borrowed, std::shared_ptr<Borrowed>>(module, "Borrowed")
         .def_property_readonly(
             "shape", [](const Borrowed& self) { return py::tuple(py::cast(self.layout.shape)); })
-        .def_property_readonly("type", [](const Borrowed& self) { return text_of(self.layout.type); })
+        .def_property_readonly("type",
+                               [](const Borrowed& self) { return text_of(self.layout.type); })
         .def("route", [](const Borrowed& self) {
             claim_process();
             self.sharing->require("ask about the route");
@@ -238,16 +244,18 @@ void bind_sharing(py::module_& module) {
         });
     py::class_<Sharing, std::shared_ptr<Sharing>>(module, "Sharing")
         .def(py::init(&make_in_context<Sharing, const std::string&, const std::string&>))
-        .def_property_readonly("gpu", [](const Sharing& self) { return self.interop.device().index(); })
+        .def_property_readonly("gpu",
+                               [](const Sharing& self) { return self.interop.device().index(); })
         .def("buffer",
              [](const std::shared_ptr<Sharing>& self, std::string_view access, unsigned id,
                 std::string_view type, const std::vector<Stride>& shape, Index offset) {
                  return make_in_context<Borrowed>(self, parse_access(access), id,
                                                   type_from_text(type), shape, offset);
              })
-        .def("texture", [](const std::shared_ptr<Sharing>& self, std::string_view access, unsigned id) {
-            return make_in_context<Borrowed>(self, parse_access(access), id);
-        });
+        .def("texture",
+             [](const std::shared_ptr<Sharing>& self, std::string_view access, unsigned id) {
+                 return make_in_context<Borrowed>(self, parse_access(access), id);
+             });
     py::class_<Block, std::shared_ptr<Block>>(module, "Block")
         .def(py::init(&make_in_context<Block, const std::vector<std::shared_ptr<Borrowed>>&>))
         .def("end", &Block::end)

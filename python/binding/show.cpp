@@ -13,7 +13,8 @@ using Live = Guarded<LiveView>;
 bool after_next_frame(Live& self, const std::function<void(Viewer&)>& task) {
     wait_for(self.use(std::mem_fn(&LiveView::last_copy)));
     std::future<void> done = self.use([&](LiveView& live) { return live.after_next_frame(task); });
-    wait_until([&] { return done.wait_for(std::chrono::milliseconds{5}) == std::future_status::ready; });
+    wait_until(
+        [&] { return done.wait_for(std::chrono::milliseconds{5}) == std::future_status::ready; });
     self.use(std::mem_fn(&LiveView::is_open)); // Raises the error of any draw.
     try {
         done.get();
@@ -54,7 +55,8 @@ void bind_live_view(py::module_& module) {
              })
         .def("save",
              [](Live& self, const Path& path) {
-                 require_open(after_next_frame(self, [=](const Viewer& viewer) { viewer.save(path); }));
+                 require_open(
+                     after_next_frame(self, [=](const Viewer& viewer) { viewer.save(path); }));
              })
         .def("picture", [](Live& self) {
             // Shared, since Ctrl-C may end this call before the task has run.

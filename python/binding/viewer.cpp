@@ -186,7 +186,8 @@ void bind_views(py::class_<View>& views) {
              })
         .def("cell",
              [](const View& self, int columns, int rows, Index index) {
-                 return self.then([=](FrameView view) { return view.split(columns, rows).at(index); });
+                 return self.then(
+                     [=](FrameView view) { return view.split(columns, rows).at(index); });
              })
         .def("on",
              [](const View& self, const GridPlacement& grid) {
@@ -229,7 +230,8 @@ void bind_whole(py::class_<View>& views) {
              })
         .def("stream_for",
              [](const View& self, int gpu) {
-                 return self.owner->use([&](OpenViewer& open) { return open.reader.stream_for(gpu); });
+                 return self.owner->use(
+                     [&](OpenViewer& open) { return open.reader.stream_for(gpu); });
              })
         .def("is_open", [](const View& self) { return self.plain(std::mem_fn(&Viewer::is_open)); })
         .def("address", [](const View& self) { return self.plain(std::mem_fn(&Viewer::address)); })
@@ -243,8 +245,9 @@ void bind_whole(py::class_<View>& views) {
         .def("integer_slider", slider<int>)
         .def("overlay",
              [](const View& self, std::optional<bool> shown) {
-                 return self.plain(
-                     [&](Viewer& viewer) { return viewer.overlay = shown.value_or(viewer.overlay); });
+                 return self.plain([&](Viewer& viewer) {
+                     return viewer.overlay = shown.value_or(viewer.overlay);
+                 });
              })
         .def("capture_cursor",
              [](const View& self, bool captured) {

@@ -4,10 +4,9 @@ import importlib
 import os
 from collections.abc import Iterator
 
+import baton
 import pytest
 from support import Library, require_gpu
-
-import baton
 
 # A developer's screen stays clear. The tests of windows have a display of their own.
 os.environ.pop("DISPLAY", None)

@@ -10,10 +10,9 @@ import time
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+import baton
 import numpy as np
 import pytest
-
-import baton
 
 PATIENCE = 60  # Seconds, for what should take a moment.
 

@@ -6,12 +6,11 @@ import sys
 from types import SimpleNamespace
 from typing import Any
 
+import baton
 import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
 from support import Library, noise, picture_of, require_gpu
-
-import baton
 
 INTEGERS = [f"{sign}int{bits}" for sign in ("", "u") for bits in (8, 16, 32, 64)]
 
@@ -25,7 +24,11 @@ def test_every_type(library: Library, dtype: str) -> None:
 
 def test_default_ranges(library: Library) -> None:
     levels = noise(6, 10, 3)
-    for values, expected in (levels, levels), (levels / 255, levels), (levels > 99, 255 * (levels > 99)):
+    for values, expected in (
+        (levels, levels),
+        (levels / 255, levels),
+        (levels > 99, 255 * (levels > 99)),
+    ):
         assert_array_equal(picture_of(library.array(values), 10, 6, library.device), expected)
 
 
@@ -96,7 +99,9 @@ def test_layouts(library: Library) -> None:
         (levels[..., 0], None, grey),
         (levels[None], None, levels),
     ]:
-        assert_array_equal(picture_of(library.array(given), 4, 3, library.device, layout=layout), expected)
+        assert_array_equal(
+            picture_of(library.array(given), 4, 3, library.device, layout=layout), expected
+        )
     wide = noise(6, 10, 3)
     planes = library.array(wide.transpose(2, 0, 1).copy())
     assert_array_equal(picture_of(planes, 10, 6, library.device), wide)

@@ -5,12 +5,11 @@ import gc
 from collections.abc import Iterator
 from typing import Any
 
+import baton
 import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
 from support import Library, noise, picture_of, require_gpu
-
-import baton
 
 
 def new_context() -> Any:
@@ -32,7 +31,9 @@ def interop(request: pytest.FixtureRequest, gl: Any, library: Library) -> baton.
 
 
 def adopt(library: Library, array: baton.MappedArray) -> Any:
-    return (library.module.from_dlpack if library.name == "torch" else library.module.asarray)(array)
+    return (library.module.from_dlpack if library.name == "torch" else library.module.asarray)(
+        array
+    )
 
 
 def test_a_buffer(gl: Any, interop: baton.Interop, library: Library) -> None:
@@ -47,8 +48,13 @@ def test_a_buffer(gl: Any, interop: baton.Interop, library: Library) -> None:
     assert_array_equal(np.frombuffer(buffer.read(), "f4"), values)
 
 
-@pytest.mark.parametrize(("channels", "code", "dtype"), [(4, "f1", "u1"), (1, "f4", "f4"), (2, "f2", "f2"), (4, "i4", "i4")])
-def test_a_texture(gl: Any, interop: baton.Interop, library: Library, channels: int, code: str, dtype: str) -> None:
+@pytest.mark.parametrize(
+    ("channels", "code", "dtype"),
+    [(4, "f1", "u1"), (1, "f4", "f4"), (2, "f2", "f2"), (4, "i4", "i4")],
+)
+def test_a_texture(
+    gl: Any, interop: baton.Interop, library: Library, channels: int, code: str, dtype: str
+) -> None:
     values = (noise(6, 8, channels) // 2).astype(dtype).squeeze()
     texture = gl.texture((8, 6), channels, values, dtype=code)
     buffer = gl.buffer(reserve=values.nbytes)
@@ -82,7 +88,9 @@ def test_an_array_that_is_kept_stays_readable(device: str) -> None:
             ctypes.memmove(host, address, 16)
         else:
             torch.cuda.synchronize()
-            assert ctypes.CDLL("libcuda.so.1").cuMemcpyDtoH_v2(host, ctypes.c_uint64(address), 16) == 0
+            assert (
+                ctypes.CDLL("libcuda.so.1").cuMemcpyDtoH_v2(host, ctypes.c_uint64(address), 16) == 0
+            )
         assert list(host) == [7] * 4
 
     torch = pytest.importorskip("torch") if device == "cuda" else None

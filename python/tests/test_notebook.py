@@ -34,7 +34,9 @@ def test_the_latest_cell_is_live_and_each_keeps_its_last_picture(kernel: Any) ->
     run_cell(kernel, outputs, "for level in 0, 1: baton.show(level * np.random.rand(64, 64, 3))")
     run_cell(kernel, outputs, "baton.show(np.zeros((64, 64, 3))); baton.wait()")
     noisy, ended, black, live = outputs.values()
-    assert len(base64.b64decode(black["image/png"])) < 1000 < len(base64.b64decode(noisy["image/png"]))
+    assert (
+        len(base64.b64decode(black["image/png"])) < 1000 < len(base64.b64decode(noisy["image/png"]))
+    )
     assert ended["text/html"] == ""
     (address,) = re.findall(r'"(http://127[^"]+)"', live["text/html"])
     with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(address) as page:

@@ -5,12 +5,11 @@ import subprocess
 from collections.abc import Iterator
 from typing import Any
 
+import baton
 import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
 from support import Browser, Library, eventually, finish, noise, start_script
-
-import baton
 
 
 def test_the_last_call_is_shown_as_it_was(library: Library) -> None:

@@ -7,11 +7,10 @@ from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 from typing import Any
 
+import baton
 import numpy as np
 import pytest
 from support import require_gpu
-
-import baton
 
 SIDE = 2048
 CYCLES = 40_000_000  # About 20 ms.
@@ -32,7 +31,9 @@ def door(request: pytest.FixtureRequest) -> Iterator[SimpleNamespace]:
             return [*np.unique(baton.pixels() if request.param == "show" else viewer.pixels())]
 
         if request.param == "show":
-            yield SimpleNamespace(draw=baton.show, levels=levels, core=lambda: baton._show._state.live)
+            yield SimpleNamespace(
+                draw=baton.show, levels=levels, core=lambda: baton._show._state.live
+            )
         else:
             yield SimpleNamespace(draw=viewer.image, levels=levels, core=lambda: viewer._view)
 
@@ -44,7 +45,12 @@ def slow_down(door: SimpleNamespace) -> None:
         torch.cuda._sleep(2 * CYCLES)
 
 
-def check(door: SimpleNamespace, full: Callable[[int], Any], sleep: Callable[[], None], wrap: Callable[[Any], Any] = lambda array: array) -> None:
+def check(
+    door: SimpleNamespace,
+    full: Callable[[int], Any],
+    sleep: Callable[[], None],
+    wrap: Callable[[Any], Any] = lambda array: array,
+) -> None:
     door.draw(wrap(full(0)))
     assert door.levels() == [0]
     for level, frees in (10, False), (20, True), (30, False):

@@ -7,12 +7,11 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
+import baton
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from support import Browser, Library, eventually, noise
-
-import baton
 
 CORNERS = np.array([[-1, -1, 0], [1, -1, 0], [0, 1, 0]], "f4")
 RED = (1, 0, 0)
@@ -41,7 +40,9 @@ def test_each_draw_takes_a_colour_or_an_array_of_them(library: Library, kind: st
         "volume": ([library.array(np.ones((3, 3, 3)))], {"range": (0, 1), "legend": False}),
     }
     arrays, style = draws[kind]
-    each = library.array(np.broadcast_to(np.array(RED, "f4"), (3, 3, 3, 3) if kind == "volume" else (3, 3)))
+    each = library.array(
+        np.broadcast_to(np.array(RED, "f4"), (3, 3, 3, 3) if kind == "volume" else (3, 3))
+    )
     with baton.Viewer(size=(64, 48), headless=True, device=library.device) as viewer:
         shares = []
         for colours in RED, each, (0, 1, 0):
@@ -52,7 +53,9 @@ def test_each_draw_takes_a_colour_or_an_array_of_them(library: Library, kind: st
 
 
 def test_a_field_has_its_first_row_at_the_top(viewer: baton.Viewer) -> None:
-    placement = viewer.field(np.array([[9, 5], [5, 5]]), colour_map="grey", legend=False, stretch=True)
+    placement = viewer.field(
+        np.array([[9, 5], [5, 5]]), colour_map="grey", legend=False, stretch=True
+    )
     viewer.show()
     assert_array_equal(viewer.pixels()[::47, ::63, 0], [[255, 0], [0, 0]])
     assert [placement.cell_at(at) for at in [(1, 1), (60, 1), (1, 99)]] == [(0, 0), (0, 1), None]
@@ -119,7 +122,9 @@ def test_controls_keys_and_the_pointer() -> None:
 
         def frame() -> dict[str, Any]:
             clicked, gain = viewer.button("reset"), viewer.slider("gain", 0.0, 0, 1)
-            frames.append({"clicked": clicked, "gain": gain, "keys": viewer.keys, "mouse": viewer.mouse})
+            frames.append(
+                {"clicked": clicked, "gain": gain, "keys": viewer.keys, "mouse": viewer.mouse}
+            )
             viewer.show()
             return frames[-1]
 
@@ -131,7 +136,9 @@ def test_controls_keys_and_the_pointer() -> None:
                     frame()
 
         click(500, 100)
-        assert_allclose([at for each in frames for at in each["mouse"].clicks], [(500, 100)], atol=1)
+        assert_allclose(
+            [at for each in frames for at in each["mouse"].clicks], [(500, 100)], atol=1
+        )
         for y in range(30, 110, 16):
             click(220, y)
         assert 1 <= sum(each["clicked"] for each in frames) <= 2

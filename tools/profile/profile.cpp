@@ -108,7 +108,7 @@ Report measure(ProfileRequest request, const std::optional<Report>& old) {
     ContextOwner owner{request};
     const Interop interop = open_interop(owner.context(), request);
     if (request.plan.quick) {
-        request.plan.largest_bytes = quick_bytes(owner.context().is_software());
+        request.plan.largest_bytes = profile::quick_bytes(owner.context().is_software());
         cases = plan(request.plan);
     }
     if (old && std::ranges::none_of(cases, [&](const Case& what) { return find(*old, what); }))

@@ -21,7 +21,8 @@ public:
         // A target cannot be moved, so it is made in place.
         if (covers)
             target_.reset(new auto(views.frame.canvas->scene().bind()));
-        else if (view.part_ || view.grid_ || views.before_use) target_.reset(new auto(view.bind()));
+        else if (view.part_ || view.grid_ || views.before_use)
+            target_.reset(new auto(view.bind()));
     }
 
     /// The viewpoint, once a viewer has framed these positions.
@@ -220,7 +221,8 @@ GridPlacement FrameView::draw_field(const Field& field, const FieldStyle& style)
 
 GridPlacement FrameView::draw_image(const StridedView& image, const ImageStyle& style) {
     const detail::ViewState& view = state();
-    // The value under the pointer is drawn with depth. Software GL would blend with the old colours.
+    // The value under the pointer is drawn with depth. Software GL would blend with the old
+    // colours.
     const bool covers = views_->has_old_colours && view.rectangle == views_->whole.rectangle &&
                         !grid_ && style.background.w >= 1 && !view.mouse.hovering &&
                         !views_->frame.painter->interop().context().is_software();

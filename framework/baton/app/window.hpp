@@ -19,7 +19,7 @@ struct WindowOptions {
 struct ServeOptions {
     int port = 0;                   ///< 0 takes any free one.
     std::string host = "127.0.0.1"; ///< Any other lets other machines in, with no encryption.
-    bool announce = true; ///< Whether to give notice of the address.
+    bool announce = true;           ///< Whether to give notice of the address.
 };
 
 namespace detail {

@@ -27,8 +27,8 @@ bool draws_only_to_first_attachment() {
         if (gl::get_integer(GL_DRAW_BUFFER0 + i) != GL_NONE) return false;
     IVec4 mask{};
     glGetIntegerv(GL_COLOR_WRITEMASK, &mask.x);
-    return gl::get_integer(GL_DRAW_FRAMEBUFFER_BINDING) != 0 &&
-           mask == IVec4(1) && gl::get_integer(GL_CLIP_ORIGIN) == GL_LOWER_LEFT &&
+    return gl::get_integer(GL_DRAW_FRAMEBUFFER_BINDING) != 0 && mask == IVec4(1) &&
+           gl::get_integer(GL_CLIP_ORIGIN) == GL_LOWER_LEFT &&
            gl::get_integer(GL_DRAW_BUFFER0) == GL_COLOR_ATTACHMENT0;
 }
 
@@ -107,8 +107,9 @@ std::array<IVec2, 2> drawn_pixels(IVec4 viewport, IVec2 target_size) {
 }
 
 PixelPass::Inputs inputs_of(std::vector<Sampled> textures, Vec4 settings, gl::Blend blend) {
-    return {std::move(textures), {}, blend,
-            [=](const gl::Program& program) { program.set("settings", settings); }};
+    return {std::move(textures), {}, blend, [=](const gl::Program& program) {
+                program.set("settings", settings);
+            }};
 }
 
 } // namespace

@@ -49,7 +49,8 @@ std::string log_of(GLuint id, PFNGLGETSHADERINFOLOGPROC read) {
 std::string colour_map_glsl() {
     std::string constants, stops;
     for (int map = 0; map < std::ssize(detail::colour_map_names); ++map) {
-        constants += fmt::format("const int colour_map_{} = {}; ", detail::colour_map_names[map], map);
+        constants +=
+            fmt::format("const int colour_map_{} = {}; ", detail::colour_map_names[map], map);
         for (int stop = 0; stop <= 64; ++stop) {
             const IVec3 levels(colour_at(ColourMap(map), float(stop) / 64) * 1020 + 0.5f);
             stops += fmt::format("{},", levels.x | levels.y << 10 | levels.z << 20);

@@ -21,7 +21,8 @@ TEST_P(Developing, APassGivesTheSameAsFragmentsAndAsAComputeShader) {
     Painter painter{interop()};
     detail::PixelPass pass{ramp_shader};
     pass.prefer_compute();
-    for (const gl::Blend blend : {gl::Blend::none, gl::Blend::over, gl::Blend::add, gl::Blend::display}) {
+    for (const gl::Blend blend :
+         {gl::Blend::none, gl::Blend::over, gl::Blend::add, gl::Blend::display}) {
         const auto whole_and_part = [&](const auto& run) {
             return shoot([&] {
                 run();

@@ -52,12 +52,12 @@ public:
 
     /// The value of the control of that name, which this frame will show.
     template <class T> T& value(std::string_view name, T initial, Range range, bool is_button) {
-        constexpr auto kind = std::is_same_v<T, bool> ? Parameter::Kind::toggle
-                                                      : Parameter::Kind::number;
-        Control& control =
-            controls_
-                .try_emplace(std::string{name}, Control{{std::string{name}, kind, initial}, is_button})
-                .first->second;
+        constexpr auto kind =
+            std::is_same_v<T, bool> ? Parameter::Kind::toggle : Parameter::Kind::number;
+        Control& control = controls_
+                               .try_emplace(std::string{name},
+                                            Control{{std::string{name}, kind, initial}, is_button})
+                               .first->second;
         T* const value = std::get_if<T>(&control.parameter.value);
         if (!value || control.is_button != is_button)
             throw Error{Errc::bad_argument, "add the control", name,
@@ -71,9 +71,10 @@ public:
         const auto [low, high] = range;
         const double limit = std::numeric_limits<T>::max() / 2; // As much as ImGui takes.
         if (!(low < high && low >= -limit && high <= limit && initial >= low && initial <= high))
-            throw Error{Errc::bad_argument, "add the slider", name,
-                        fmt::format("{} must lie in a finite range that rises, and that is {} to {}",
-                                    initial, low, high)};
+            throw Error{
+                Errc::bad_argument, "add the slider", name,
+                fmt::format("{} must lie in a finite range that rises, and that is {} to {}",
+                            initial, low, high)};
         T& now = value(name, initial, range, false);
         return now = std::clamp(now, T(low), T(high));
     }

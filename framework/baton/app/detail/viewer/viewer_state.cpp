@@ -76,7 +76,8 @@ void ViewerState::begin_frame() {
     if (canvas->size() != size) has_picture = false;
     canvas->resize(size);
     const double now = now_us(), elapsed_us = now - std::exchange(frame_start_us_, now);
-    ViewFrame frame{&queue, &painter, &*canvas, std::move(input), float(min(elapsed_us / 1e6, 0.1))};
+    ViewFrame frame{&queue, &painter, &*canvas, std::move(input),
+                    float(min(elapsed_us / 1e6, 0.1))};
     if (overlay) overlay->begin_frame(frame);
 
     escape_pressed |= frame.input.pressed("escape") && (!remote || remote->confirm_quit());

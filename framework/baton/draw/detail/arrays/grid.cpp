@@ -96,16 +96,16 @@ void draw_grid(ArrayDraw& draw, const StridedView& grid, const DrawColours& colo
         draw.compute(reduce, write(cells));
 
     const auto set_uniforms = [&](const gl::Program& program) {
-    colours.set_uniforms(program);
-    program.set("cells", Vec2(shown));
-    program.set("origin", Vec2(placed.origin + DVec2(window.first) * placed.cell_size));
-    program.set("cell_size", Vec2(window_pixels / DVec2(shown)));
-    program.set("visible", Vec4(placed.visible));
-    program.set("background", style.background);
-    program.set("outline", outline);
-    program.set("blended", style.smooth);
-program.set("in_scene", draw.in_scene());
-program.set("viewport", Vec2(placed.viewport));
+        colours.set_uniforms(program);
+        program.set("cells", Vec2(shown));
+        program.set("origin", Vec2(placed.origin + DVec2(window.first) * placed.cell_size));
+        program.set("cell_size", Vec2(window_pixels / DVec2(shown)));
+        program.set("visible", Vec4(placed.visible));
+        program.set("background", style.background);
+        program.set("outline", outline);
+        program.set("blended", style.smooth);
+        program.set("in_scene", draw.in_scene());
+        program.set("viewport", Vec2(placed.viewport));
     };
     {
         const auto stage = draw.painter.interop().time_gl(style.label);
