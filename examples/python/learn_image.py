@@ -5,7 +5,7 @@ import numpy as np
 from options import array, device, flags, random, xp
 
 side, width = (512, 256) if device == "cuda" else (128, 96)
-y, x = np.mgrid[-1 : 1 : side * 1j, -1 : 1 : side * 1j]
+y, x = (np.indices((side, side)) + 0.5) * 2 / side - 1
 z = 1.6 * (x + 1j * y)
 phase = np.angle((z**3 - 1) / (z**2 + 0.5j)) + 5 * abs(z)
 target = array(0.5 + 0.45 * np.cos(phase[..., None] + [0, 0.9, 1.8]))

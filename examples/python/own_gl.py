@@ -36,7 +36,7 @@ surface = gl.vertex_array(program, [(buffer, "3f", "vertex")], gl.buffer(triangl
 interop = baton.Interop(device=device)
 vertices = interop.borrow_buffer(buffer.glo, (side, side, 3), access="write")
 picture = interop.borrow_texture(target.color_attachments[0].glo, access="read")
-y, x = array(np.mgrid[-1 : 1 : side * 1j, -1 : 1 : side * 1j])
+y, x = array(np.indices((side, side)) * 2 / side - 1)
 radius = xp.sqrt(x * x + y * y)
 
 # This context has no window, so a viewer shows its picture.

@@ -22,7 +22,7 @@ def shell() -> Any:
 
 
 class Cell:
-    """Two outputs: a still picture, which the saved notebook keeps, and a live one that hides it."""
+    """Two outputs: a still picture for the saved notebook, and a live one that hides it."""
 
     def __init__(self, viewer: _core.View | _core.LiveView) -> None:
         from IPython.display import display

@@ -164,7 +164,7 @@ class View:
         return [View(self._view.cell(columns, rows, index)) for index in range(count)]
 
     def view(self, name: str, region: tuple[float, float, float, float]) -> View:
-        """A part. `region` is left, top, width and height, from 0 to 1. The name keeps its camera."""
+        """A part, whose name keeps its camera. `region` is left, top, width, height in 0 to 1."""
         return View(self._view.part(name, region))
 
     def on(self, placement: Placement) -> View:

@@ -136,7 +136,7 @@ class Viewer(View):
         self._view.overlay(shown)
 
     def pressed(self, key: str) -> bool:
-        """Whether a key such as "a" or "space", or a shortcut such as "ctrl+z", has just gone down."""
+        """Whether a key or a shortcut, such as "a", "space" or "ctrl+z", has just gone down."""
         return self._view.input().pressed(key)
 
     def held(self, key: str) -> bool:

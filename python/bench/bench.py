@@ -93,7 +93,8 @@ def show_in_a_loop() -> None:
             time.sleep(0.5)  # The last picture is sent again, without loss.
         own, base, rate = map(statistics.median, (shown, bare, rates))
         print(
-            f"python/show/{name:4}{own:8.0f}   {own / base - 1:+.1%} on {base:.0f}, at {rate:.0f} pictures a second"
+            f"python/show/{name:4}{own:8.0f}   {own / base - 1:+.1%} on {base:.0f}, "
+            f"at {rate:.0f} pictures a second"
         )
 
     measure("gpu", on_gpu)

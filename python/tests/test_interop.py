@@ -93,11 +93,11 @@ def test_an_array_that_is_kept_stays_readable(device: str) -> None:
             )
         assert list(host) == [7] * 4
 
-    torch = pytest.importorskip("torch") if device == "cuda" else None
+    torch: Any = pytest.importorskip("torch") if device == "cuda" else None
     gl = new_context()
     buffer = gl.buffer(np.full(1 << 22, 7, "f4"))
     with baton.Interop(device=device).borrow_buffer(buffer.glo).map() as array:
-        kept = torch.from_dlpack(array) if torch else np.asarray(array)
+        kept: Any = torch.from_dlpack(array) if torch else np.asarray(array)
     with pytest.raises(baton.Error, match="block has ended"):
         array.__dlpack__()
     del array

@@ -40,7 +40,7 @@ def test_the_shape_picks_the_draw(shape: tuple[int, ...], dtype: str, kind: Any)
         baton.configure(size=(160, 120), headless=True)
         baton.show(noise(*shape).astype(dtype), kind=chosen)
         pictures.append(baton.pixels())
-    assert_array_equal(*pictures)
+    assert_array_equal(pictures[0], pictures[1])
     assert pictures[0].max() > 60
 
 
