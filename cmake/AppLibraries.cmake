@@ -21,6 +21,10 @@ else()
   message(STATUS "Baton will not read OBJ files: that needs libtinyobjloader-dev")
 endif()
 
+# Only a program that reads a volume with a header needs those formats' libraries.
+set_property(SOURCE baton/io/volume.cpp PROPERTY UNITY_GROUP volume)
+set_property(SOURCE baton/app/volume_input.cpp PROPERTY UNITY_GROUP volume_input)
+
 # baton_optional_library(NAME SOURCE STAND_IN DEPENDENCY PACKAGE): one library has a feature's
 # functions, and another has stand-ins that name the missing package. The installed package chooses
 # again, so that a program needs the dependency only if it uses the feature.
@@ -37,6 +41,8 @@ function(baton_optional_library name source stand_in dependency package)
     message(STATUS "Baton will lack the feature \"${name}\", which needs ${package}")
     return()
   endif()
+  string(REGEX MATCH "^[^,]+" package "${package}")
+  set_property(GLOBAL APPEND PROPERTY BATON_OPTIONAL_PACKAGES ${package})
   baton_library(${name})
   target_sources(baton_${name} PRIVATE ${source})
   target_link_libraries(baton_${name} PRIVATE baton::compute ${dependency})
@@ -48,4 +54,8 @@ baton_optional_library(exr baton/io/exr.cpp baton/io/detail/no_exr.cpp PkgConfig
 baton_optional_library(serve baton/app/detail/serve/web_server.cpp
                        baton/app/detail/serve/no_web_server.cpp PkgConfig::baton_websockets
                        libwebsockets-dev)
+baton_optional_library(nifti baton/io/detail/volume/nifti.cpp baton/io/detail/volume/no_nifti.cpp
+                       baton::nifti2 libnifti2-dev)
+baton_optional_library(nrrd baton/io/detail/volume/nrrd.cpp baton/io/detail/volume/no_nrrd.cpp
+                       baton::teem libteem-dev)
 baton_embed(baton_app baton::page baton/app/detail/serve/page.html)

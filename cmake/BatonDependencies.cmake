@@ -157,15 +157,34 @@ function(_baton_find_imgui complaint)
   endforeach()
 endfunction()
 
-# _baton_find_optional(FEATURE VARIABLE): whether the library that "exr" or "serve" needs is there,
-# in a version that fits.
+# _baton_find_optional(FEATURE VARIABLE): whether the library that "exr", "serve", "nifti" or
+# "nrrd" needs is there, in a version that fits.
 function(_baton_find_optional feature variable)
+  set(${variable} FALSE PARENT_SCOPE)
+  # These have no files for pkg-config.
+  set(nifti nifti2 nifti2_io.h)
+  set(nrrd teem teem/nrrd.h)
+  if(feature MATCHES "nifti|nrrd")
+    list(POP_FRONT ${feature} library header)
+    find_library(BATON_${library}_LIBRARY ${library})
+    find_path(BATON_${library}_INCLUDE_DIR ${header} PATH_SUFFIXES nifti)
+    find_package(ZLIB QUIET)
+    if(NOT BATON_${library}_LIBRARY OR NOT BATON_${library}_INCLUDE_DIR OR NOT ZLIB_FOUND)
+      return()
+    elseif(NOT TARGET baton::${library})
+      add_library(baton::${library} INTERFACE IMPORTED)
+      target_link_libraries(baton::${library} INTERFACE ${BATON_${library}_LIBRARY} ZLIB::ZLIB)
+      target_include_directories(baton::${library} INTERFACE ${BATON_${library}_INCLUDE_DIR})
+    endif()
+    set(${variable} TRUE PARENT_SCOPE)
+    return()
+  endif()
+
   set(exr OpenEXR openexr OpenEXR>=3)
   set(serve libwebsockets websockets libwebsockets>=4.1)
   list(POP_FRONT ${feature} library name module)
   _baton_find_module(${name} ${module})
   _baton_check_abi(mismatch ${library} PkgConfig::baton_${name} "name it in PKG_CONFIG_PATH")
-  set(${variable} FALSE PARENT_SCOPE)
   if(mismatch AND NOT baton_FIND_QUIETLY)
     message(STATUS "Baton's feature \"${feature}\" will throw: ${mismatch}")
   elseif(NOT mismatch AND TARGET PkgConfig::baton_${name})

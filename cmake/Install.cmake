@@ -33,7 +33,8 @@ if("interop" IN_LIST baton_components)
   install(FILES framework/baton/app/timing_panel.cpp framework/baton/app/widgets.cpp
           DESTINATION share/baton)
 endif()
-foreach(target IN ITEMS baton_exr baton_no_exr baton_serve baton_no_serve)
+foreach(target IN ITEMS baton_exr baton_no_exr baton_serve baton_no_serve baton_nifti
+                        baton_no_nifti baton_nrrd baton_no_nrrd)
   if(TARGET ${target})
     install(TARGETS ${target} EXPORT baton-app)
   endif()

@@ -6,7 +6,8 @@ build_packages=(
   python3-glad libglfw3-dev libimgui-dev libstb-dev libkissfft-dev fonts-inter
   libgl-dev libegl-dev libglx-dev libopengl-dev libegl-mesa0 libglx-mesa0 libgl1-mesa-dri
   libgtest-dev libgmock-dev ffmpeg
-  libtinyobjloader-dev libopenexr-dev libwebsockets-dev # Optional: each serves one feature.
+  # Optional: each serves one feature.
+  libtinyobjloader-dev libopenexr-dev libwebsockets-dev libnifti2-dev libteem-dev
 )
 python_packages=(python3-dev pybind11-dev python3-numpy)
 test_packages=(

@@ -79,7 +79,7 @@ baton_library(app LAYERS io app KERNELS app)
 # stays out of the object that holds the window and the viewer.
 file(GLOB_RECURSE with_imgui CONFIGURE_DEPENDS baton/app/detail/frame_loop/*.cpp
      baton/app/detail/overlay/*.cpp baton/app/chain_*.cpp baton/app/raster_figures.cpp
-     baton/app/run.cpp baton/app/sample.cpp baton/app/volume_input.cpp)
+     baton/app/run.cpp baton/app/sample.cpp)
 set_property(SOURCE ${with_imgui} PROPERTY UNITY_GROUP with_imgui)
 set_property(SOURCE baton/app/timing_panel.cpp baton/app/widgets.cpp PROPERTY UNITY_GROUP panel)
 target_link_libraries(baton_app

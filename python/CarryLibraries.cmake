@@ -24,5 +24,6 @@ foreach(library IN LISTS libraries)
 endforeach()
 foreach(file IN LISTS files)
   patch(${file} ${renames})
-  patch(${file} --set-rpath $ORIGIN)
+  # Unlike a RUNPATH, this leaves Python's own in force, by which conda's packages share a libstdc++.
+  patch(${file} --force-rpath --set-rpath $ORIGIN)
 endforeach()

@@ -68,7 +68,7 @@ int calculate(CommandLine& flags) {
     if (!flags.finish()) return 0;
     if (!items)
         throw Error{Errc::bad_usage, "plan a launch", "", "give --items, as in --items 1920x1080"};
-    const std::optional<Capability> capability = parse_capability(arch);
+    const std::optional<Capability> capability = parse_capability(without_variant(arch));
     // "12" reads as 1.2, which nobody means.
     if (!capability || capability->major == 1)
         throw bad_flag("arch", arch, "a capability such as 9.0 or 12.0");
@@ -86,6 +86,12 @@ int calculate(CommandLine& flags) {
                                             {"occupancy", plan.occupancy.fraction},
                                             {"limited_by", to_string(plan.occupancy.limited_by)}}));
     return 0;
+}
+
+/// `compile` also takes sm_90a, sm_100f and compute_90, whose limits are those of the plain form.
+std::string_view without_variant(std::string_view arch) {
+    if (arch.ends_with('a') || arch.ends_with('f')) arch.remove_suffix(1);
+    return arch.starts_with("compute_") ? arch.substr(arch.find('_') + 1) : arch;
 }
 
 } // namespace

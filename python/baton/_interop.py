@@ -2,14 +2,23 @@
 
 from __future__ import annotations
 
+import operator
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, Literal, NoReturn, TypeAlias
+from typing import Any, Literal, NoReturn, SupportsIndex, TypeAlias
 
 from . import _core
 
 Access: TypeAlias = Literal["read", "write", "read_write"]
+
+
+def _gl_name(name: object) -> int:
+    if not isinstance(name, SupportsIndex) or not 0 < operator.index(name) < 2**32:
+        raise TypeError(
+            f"give the object's GL name, such as moderngl's .glo or pyglet's .id, not {name!r}"
+        )
+    return operator.index(name)
 
 
 class MappedArray:
@@ -103,7 +112,7 @@ class Interop:
     def borrow_buffer(
         self,
         name: int,
-        shape: Sequence[int] = (-1,),
+        shape: int | Sequence[int] = -1,
         dtype: object = "float32",
         *,
         offset: int = 0,
@@ -117,11 +126,14 @@ class Interop:
         if not (match := re.fullmatch(r"(float|int|uint)(8|16|32|64)", text)):
             raise TypeError(f"dtype is a type such as float32, int16 or uint8, not {text}")
         number_type = f"<{match[1][0]}{int(match[2]) // 8}"
-        return Shared(self, self._sharing.buffer(access, name, number_type, shape, offset))
+        sides = [shape] if isinstance(shape, int) else shape
+        return Shared(
+            self, self._sharing.buffer(access, _gl_name(name), number_type, sides, offset)
+        )
 
     def borrow_texture(self, name: int, *, access: Access = "read_write") -> Shared:
-        """Borrows the first level of a texture by its GL name. Row 0 is GL's first, the bottom."""
-        return Shared(self, self._sharing.texture(access, name))
+        """Borrows the first level of a texture of 1, 2 or 4 channels. Row 0 is GL's first."""
+        return Shared(self, self._sharing.texture(access, _gl_name(name)))
 
     @contextmanager
     def map(self, first: Shared, *others: Shared) -> Iterator[tuple[MappedArray, ...]]:

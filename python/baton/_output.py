@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+from numbers import Integral
 from typing import TYPE_CHECKING, NamedTuple
 
 from . import _core, _notebook
@@ -9,6 +11,11 @@ from . import _core, _notebook
 if TYPE_CHECKING:
     import numpy
     from numpy.typing import NDArray
+
+
+def _is_size(size: object) -> bool:
+    sides = list(size) if isinstance(size, Iterable) else []
+    return len(sides) == 2 and all(isinstance(n, Integral) and 1 <= int(n) <= 16384 for n in sides)
 
 
 class Output(NamedTuple):
@@ -23,12 +30,16 @@ class Output(NamedTuple):
 
     def for_core(self) -> _core.ViewerOptions:
         embeds = self.is_in_notebook()
-        if self.size is not None and len(self.size) != 2:
-            raise ValueError(f"size is (width, height), not {self.size}")
+        if self.size is not None and not _is_size(self.size):
+            raise ValueError(
+                f"size is (width, height), as integers from 1 to 16384, not {self.size}"
+            )
+        if not isinstance(self.serve, int | None) or not 0 <= (self.serve or 0) < 65536:
+            raise ValueError(f"serve is True, False or a port's number, not {self.serve!r}")
         serves = not self.headless if self.serve is None else self.serve is not False
         port = 0 if self.serve is None or self.serve is True else self.serve
         return _core.ViewerOptions(
-            title=self.title,
+            title=str(self.title),
             size=self.size,
             headless=self.headless,
             port=port if serves else None,

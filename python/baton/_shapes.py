@@ -33,7 +33,7 @@ _COLOURED = {"colours": _COLOURS, "values": _VALUES}
 # A draw's main array comes first. An image's shapes have rules of their own.
 _ARRAYS: dict[str, dict[str, _Shapes | None]] = {
     "image": {"pixels": None},
-    "field": {"values": _Shapes(("yx",), (), "(H, W)")},
+    "field": {"values": _Shapes(("yx", "yxc", "cyx"), (1,), "(H, W)")},
     "points": {"positions": _POSITIONS, **_COLOURED},
     "lines": {
         "positions": _POSITIONS,
@@ -53,18 +53,21 @@ _ARRAYS: dict[str, dict[str, _Shapes | None]] = {
     },
 }
 _REQUIRED = ("vectors", "triangles")
+_OF_POINTS = {"values", "colours", "size", "in_pixels", "light"}
 
 
-def guess_kind(array: _core.Array, arguments: dict[str, Any]) -> str:
-    """The draw that `show` makes when it is not told."""
+def guess_kind(array: _core.Array, arguments: dict[str, Any], last: str | None) -> str:
+    """The draw that `show` makes when it is not told. `last` is that of the name's last call."""
     shape = array.shape
     if arguments.get("layout") is not None:
         return "image"
-    if len(shape) == 2 and shape[1] in (2, 3) and shape[0] > 4 and not array.is_bytes:
-        return "points"
-    if len(shape) == 2:
-        return "image" if array.is_bytes and "colour_map" not in arguments else "field"
-    if len(shape) in (3, 4):
+    if len(shape) == 2 and shape[1] in (2, 3):
+        is_matrix = array.is_bytes or 1 <= shape[0] <= 4
+        if not is_matrix or last == "points" or not _OF_POINTS.isdisjoint(arguments):
+            return "points"
+    if "colour_map" in arguments or (len(shape) == 2 and not array.is_bytes):
+        return "field"
+    if len(shape) in (2, 3, 4):
         return "image"
     raise ValueError(
         f"cannot show shape {shape}; give an image or a batch of them, a field as (H, W), or "
@@ -82,7 +85,9 @@ def prepare(kind: str, data: Any, arguments: dict[str, Any], reader: Reader) -> 
     arguments[main] = data
     for name, shapes in _ARRAYS[kind].items():
         value = arguments.get(name)
-        if value is None and name != main and name not in _REQUIRED:
+        if value is None and name in _REQUIRED:
+            raise TypeError(f"{kind} needs {name}=")
+        if value is None and name != main:
             continue
         if name == "colours" and isinstance(value, tuple | list):
             continue
@@ -99,7 +104,9 @@ def prepare(kind: str, data: Any, arguments: dict[str, Any], reader: Reader) -> 
 
 def _axes(name: str, shape: tuple[int, ...], shapes: _Shapes) -> str:
     for axes in shapes.axes:
-        if len(axes) == len(shape) and (axes[-1] != "c" or shape[-1] in shapes.channels):
+        if len(axes) == len(shape) and (
+            "c" not in axes or shape[axes.index("c")] in shapes.channels
+        ):
             return axes
     raise ValueError(f"the shape of {name} is {shape}; it must be {shapes.text}")
 

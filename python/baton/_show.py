@@ -30,6 +30,7 @@ class _State:
         self.live: _core.LiveView | None = None
         self.cell: Cell | None = None
         self.embeds = False
+        self.kinds: dict[str, str] = {}
         self.is_dismissed = False  # By the user, or by the program's exit.
 
     def open(self, data: Array) -> _core.LiveView | None:
@@ -37,6 +38,7 @@ class _State:
             # Each cell of a notebook starts with no views, and opens what Esc has closed.
             self.cell.end()
             self.cell = None
+            self.kinds.clear()
             if self.live and self.live.is_open():
                 self.live.clear()
             else:
@@ -50,7 +52,9 @@ class _State:
 
     def shown(self) -> _core.LiveView:
         if not self.live:
-            raise Error("there is no picture: call baton.show first")
+            raise Error(
+                "there is no picture: nothing has been shown since the viewer was last closed"
+            )
         return self.live
 
 
@@ -78,7 +82,7 @@ def show(
         if not live:
             return
         array = take(data, "the data", live)
-        chosen = kind or guess_kind(array, style)
+        chosen = _state.kinds[name] = kind or guess_kind(array, style, _state.kinds.get(name))
         if not live.submit(str(name), chosen, prepare(chosen, array, style, live)):
             _state.is_dismissed = True
             print("baton: the view was closed; baton.close() lets it open again", file=sys.stderr)
@@ -96,9 +100,11 @@ def configure(
     device: object = "auto",
 ) -> None:
     """Says how `show` opens its viewer, in the terms of `Viewer`. It closes any that is open."""
+    output = Output(title, size, headless, serve, host)
+    output.for_core()  # Refuses a mistake at once.
     with _state.lock:
         close()
-        _state.output = Output(title, size, headless, serve, host)
+        _state.output = output
         _state.device = str(device)
 
 
@@ -111,7 +117,7 @@ def is_open() -> bool:
 def wait() -> None:
     """Keeps what `show` has shown on screen until the user closes it, as at the end of a script.
 
-    It returns at once if that is headless, or in a notebook.
+    Then it calls `close`. It does nothing if that is headless, or in a notebook.
     """
     if _state.output.headless or _state.embeds:
         return
@@ -126,6 +132,7 @@ def close() -> None:
         live, cell = _state.live, _state.cell
         _state.live = _state.cell = None
         _state.is_dismissed = False
+        _state.kinds.clear()
         if cell and not _core.is_forked_child():
             cell.end()
         if live:

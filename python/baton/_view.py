@@ -66,7 +66,7 @@ class Camera(Struct):
 
     def look_at(self, eye: Sequence[float], point: Sequence[float]) -> None:
         """Stands at `eye`, and faces `point`."""
-        self._look_at(eye, point)
+        self._look_at([*map(float, eye)], [*map(float, point)])
 
 
 class Mouse(NamedTuple):
@@ -156,7 +156,7 @@ class View:
 
     def caption(self, text: str) -> None:
         """Draws one line of text in the top left corner."""
-        self._view.caption(text)
+        self._view.caption(str(text))
 
     def split(self, columns: int, rows: int = 1) -> list[View]:
         """Equal parts, in reading order. They stay valid from frame to frame."""

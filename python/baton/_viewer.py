@@ -110,9 +110,11 @@ class Viewer(View):
     def slider(self, name: str, initial: float, low: float, high: float) -> float: ...
     def slider(self, name: str, initial: float, low: float, high: float) -> float:
         """Puts a slider in this frame, and gives its value: an integer, if all three are."""
-        if all(isinstance(number, numbers.Integral) for number in (initial, low, high)):
-            return self._view.integer_slider(name, int(initial), int(low), int(high))
-        return self._view.slider(name, initial, low, high)
+        if not all(isinstance(number, numbers.Integral) for number in (initial, low, high)):
+            return self._view.slider(name, initial, low, high)
+        if max(abs(initial), abs(low), abs(high)) >= 2**30:
+            raise ValueError("a slider of integers stays below 2**30; give it floats")
+        return self._view.integer_slider(name, int(initial), int(low), int(high))
 
     def toggle(self, name: str, initial: bool = False) -> bool:
         """Puts a switch in this frame, and gives its state."""

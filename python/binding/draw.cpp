@@ -83,6 +83,7 @@ template <class Style> Style grid_style(Arguments& read) {
 
 auto image(Arguments& read) {
     const Index pixels = read.required("pixels");
+    read.find("layout"); // Python has used it, but messages should list it.
     read("columns", read.draw.arrays[pixels].columns);
     auto style = grid_style<ImageStyle>(read);
     read("range", style.range);

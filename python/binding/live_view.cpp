@@ -24,13 +24,29 @@ int columns_for(int count, IVec2 size) {
     return best;
 }
 
+/// What a draw's checks depend on, but for sizes that may well change in each call.
+std::string outline_of(const Draw& draw) {
+    const auto elements = [](const Array& array) {
+        return array.count() / array.shape[Array::channel];
+    };
+    std::string outline = draw.kind;
+    for (const Array& array : draw.arrays) {
+        outline += fmt::format(" {} {} {}", int(array.type.kind), array.shape[Array::channel],
+                               array.count() == 0);
+        for (const Array& other : draw.arrays)
+            outline += elements(array) == elements(other) ? '=' : '/';
+    }
+    return outline;
+}
+
 } // namespace
 
 LiveView::LiveView(const std::string& device, const ViewerOptions& options)
     : reader_(open_device(device)) {
     std::promise<std::string> opening;
     std::future<std::string> address = opening.get_future();
-    thread_ = std::thread{[this, options, opened = std::move(opening)]() mutable {
+    thread_ = std::thread{[this, options = options, opened = std::move(opening)]() mutable {
+        options.follows_data = true;
         std::optional<Reader> reader;
         std::optional<Viewer> viewer;
         try {
@@ -68,14 +84,13 @@ LiveView::~LiveView() {
     thread_.join();
 }
 
-std::unique_lock<std::mutex> LiveView::lock_and_check() {
-    std::unique_lock lock{mutex_};
+void LiveView::check() {
+    const std::scoped_lock lock{mutex_};
     if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
-    return lock;
 }
 
 bool LiveView::is_open() {
-    const auto lock = lock_and_check();
+    const std::scoped_lock lock{mutex_};
     return is_open_;
 }
 
@@ -91,7 +106,7 @@ LiveView::Receipt LiveView::submit(const std::string& name, const Draw& draw) {
     std::shared_ptr<Snapshot> snapshot;
     reader_.check(draw.arrays);
     {
-        const auto lock = lock_and_check();
+        const std::scoped_lock lock{mutex_};
         if (const auto view = find(); view != views_.end())
             snapshot = view->take_writable();
         else if (views_.size() == most_views)
@@ -101,25 +116,36 @@ LiveView::Receipt LiveView::submit(const std::string& name, const Draw& draw) {
     }
     if (!snapshot) snapshot = std::make_shared<Snapshot>();
     snapshot->draw = draw;
-    const auto [copied, must_wait] = reader_.copy(snapshot->draw.arrays, snapshot->storage);
-    snapshot->copied = copied;
-    // The caller stays within two calls of the GPU, or its pictures would come late and seldom.
-    const std::shared_ptr<Marker> earlier =
-        copied ? std::exchange(copies_[1], std::exchange(copies_[0], copied)) : nullptr;
+    const Reader::Copying copying = snapshot->copying =
+        reader_.copy(snapshot->draw.arrays, snapshot->storage, snapshot->copying);
 
     const std::scoped_lock lock{mutex_};
     View& view = find() == views_.end() ? views_.emplace_back(View{name}) : *find();
     (view.next ? view.latest : view.next) = std::move(snapshot);
-    return {must_wait ? copied : earlier, std::exchange(view.kind, draw.kind) != draw.kind};
+    // The caller stays within two steps of the GPU, or its pictures would come late and seldom.
+    const auto earlier = std::exchange(view.copies[1], std::exchange(view.copies[0], copying.done));
+    const std::string outline = outline_of(draw);
+    return {copying.must_wait ? copying.done : earlier,
+            std::exchange(view.outline, outline) != outline};
+}
+
+std::vector<std::shared_ptr<Marker>> LiveView::pending_copies() {
+    const std::scoped_lock lock{mutex_};
+    std::vector<std::shared_ptr<Marker>> markers;
+    for (const View& view : views_)
+        for (const auto& snapshot : {view.next, view.latest})
+            if (snapshot) markers.push_back(snapshot->copying.done);
+    return markers;
 }
 
 void LiveView::clear() {
-    const auto lock = lock_and_check();
+    const std::scoped_lock lock{mutex_};
     views_.clear();
+    ++clears_;
 }
 
 std::future<void> LiveView::after_next_frame(std::function<void(Viewer&)> task) {
-    const auto lock = lock_and_check();
+    const std::scoped_lock lock{mutex_};
     Task packaged{std::move(task)};
     std::future<void> result = packaged.get_future();
     if (is_open_) tasks_.push_back(std::move(packaged));
@@ -131,7 +157,7 @@ bool LiveView::advance() {
     const std::scoped_lock lock{mutex_};
     bool has_changed = false;
     for (View& view : views_)
-        while (view.next && (!view.next->copied || view.next->copied->done())) {
+        while (view.next && (!view.next->copying.done || view.next->copying.done->done())) {
             std::shared_ptr<Snapshot> old =
                 std::exchange(view.shown, std::exchange(view.next, std::move(view.latest)));
             // All three are kept, since freeing device memory waits for the whole GPU.
@@ -143,8 +169,10 @@ bool LiveView::advance() {
 
 void LiveView::draw_frame(Viewer& viewer, Reader& reader) {
     std::vector<std::pair<std::string, std::shared_ptr<Snapshot>>> shown;
+    int clears = 0;
     {
         const std::scoped_lock lock{mutex_};
+        clears = clears_;
         for (const View& view : views_)
             if (view.shown) shown.emplace_back(view.name, view.shown);
     }
@@ -155,17 +183,17 @@ void LiveView::draw_frame(Viewer& viewer, Reader& reader) {
         const Draw& draw = snapshot->draw;
         const Vec2 corner = Vec2(IVec2{i % columns, i / columns + 1}) * each;
         // Other kinds of data need a camera of their own.
-        FrameView part = viewer.view(
-            fmt::format("{} {} {}", draw.kind, draw.arrays[0].shape[Array::channel], name),
-            {corner.x, std::max(1 - corner.y, 0.0f), each.x, each.y});
+        FrameView part = viewer.view(fmt::format("{} {} {} {}", clears, draw.kind,
+                                                 draw.arrays[0].shape[Array::channel], name),
+                                     {corner.x, std::max(1 - corner.y, 0.0f), each.x, each.y});
         try {
             // The snapshot stays as it is until `run` has waited for the queue.
             std::ignore =
                 reader.read(draw.arrays, [&](Draw::Views views) { draw.run(part, views); });
             if (!name.empty()) part.draw_caption(name);
-        } catch (const Error&) {
+        } catch (const Error& error) {
             const std::scoped_lock lock{mutex_};
-            failure_ = std::current_exception();
+            failure_ = std::make_exception_ptr(Error{error.code(), "show", name, error.cause()});
             views_.remove_if([&failed = name](const View& view) { return view.name == failed; });
         }
     }

@@ -11,6 +11,19 @@
 namespace baton::python {
 namespace {
 
+/// With the remedies that Python has in place of those of C++.
+std::string for_python(std::string message) {
+    constexpr auto remedies = std::to_array<std::pair<std::string_view, std::string_view>>({
+        {"call borrow_again", "borrow it again"},
+        {"resolve its framebuffer", "use a plain texture of 1, 2 or 4 channels"},
+        {"<baton/app/input.hpp>", "the guide's page on input lists them"},
+    });
+    for (const auto& [start, own] : remedies)
+        if (const Index at = message.find(start); at != std::string::npos)
+            message.replace(at, std::string::npos, own);
+    return message;
+}
+
 void translate_error(std::exception_ptr failure) { // NOLINT(performance-unnecessary-value-param)
     using enum Errc;
     try {
@@ -21,8 +34,8 @@ void translate_error(std::exception_ptr failure) { // NOLINT(performance-unneces
                                  code == size_mismatch || code == out_of_range ||
                                  code == wrong_device;
         // A message may hold a file's name, which need not be UTF-8.
-        const auto text =
-            py::reinterpret_steal<py::object>(PyUnicode_DecodeFSDefault(error.what()));
+        const auto text = py::reinterpret_steal<py::object>(
+            PyUnicode_DecodeFSDefault(for_python(error.what()).c_str()));
         PyErr_SetObject(py::module_::import("baton._errors")
                             .attr(is_argument ? "ArgumentError" : "Error")
                             .ptr(),

@@ -5,7 +5,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <utility>
 
 namespace baton::python {
 namespace {
@@ -91,7 +90,8 @@ Reader::read(std::span<const Array> arrays,
     return must_wait || has_uploaded ? queue().mark() : nullptr;
 }
 
-Reader::Copying Reader::copy(std::span<Array> arrays, std::deque<Storage>& storage) {
+Reader::Copying Reader::copy(std::span<Array> arrays, std::deque<Storage>& storage,
+                             const Copying& before) {
     const std::vector<Array> originals(arrays.begin(), arrays.end());
     storage.resize(arrays.size());
     const auto copy_in = [&](Queue& on_gpu) {
@@ -104,12 +104,11 @@ Reader::Copying Reader::copy(std::span<Array> arrays, std::deque<Storage>& stora
     std::optional<Index> stream = arrays[0].stream;
     for (const Array& array : arrays)
         if (!array.stays_in_stream || array.stream != stream) stream.reset();
-    if (std::exchange(last_copys_stream_, stream) != stream && last_copy_) last_copy_->wait();
+    if (before.done && before.stream != stream) before.done->wait();
     Queue& used = stream ? side_.queue_in(*stream) : queue();
     if (stream) copy_in(used);
     const bool must_wait = !stream && in_order(originals, [&] { copy_in(used); });
-    last_copy_ = used.mark();
-    return {last_copy_, must_wait};
+    return {used.mark(), stream, must_wait};
 }
 
 } // namespace baton::python

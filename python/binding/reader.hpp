@@ -31,11 +31,13 @@ public:
     void check(std::span<const Array> arrays);
     struct Copying {
         std::shared_ptr<Marker> done; ///< Null if all were on the host.
+        std::optional<Index> stream;  ///< The producer's, if the copies are made there.
         bool must_wait = false;       ///< Whether the originals must stay as they are until then.
     };
-    /// Replaces checked arrays with copies, each on the host or the GPU as it was. Copies happen in
-    /// the order of the calls.
-    [[nodiscard]] Copying copy(std::span<Array> arrays, std::deque<Storage>& storage);
+    /// Replaces checked arrays with copies, each on the host or the GPU as it was. `before` is the
+    /// last copy into that storage.
+    [[nodiscard]] Copying copy(std::span<Array> arrays, std::deque<Storage>& storage,
+                               const Copying& before);
 
 private:
     struct Staging {
@@ -50,8 +52,6 @@ private:
     SideQueue side_;
     Queue host_{Device{DeviceOptions{Backend::cpu}}};
     std::deque<Staging> staging_;
-    std::shared_ptr<Marker> last_copy_;
-    std::optional<Index> last_copys_stream_;
 };
 
 } // namespace baton::python

@@ -95,6 +95,10 @@ public:
             *unknown = Stride(std::max<Index>(buffer.size() / bytes, 1));
             bytes *= Index(*unknown);
         }
+        if (bytes > buffer.size())
+            throw Error{
+                Errc::out_of_range, "borrow", label,
+                fmt::format("that shape takes {} bytes, and it has {}", bytes, buffer.size())};
         if (bytes != buffer.size()) buffer.borrow_again({id, bytes, offset});
         bytes_ = bytes;
     }
@@ -103,6 +107,9 @@ public:
     Borrowed(std::shared_ptr<Sharing> context, Access access, unsigned id)
         : sharing(std::move(context)), access_(access) {
         sharing->require("borrow a texture");
+        if (!glIsTexture(id))
+            throw Error{Errc::bad_argument, "borrow", fmt::format("texture {}", id),
+                        "the current GL context has no such texture"};
         const gl::TextureShape& shape =
             image_.emplace(sharing->interop, id, SharedImageOptions{fmt::format("texture {}", id)})
                 .shape();

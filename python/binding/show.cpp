@@ -11,11 +11,11 @@ using Live = Guarded<LiveView>;
 
 /// Returns false if the view was closed before that frame.
 bool after_next_frame(Live& self, const std::function<void(Viewer&)>& task) {
-    wait_for(self.use(std::mem_fn(&LiveView::last_copy)));
+    for (const auto& copy : self.use(std::mem_fn(&LiveView::pending_copies))) wait_for(copy);
     std::future<void> done = self.use([&](LiveView& live) { return live.after_next_frame(task); });
     wait_until(
         [&] { return done.wait_for(std::chrono::milliseconds{5}) == std::future_status::ready; });
-    self.use(std::mem_fn(&LiveView::is_open)); // Raises the error of any draw.
+    self.use(std::mem_fn(&LiveView::check));
     try {
         done.get();
         return true;
@@ -48,8 +48,9 @@ void bind_live_view(py::module_& module) {
                  const auto receipt = self.use([&](LiveView& live) {
                      return live.is_open() ? std::optional{live.submit(name, draw)} : std::nullopt;
                  });
+                 if (receipt) wait_for(receipt->marker);
+                 self.use(std::mem_fn(&LiveView::check));
                  if (!receipt) return false;
-                 wait_for(receipt->marker);
                  // So that a mistake is raised by the call that made it.
                  return !receipt->is_new || after_next_frame(self, [](const Viewer& /*drawn*/) {});
              })

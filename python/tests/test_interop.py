@@ -80,30 +80,36 @@ def test_the_map_route_and_a_slow_side_stream(gl: Any) -> None:
     assert set(np.frombuffer(buffer.read(), "f4")) == {5}
 
 
-def test_an_array_that_is_kept_stays_readable(device: str) -> None:
-    def read(address: int) -> None:
-        # By the driver, so that a failure is an error code and no kernel's fault.
-        host = (ctypes.c_float * 4)()
-        if device == "cpu":
-            ctypes.memmove(host, address, 16)
-        else:
-            torch.cuda.synchronize()
-            assert (
-                ctypes.CDLL("libcuda.so.1").cuMemcpyDtoH_v2(host, ctypes.c_uint64(address), 16) == 0
-            )
-        assert list(host) == [7] * 4
-
+def test_an_array_that_is_kept_stays_safe_to_touch(device: str) -> None:
     torch: Any = pytest.importorskip("torch") if device == "cuda" else None
     gl = new_context()
-    buffer = gl.buffer(np.full(1 << 22, 7, "f4"))
-    with baton.Interop(device=device).borrow_buffer(buffer.glo).map() as array:
+    buffer = gl.buffer(reserve=1 << 24)
+    shared = baton.Interop(device=device).borrow_buffer(buffer.glo, dtype="uint8")
+    with shared.map() as array:
         kept: Any = torch.from_dlpack(array) if torch else np.asarray(array)
     with pytest.raises(baton.Error, match="block has ended"):
         array.__dlpack__()
-    del array
-    for release in gc.collect, buffer.release, gl.finish, gl.release:
-        release()
-        read(kept.data_ptr() if torch else kept.ctypes.data)
+
+    def borrow_new_storage() -> None:
+        buffer.orphan(64)
+        with pytest.raises(baton.Error, match="borrow it again"), shared.map():
+            pass
+        with baton.Interop(device=device).borrow_buffer(buffer.glo).map():
+            pass
+
+    steps = gc.collect, borrow_new_storage, buffer.release, gl.finish, gl.release
+    for level, step in enumerate(steps):
+        step()
+        if torch:  # By the driver's copies, so that a failure is an error code and no fault.
+            driver, host = ctypes.CDLL("libcuda.so.1"), np.full(1 << 24, level, "u1")
+            address, own = ctypes.c_uint64(kept.data_ptr()), ctypes.c_void_p(host.ctypes.data)
+            torch.cuda.synchronize()
+            assert driver.cuMemcpyHtoD_v2(address, own, ctypes.c_size_t(host.size)) == 0
+            assert driver.cuMemcpyDtoH_v2(own, address, ctypes.c_size_t(host.size)) == 0
+        else:
+            host = kept
+            host[:] = level
+        assert host.min() == host.max() == level
 
 
 def test_an_exception_ends_the_block(gl: Any) -> None:

@@ -2,6 +2,7 @@
 
 import re
 import signal
+import subprocess
 import sys
 from pathlib import Path
 
@@ -84,6 +85,11 @@ def test_a_forked_child_is_refused_and_harms_nothing(device: str) -> None:
         print(baton.pixels().min())
         """)
     assert finish(script).split() == ["True", "0", "255"]
+
+
+def test_pytorch_can_be_imported_after_it() -> None:
+    pytest.importorskip("torch")
+    subprocess.run([sys.executable, "-c", "import baton, torch"], check=True)
 
 
 def test_a_data_loader_with_workers(device: str) -> None:

@@ -44,6 +44,21 @@ def test_the_shape_picks_the_draw(shape: tuple[int, ...], dtype: str, kind: Any)
     assert pictures[0].max() > 60
 
 
+def test_the_camera_follows_points_that_leave_the_picture() -> None:
+    baton.configure(size=(160, 120), headless=True)
+    cloud = noise(500, 3).astype("f4")
+    for scale, shift in (0, 0), (1, 0), (1e-3, 0), (1e-3, 9):
+        baton.show(cloud * scale + shift, colours=(1, 1, 1), size=2, in_pixels=True)
+        assert (baton.pixels()[..., 0] > 99).sum() > (300 if scale else 0)
+
+
+def test_a_cloud_may_dwindle_to_nothing() -> None:
+    baton.configure(size=(160, 120), headless=True)
+    for count in 9, 3, 0:
+        baton.show(noise(count, 3).astype("f4"))
+    assert baton.pixels().max() < 40
+
+
 def test_names_give_views() -> None:
     baton.configure(size=(400, 200), headless=True)
     for name, level in ("a", 10), ("b", 20), ("a", 30):
@@ -57,7 +72,8 @@ def test_a_mistake_is_raised_by_its_call_and_loses_nothing() -> None:
     baton.show(np.ones((8, 8, 3)))
     with pytest.raises(ValueError, match=r"\(7,\)"):
         baton.show(np.zeros(7))
-    with pytest.raises(baton.ArgumentError):
+    baton.show(np.zeros((9, 3)), "cloud", values=np.zeros(9))
+    with pytest.raises(baton.ArgumentError, match="cloud"):
         baton.show(np.zeros((9, 3)), "cloud", values=np.zeros(2))
     assert baton.pixels().min() == 255
 

@@ -81,7 +81,8 @@ Run::Run(Setup& setup) : setup_(setup) {
     }
 
     if (!first.photo && !is_video(first.input))
-        first.photo = std::make_shared<Photo>(read_photo(first.input));
+        first.photo = std::make_shared<Photo>(
+            read_photo(first.input, [&](auto text) { setup.notify(text); }));
     if (first.photo) setup.set_aside({"loop"}, "the picture is not a video");
     viewer_ = std::make_unique<Viewer>(setup, first, chain_, controls);
 }

@@ -59,7 +59,7 @@ private:
 };
 
 JobResult filter_photo(const Job& job, const JobOptions& options) {
-    Photo photo = job.photo ? *job.photo : read_photo(job.input);
+    Photo photo = job.photo ? *job.photo : read_photo(job.input, options.notify);
     check_photo_name(job.output);
     PhotoFilter{options}.filter(photo);
     write_photo(job.output, photo, {options.quality, options.notify});
@@ -130,10 +130,18 @@ std::vector<Job> plan_jobs(const Words& inputs, const Path& output) {
                          fmt::format(R"(the names clash: both "{}" and "{}" would be saved there)",
                                      first->second.string(), input.string()));
     }
+    for (const Job& job : jobs)
+        if (job.output.filename() != job.input.filename() && fs::exists(job.output, ignored))
+            throw refuse(
+                job.output,
+                fmt::format("it is another file's name, which \"{}\" would take; remove it, "
+                            "or filter that input alone with this as its --output",
+                            job.input.string()));
     return jobs;
 }
 
 JobResult run_job(const Job& job, const JobOptions& options) {
+    check_writable(job.output);
     return !job.photo && is_video(job.input) ? filter_video(job, options)
                                              : filter_photo(job, options);
 }

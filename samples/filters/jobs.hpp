@@ -22,7 +22,8 @@ bool is_video(const Path& input);
 /// Whether `output` stands for a folder: it is one, or ends in a slash, or must hold many files.
 bool names_folder(const Path& output, Index inputs);
 
-/// Names each input's output. Throws `bad_usage` if one cannot be written, or two are the same.
+/// Names each input's output. Throws `bad_usage` if one cannot be written, two are the same, or
+/// one that needs a new extension would replace a file.
 std::vector<Job> plan_jobs(const baton::Words& inputs, const Path& output);
 
 struct JobOptions {

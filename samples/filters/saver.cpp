@@ -44,7 +44,6 @@ void Saver::start(const Filters& chain, int quality) {
         [this, job = job_, chain, quality, device = setup_.device()]() -> std::string {
             std::string message = fmt::format("saved {}", resolved(job.output).string());
             try {
-                check_writable(job.output);
                 run_job(job,
                         {.filters = chain,
                          .quality = quality,

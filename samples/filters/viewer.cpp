@@ -61,7 +61,13 @@ bool Viewer::refresh(Frame& frame) {
     if (player_ && frame.number() > 0) player_->advance(frame.delta());
     bool updated = worker_.collect(std::chrono::milliseconds{0});
     if (!worker_.busy()) {
-        const bool new_photo = player_ && player_->catch_up(controls_.loop, exact);
+        bool new_photo = false;
+        try {
+            new_photo = player_ && problem_.empty() && player_->catch_up(controls_.loop, exact);
+        } catch (const Error& error) {
+            if (!frame.has_window()) throw;
+            print_notice(problem_ = error.what()); // The last frame stays.
+        }
         if (new_photo || started_ != chain_) {
             frame.queue().finish();
             worker_.start(source(), new_photo, started_.emplace(chain_));
@@ -145,6 +151,7 @@ void Viewer::show(Frame& frame) {
         compose_view(frame);
     }
     frame.draw_image(view_);
+    if (!problem_.empty()) frame.show_problem(problem_);
 }
 
 } // namespace filters

@@ -36,6 +36,7 @@ private:
     Controls controls_;
     std::shared_ptr<const Photo> photo_;
     std::optional<Player> player_;
+    std::string problem_; ///< Why the video has stopped, if it has.
     Filters chain_;
     std::optional<Filters> started_; ///< The chain that the worker was last given.
     Words timed_stages_;

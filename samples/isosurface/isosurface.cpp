@@ -41,12 +41,19 @@ Extent floor_extent(Setup& setup, bool has_file) {
     return {side, side};
 }
 
+/// The surface of a signed distance is where that is 0.
+float default_level(const std::optional<VolumeInput>& file) {
+    const bool is_signed = file && file->is_inverted && file->low < 0 && file->high > 0;
+    return is_signed ? float(inverse_lerp(0.0, file->low, file->high)) : 0.35f;
+}
+
 class Run {
 public:
     Run(Setup& setup, std::optional<VolumeInput> file)
         : file_(std::move(file)), output_(choose_output(setup, file_)),
-          level_(setup.parameter("level", 0.35f, {0, 1},
-                                 {.help = "From a file's least value, 0, to its greatest, 1"})),
+          level_(setup.parameter(
+              "level", default_level(file_), {0, 1},
+              {.help = "From the low end of a file's range, 0, to its high end, 1"})),
           speed_(setup.parameter("speed", 1.0f, {0, 10}, {.help = "Of the balls"})),
           queue_(setup.queue()), seed_(setup.seed()),
           shadow_steps_(setup.gpu_or_cpu(64, 20) * (file_ ? 3 : 1)),
@@ -119,7 +126,10 @@ public:
     }
 
 private:
-    Solid solid() const { return {file_ ? file_->half_size() : Vec3{1}, level_}; }
+    Solid solid() const {
+        if (!file_) return {Vec3{1}, level_};
+        return {file_->half_size(), file_->is_inverted ? 1 - level_ : level_};
+    }
 
     void fill_field() {
         balls_ = balls_at(time_, seed_);
@@ -159,12 +169,22 @@ private:
         ui::figure("Triangles", std::to_string(tally_.triangles));
     }
 
-    /// Puts the first voxel's centre at the origin, and the others `--spacing` apart.
     void to_file_units(TriangleMesh& mesh) const {
         const Vec3 half = file_->half_size();
-        const float scale = file_->spacing.x * float(file_->extent.width) / (2 * half.x);
-        for (TriangleMesh::Vertex& vertex : mesh.vertices)
-            vertex.position = (vertex.position + half) * scale - file_->spacing / 2;
+        const Extent& extent = file_->extent;
+        const DVec3 voxels{double(extent.width), double(extent.height), double(extent.depth)};
+        const auto [x, y, z] = file_->place.steps;
+        const double handedness = dot(cross(x, y), z) < 0 ? -1 : 1;
+        for (TriangleMesh::Vertex& vertex : mesh.vertices) {
+            const DVec3 at = DVec3((vertex.position + half) / (2 * half)) * voxels - 0.5,
+                        slope(vertex.normal * file_->spacing);
+            vertex.position = Vec3(file_->place.origin + at.x * x + at.y * y + at.z * z);
+            vertex.normal =
+                Vec3(handedness * normalize(slope.x * cross(y, z) + slope.y * cross(z, x) +
+                                            slope.z * cross(x, y)));
+        }
+        for (Index i = 0; handedness < 0 && i < mesh.indices.size(); i += 3)
+            std::swap(mesh.indices[i], mesh.indices[i + 1]);
     }
 
     std::optional<VolumeInput> file_; ///< Its values have moved to the device.
@@ -192,6 +212,6 @@ private:
 } // namespace
 
 const Sample sample{"isosurface", "A mesh of varying size: compaction, scan and an indirect draw",
-                    [](Setup& setup) { return Run{setup, volume_input(setup)}; }};
+                    [](Setup& setup) { return Run{setup, volume_input(setup, {"level", true})}; }};
 
 } // namespace isosurface

@@ -163,6 +163,6 @@ private:
 } // namespace
 
 const Sample sample{"volume", "Rays march through a shared 3D texture, into a pixel buffer",
-                    [](Setup& setup) { return Run{setup, volume_input(setup)}; }};
+                    [](Setup& setup) { return Run{setup, volume_input(setup, {"transfer"})}; }};
 
 } // namespace volume

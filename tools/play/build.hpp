@@ -29,6 +29,7 @@ public:
 
     /// `bits` holds a float or an int, according to the slider's type.
     virtual void set_slider(Queue& queue, Index number, Uint32 bits) = 0;
+    /// On the CPU, it throws `bad_input` if the kernel crashes.
     virtual void launch(Queue& queue, Pass pass, Buffer<Vec4>& target, const Play& play) = 0;
     /// Waits for the queue, and gives the first bad index since the last call.
     virtual BadIndex take_bad_index(Queue& queue) = 0;
@@ -48,7 +49,7 @@ cuda::Program compile_play_file(const cuda::Compiler& compiler, const Path& file
 
 /// NVRTC, for this CUDA device.
 Builder cuda_builder(const Device& device);
-/// The host's compiler, CXX or else c++, which makes a shared library.
+/// The host's compiler, the command in CXX or else c++, which makes a shared library.
 Builder host_builder();
 
 /// For a kernel that is missing or has other parameters.

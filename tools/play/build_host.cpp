@@ -8,15 +8,41 @@
 #include <baton_play_glue.hpp>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include <atomic>
+#include <iomanip>
+#include <sstream>
 #include <utility>
 
 namespace baton::tools {
 namespace {
 
+// A loop has no place for state of its own. Launches on the CPU end before they return.
+detail::HostLoop running_loop = nullptr;
+std::atomic<bool> has_crashed = false;
+std::string_view crash_cause;
+
+void guarded_loop(const void* arguments, Index first, Index end) {
+    if (has_crashed) return;
+    const auto cause = detail::crash_in([&] { running_loop(arguments, first, end); });
+    if (cause && !has_crashed.exchange(true)) crash_cause = *cause;
+}
+
+/// As make reads it, CXX may hold a launcher or options too.
+std::vector<std::string> compiler_command() {
+    const std::string text = environment("CXX").value_or("");
+    if (std::error_code absent; is_regular_file(Path{text}, absent)) return {text};
+    std::vector<std::string> words;
+    std::istringstream stream{text};
+    for (std::string word; stream >> std::quoted(word);) words.push_back(word);
+    if (words.empty()) words.emplace_back("c++");
+    return words;
+}
+
 class HostBuild final : public Build {
 public:
-    HostBuild(const Path& file, const SharedLibrary& library) {
+    HostBuild(const Path& file, const SharedLibrary& library) : file_(file) {
         const auto describe = library.find<void (*)(detail::HostPlay*)>("baton_describe");
         if (!describe) throw wrong_kernel(file, "paint");
         describe(&play_);
@@ -34,9 +60,13 @@ public:
     }
 
     void launch(Queue& queue, Pass pass, Buffer<Vec4>& target, const Play& play) override {
-        const Kernel<detail::PlaySignature> kernel{pass == Pass::paint ? play_.paint
-                                                                       : play_.evolve};
-        queue.launch(kernel, target.extent(), target, play);
+        detail::KernelCode code = pass == Pass::paint ? play_.paint : play_.evolve;
+        running_loop = std::exchange(code.host_loop, guarded_loop);
+        has_crashed = false;
+        queue.launch(Kernel<detail::PlaySignature>{code}, target.extent(), target, play);
+        if (has_crashed)
+            throw Error{Errc::bad_input, "run", file_.native(),
+                        fmt::format("{} crashed: {}", code.name, crash_cause)};
     }
 
     BadIndex take_bad_index(Queue& /*queue*/) override {
@@ -44,6 +74,7 @@ public:
     }
 
 private:
+    Path file_;
     detail::HostPlay play_{};
     std::vector<void*> values_;
 };
@@ -61,9 +92,7 @@ public:
 
     std::unique_ptr<Build> build(const Path& file, const std::stop_token& stop) {
         // The standard headers take longer to compile than most files, so they are precompiled.
-        if (builds_ == 0 &&
-            !compile(file, {"-x", "c++-header", prologue(), "-o", prologue() + ".gch"}, stop))
-            return nullptr;
+        if (builds_ == 0 && !compile_prologue(file, stop)) return nullptr;
         // Each build gets a new name, or the loader would return the library that it already has.
         const Path library = folder() / ("play-" + std::to_string(++builds_) + ".so");
         // A copy, because clang cannot include a file that has a quote in its name.
@@ -88,15 +117,29 @@ private:
     const Path& folder() const { return folder_.path(); }
     std::string prologue() const { return folder() / "host_prologue.hpp"; }
 
+    bool compile_prologue(const Path& file, const std::stop_token& stop) const {
+        try {
+            return compile(file, {"-x", "c++-header", prologue(), "-o", prologue() + ".gch"}, stop)
+                .has_value();
+        } catch (const Error& error) {
+            if (error.code() != Errc::compile_failed) throw;
+            throw Error{Errc::unavailable, "compile", file.native(),
+                        fmt::format("the compiler fails on Baton's own headers, so it is too old "
+                                    "or incomplete. Name g++ 12, clang++ 14 or a later one in "
+                                    "CXX. {}",
+                                    error.cause())};
+        }
+    }
+
     /// Gives the compiler's warnings, or nothing if it was stopped.
     std::optional<std::string> compile(const Path& file, const std::vector<std::string>& arguments,
                                        const std::stop_token& stop) const {
         // Unlike Baton itself, the result runs on this machine alone.
-        std::vector<std::string> command{compiler_,
-                                         "-std=c++20",
+        std::vector<std::string> command{"-std=c++20",
                                          "-O2",
                                          "-march=native",
                                          "-fPIC",
+                                         "-fstack-clash-protection",
                                          "-fvisibility=hidden",
                                          "-fopenmp-simd",
                                          "-fno-math-errno",
@@ -106,6 +149,7 @@ private:
                                          "-Wfatal-errors",
                                          "-I",
                                          folder()};
+        command.insert(command.begin(), compiler_.begin(), compiler_.end());
         command.insert(command.end(), arguments.begin(), arguments.end());
         // LC_ALL=C gives ASCII quotes, which the overlay's font has. TMPDIR puts the compiler's
         // temporary files in the folder, so that they are removed with it.
@@ -117,12 +161,12 @@ private:
         if (log.starts_with("In file included from <")) log.erase(0, log.find('\n') + 1);
         if (compiler.wait() != 0)
             throw Error{Errc::compile_failed, "compile", file.native(),
-                        compiler_ + " says\n" + log};
+                        fmt::format("{} says\n{}", fmt::join(compiler_, " "), log)};
         return log;
     }
 
     TemporaryFolder folder_;
-    std::string compiler_ = environment("CXX").value_or("c++");
+    std::vector<std::string> compiler_ = compiler_command();
     int builds_ = 0;
 };
 

@@ -20,7 +20,11 @@ int play_command(CommandLine& flags) {
         file.path = *named;
         arguments.erase(named);
         read_play_file(file.path); // Refused before a window opens.
-        if (flags.value("json", "FILE", "") == "-" && !flags.wants_help()) file.diverted.emplace();
+        const auto takes_output = [&](const char* flag) {
+            return flags.value(flag, "FILE", "") == "-";
+        };
+        if ((takes_output("json") || takes_output("trace")) && !flags.wants_help())
+            file.diverted.emplace();
     } else if (!flags.wants_help()) {
         throw Error{Errc::bad_usage, "play", "",
                     "name a file, as in: baton play examples/play/mandelbrot.cu"};

@@ -47,7 +47,7 @@ Playground::PingPong::PingPong(Queue& queue, IVec2 size, const std::string& labe
 Playground::Playground(Setup& setup, LiveFile& file, const std::string& input)
     : setup_(&setup), file_(&file), sliders_(setup) {
     if (!input.empty()) {
-        const Photo photo = read_photo(input);
+        const Photo photo = read_photo(input, [&](auto text) { setup.notify(text); });
         input_.emplace(setup.device(), photo.extent, "input");
         setup.queue().copy(values_of(photo), *input_);
         play_.input = span_of(*input_);
@@ -60,7 +60,9 @@ Playground::Playground(Setup& setup, LiveFile& file, const std::string& input)
         const Device& device = setup.device();
         file.watcher.emplace(file.path, device.backend() == Backend::cuda ? cuda_builder(device)
                                                                           : host_builder());
-        take_build_result();
+        if (!take_build_result() && file.error.empty())
+            throw Error{Errc::io_failed, "play", file.path.native(),
+                        "the run was stopped while it was being compiled"};
     }
     if (!file.build) return;
     sliders_.declare(*file.build, first);
@@ -154,7 +156,7 @@ void Playground::show_status(const Frame& frame) const {
         ui::figure("Zoom", fmt::format("{:.3g}", play_.zoom));
         ui::note(file_->error.empty() ? "Save the file to see it change."
                  : file_->build       ? "The last good version is running."
-                                      : "Waiting for a version that compiles.");
+                                      : "Waiting for a version that works.");
     });
     const std::string& problem = file_->error.empty() ? bad_index_ : file_->error;
     if (!problem.empty()) frame.show_problem(problem);
@@ -177,7 +179,13 @@ void Playground::operator()(Frame& frame) {
         fit_buffers(frame.size());
         if (follow_mouse(frame)) play_.settled = 0;
         if (sliders_.update(frame.queue(), *file_->build)) play_.settled = 0;
-        run_kernels(frame);
+        try {
+            run_kernels(frame);
+        } catch (const Error& error) {
+            if (error.code() != Errc::bad_input || !frame.has_window()) throw;
+            print_notice(file_->error = error.what());
+            file_->build.reset();
+        }
         frame.compute(write(*shown_),
                       [&](auto& image) { frame.queue().copy(pictures_->newer, image); });
         frame.draw_image(*shown_);

@@ -13,7 +13,7 @@ struct LiveFile {
     Path path;
     std::optional<Watcher> watcher;
     std::unique_ptr<Build> build;
-    std::string error; ///< Set if the last save did not compile.
+    std::string error; ///< Set if the last save did not compile, or crashed.
     int reloads = 0;
     double build_us = 0;
     /// Keeps what its kernels print out of a report on standard output.

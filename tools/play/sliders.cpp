@@ -34,7 +34,10 @@ void Sliders::declare(const Build& build, bool strict) {
             name.insert(0, "slider-");
         const Range slider_range{range.low, range.high};
         const double most = range.whole ? double{INT_MAX} : std::numeric_limits<float>::max();
-        const Range allowed = strict ? slider_range : Range{-most, most};
+        // Saved settings may hold a value from before the slider's range was narrowed.
+        const bool is_saved =
+            parameters_->is_in_settings(name) && !parameters_->is_on_command_line(name);
+        const Range allowed = strict && !is_saved ? slider_range : Range{-most, most};
         if (range.whole)
             parameters_->parameter(name, int(range.initial), allowed, {.slider = slider_range});
         else

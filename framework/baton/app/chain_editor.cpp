@@ -1,5 +1,6 @@
 #include <baton/app/chain_editor.hpp>
 
+#include <baton/app/detail/overlay/controls.hpp>
 #include <baton/app/widgets.hpp>
 #include <baton/core/error.hpp>
 #include <baton/core/text.hpp>
@@ -61,12 +62,15 @@ void draw_slider(Filter& filter, const FilterParameter& parameter) {
     // From 0, ImGui's logarithmic scale gives most of its length to values below 1.
     const bool curved = parameter.logarithmic && parameter.least == 0;
     const double low = !curved ? parameter.least : parameter.whole ? 1 : 0.3;
+    const auto slider = [&] {
+        return ImGui::SliderScalar("##value", ImGuiDataType_Double, &value, &low, &parameter.most,
+                                   parameter.whole ? "%.0f" : "%.2f",
+                                   ImGuiSliderFlags_NoInput |
+                                       (parameter.logarithmic ? ImGuiSliderFlags_Logarithmic : 0));
+    };
     if (parameter.whole && parameter.most == 1) {
         if (bool on = value != 0; ImGui::Checkbox("##value", &on)) filter.set(name, on ? 1 : 0);
-    } else if (ImGui::SliderScalar("##value", ImGuiDataType_Double, &value, &low, &parameter.most,
-                                   parameter.whole ? "%.0f" : "%.2f",
-                                   parameter.logarithmic ? ImGuiSliderFlags_Logarithmic : 0) &&
-               !std::isnan(value)) {
+    } else if (detail::slider_or_box(value, parameter.whole, slider)) {
         filter.set(name, std::clamp(parameter.whole ? std::round(value) : value, parameter.least,
                                     parameter.most));
     }

@@ -11,6 +11,19 @@
 #include <utility>
 
 namespace baton {
+namespace {
+
+// CLI11 takes "[a,b]" for a list. No argument holds a NUL, so one at the end can hide the bracket.
+std::string masked(const std::string& word) {
+    return word.ends_with(']') ? word + '\0' : word;
+}
+
+Words unmasked(Words words) {
+    for (std::string& word : words) std::erase(word, '\0');
+    return words;
+}
+
+} // namespace
 
 struct CommandLine::Parser {
     CLI::App app;
@@ -27,8 +40,10 @@ struct CommandLine::Parser {
         try {
             CLI::Option*& option = declared[name];
             if (!option) option = add()->group(group);
-            app.parse(Words(arguments.rbegin(), arguments.rend()));
-            return option->results();
+            Words reversed(arguments.size());
+            std::ranges::transform(arguments, reversed.rbegin(), masked);
+            app.parse(std::move(reversed));
+            return unmasked(option->results());
         } catch (const CLI::ConstructionError& error) {
             throw Error{Errc::bad_argument, "declare flag", name, error.what()};
         } catch (const CLI::ArgumentMismatch&) {
@@ -145,7 +160,7 @@ bool CommandLine::finish() {
         write_standard_output(parser_->app.help());
         return false;
     }
-    for (const std::string& word : parser_->app.remaining())
+    for (const std::string& word : unmasked(parser_->app.remaining()))
         if (word != "--")
             throw parser_->usage_error(
                 (word.starts_with('-') ? "it has no flag " : "it has no use for ") + word);

@@ -67,18 +67,45 @@ std::optional<std::string> assign(Parameter& parameter, const std::string& text)
     return std::nullopt;
 }
 
+/// The line of a file that is meant for this parameter, if any.
+Setting* line_for(const std::string& name, Settings& file, const std::set<std::string>& names) {
+    Setting* found = nullptr;
+    for (auto& [key, line] : file) {
+        if (line.spelling == name) return &line;
+        if (!found && !names.contains(line.spelling) &&
+            detail::plain_name(key) == detail::plain_name(name))
+            found = &line;
+    }
+    return found;
+}
+
+Error refusal_of(const std::string& name, const Setting& source, const std::string& expected) {
+    return {Errc::bad_usage, "set", source.origin.empty() ? "--" + name : name,
+            fmt::format("{}{}\"{}\" is not {}", source.origin, source.origin.empty() ? "" : ": ",
+                        source.value, expected)};
+}
+
 } // namespace
 
 std::string Parameter::text() const {
     return std::visit([](const auto& held) { return fmt::format("{}", held); }, value);
 }
 
+bool detail::ParameterSources::has_guessed_wrong() const {
+    return std::ranges::any_of(guessed, [&](const auto& name) { return names.contains(name); });
+}
+
 bool detail::ParameterSources::finish() {
     if (!command_line.finish()) return false;
-    for (const auto& [name, setting] : settings)
-        if (!setting.used)
-            throw Error{Errc::bad_usage, "set", name,
-                        setting.origin + ": there is no such setting; see --help"};
+    for (const Settings& file : settings)
+        for (const auto& [name, line] : file) {
+            if (line.used || (name == "format" && line.value == "1")) continue;
+            if (refusals.contains(line.origin)) throw Error{refusals.at(line.origin)};
+            const bool is_twice = std::ranges::count(names, plain_name(name), plain_name) > 0;
+            throw Error{Errc::bad_usage, "set", line.spelling,
+                        line.origin + (is_twice ? ": it is set twice"
+                                                : ": there is no such setting; see --help")};
+        }
     return true;
 }
 
@@ -88,9 +115,21 @@ const decltype(Parameter::value)& Parameters::declare(Parameter parameter) {
         throw Error{Errc::bad_argument, "declare parameter", name, "it is declared twice"};
 
     std::optional<Setting> source;
-    if (const auto line = sources_->settings.find(name); line != sources_->settings.end()) {
-        line->second.used = true;
-        source = line->second;
+    sources_->names.insert(name);
+    for (Settings& file : sources_->settings) {
+        Setting* const line = line_for(name, file, sources_->names);
+        if (!line) continue;
+        if (line->spelling != name) {
+            // It may yet prove to be another parameter's, so its refusal waits.
+            Parameter trial = parameter;
+            if (const auto expected = assign(trial, line->value)) {
+                sources_->refusals.emplace(line->origin, refusal_of(name, *line, *expected));
+                continue;
+            }
+            sources_->guessed.insert(line->spelling);
+        }
+        line->used = true;
+        source = *line;
     }
     CommandLine& flags = sources_->command_line;
     const bool repeats = parameter.options.repeats;
@@ -114,9 +153,7 @@ const decltype(Parameter::value)& Parameters::declare(Parameter parameter) {
 
     parameter.given = source.has_value();
     if (const auto expected = source ? assign(parameter, source->value) : std::nullopt)
-        throw Error{Errc::bad_usage, "set", source->origin.empty() ? "--" + name : name,
-                    fmt::format("{}{}\"{}\" is not {}", source->origin,
-                                source->origin.empty() ? "" : ": ", source->value, *expected)};
+        throw refusal_of(name, *source, *expected);
     return all_.emplace_back(std::move(parameter)).value;
 }
 
@@ -201,6 +238,18 @@ bool Parameters::is_given(std::string_view name) const {
     return found != all_.end() && found->given;
 }
 
+bool Parameters::is_in_settings(const std::string& name) const {
+    return std::ranges::any_of(sources_->settings, [&](Settings& file) {
+        return line_for(name, file, sources_->names) != nullptr;
+    });
+}
+
+bool Parameters::is_on_command_line(const std::string& name) const {
+    return std::ranges::any_of(sources_->command_line.arguments(), [&](const std::string& word) {
+        return word.substr(0, word.find('=')) == "--" + name;
+    });
+}
+
 void Parameters::note_edit(Parameter& parameter) {
     parameter.given = true;
     sources_->edits[parameter.name] = parameter.text();
@@ -215,12 +264,18 @@ void Parameters::recall_edit(Parameter& copy) const {
         assign(copy, *edit->second);
 }
 
-void Parameters::save(const Path& path) const {
+Settings Parameters::to_settings() const {
     Settings settings;
-    for (const Parameter& parameter : all_)
-        if (parameter.kind != Kind::output_file && !parameter.text().empty())
+    for (const Parameter& parameter : all_) {
+        const bool is_emptied = parameter.kind == Kind::text && parameter.given;
+        if (parameter.kind != Kind::output_file && (is_emptied || !parameter.text().empty()))
             settings[parameter.name] = {.value = parameter.text(), .used = parameter.given};
-    write_settings(path, settings);
+    }
+    return settings;
+}
+
+void Parameters::save(const Path& path) const {
+    write_settings(path, to_settings());
 }
 
 } // namespace baton

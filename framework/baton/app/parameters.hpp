@@ -3,9 +3,11 @@
 
 #include <baton/app/command_line.hpp>
 #include <baton/app/settings.hpp>
+#include <baton/core/error.hpp>
 
 #include <concepts>
 #include <deque>
+#include <set>
 #include <variant>
 
 namespace baton {
@@ -51,8 +53,17 @@ struct ParameterSources {
     /// Made in the overlay. An empty one stands for the default.
     std::map<std::string, std::optional<std::string>> edits;
     CommandLine command_line;
-    Settings settings;
+    std::vector<Settings> settings{}; ///< Of each file. A later one wins.
 
+    /// Every name that has been declared. A line with such a name is for that parameter alone.
+    std::set<std::string> names{};
+    /// The names in lines that were taken for a parameter that is spelt otherwise.
+    std::set<std::string> guessed{};
+    /// A line that suited no parameter so far, by its origin.
+    std::map<std::string, Error> refusals{};
+
+    /// Whether a line was taken for one parameter, and another of its exact name came later.
+    bool has_guessed_wrong() const;
     /// Refuses flags and settings that nothing declared. False if help was printed instead.
     [[nodiscard]] bool finish();
 };
@@ -95,6 +106,9 @@ public:
     /// Sets a parameter as its control would, for samples with controls of their own.
     void edit(std::string_view name, const std::string& text);
     bool is_given(std::string_view name) const;
+    // These can be asked before it is declared.
+    bool is_in_settings(const std::string& name) const;
+    bool is_on_command_line(const std::string& name) const;
 
     std::deque<Parameter>& all() { return all_; }
     const std::deque<Parameter>& all() const { return all_; }
@@ -109,6 +123,7 @@ public:
 protected:
     /// Throws `bad_argument` if there is none.
     Parameter& named(std::string_view name);
+    Settings to_settings() const;
 
 private:
     const decltype(Parameter::value)& declare(Parameter parameter);

@@ -58,6 +58,7 @@ void check_files_differ(const detail::RunOptions& options, const Setup& setup) {
             throw Error{Errc::bad_usage, "write", path.string(),
                         "the run uses the same file for something else"};
     };
+    for (const std::string& path : options.configs) taken.insert(resolved(path));
     for (const Parameter& parameter : setup.all())
         if (parameter.kind == Parameter::Kind::output_file) take(parameter.text());
     for (const Parameter& parameter : setup.all()) {
@@ -66,8 +67,8 @@ void check_files_differ(const detail::RunOptions& options, const Setup& setup) {
         for (const std::string& path : parameter.values) taken.insert(resolved(path));
     }
     for (const Path& path : setup.other_inputs) taken.insert(resolved(path));
-    for (const Path& path : {options.config, options.screenshot, options.record, options.trace,
-                             options.report.value_or("")})
+    for (const Path& path :
+         {options.screenshot, options.record, options.trace, options.report.value_or("")})
         take(path);
 }
 
@@ -115,7 +116,10 @@ void write_results(Gallery& gallery, Application& app, const FrameLoop* loop) {
             write_report(*options.report, report_of(gallery, app, loop, std::move(results)));
     };
     const auto write_trace = [&] {
-        if (!options.trace.empty()) write_file(options.trace, app.timeline->chrome_trace());
+        if (options.trace == "-")
+            write_standard_output(app.timeline->chrome_trace());
+        else if (!options.trace.empty())
+            write_file(options.trace, app.timeline->chrome_trace());
     };
     attempt_each({finish_and_report, write_trace});
     if (app.failure_at_end) throw Error{*app.failure_at_end};
@@ -136,6 +140,7 @@ bool try_gallery(std::span<const Sample> gallery, Index first, const std::string
         declare_flags(gallery[first], sources, app);
     else
         running.emplace(gallery, first, sources, app);
+    if (running && sources.has_guessed_wrong()) running->restart();
     if (app.assumed_serving() && !app.is_served()) return false;
     const std::optional<ServeOptions> serve = detail::read_serve_options(sources.command_line);
     if (!sources.finish()) return true;

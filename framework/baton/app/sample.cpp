@@ -5,6 +5,12 @@
 
 namespace baton {
 
+void Setup::save(const Path& path) const {
+    Settings settings = to_settings();
+    settings.emplace("seed", Setting{.value = std::to_string(seed()), .used = seed() != 1});
+    write_settings(path, settings);
+}
+
 void Setup::set_aside(const Words& names, std::string_view reason) {
     Words given;
     for (const std::string& name : names) {

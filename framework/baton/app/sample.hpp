@@ -43,6 +43,8 @@ public:
     bool headless() const;
     /// From `--seed`.
     Uint64 seed() const;
+    /// As `Parameters::save`, with the seed.
+    void save(const Path& path) const;
     /// Whether anyone will see the results, so that costly ones can be left out if not.
     bool wants_results() const;
     /// Tells the user something, on standard error and in the overlay.

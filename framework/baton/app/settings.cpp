@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <iomanip>
 #include <sstream>
+#include <utility>
 
 namespace baton {
 namespace {
@@ -27,6 +28,12 @@ std::optional<std::string> value_of(std::string_view text) {
 
 } // namespace
 
+std::string detail::plain_name(std::string_view name) {
+    std::string plain = lower_case(name);
+    std::ranges::replace(plain, '_', '-');
+    return plain;
+}
+
 Settings read_settings(const Path& path) {
     std::string text{without_byte_order_mark(read_file(path, 1 << 20))};
     if (text.find('\0') != std::string::npos)
@@ -36,7 +43,9 @@ Settings read_settings(const Path& path) {
     for (Index at = 0; at < text.size(); ++at) // A lone CR ends a line, as on old Macs.
         if (text[at] == '\r' && text[at + 1] != '\n') text[at] = '\n';
 
-    Settings settings;
+    Settings as_spelt;
+    std::map<std::string, int> spellings;
+    bool has_version = false;
     std::istringstream lines{text};
     int number = 0;
     for (std::string raw_line; std::getline(lines, raw_line);) {
@@ -54,14 +63,25 @@ Settings read_settings(const Path& path) {
         const Index equals = line.find('=');
         if (equals == 0 || equals == std::string_view::npos)
             throw line_error("expected name = value");
-        std::string name = lower_case(trim(line.substr(0, equals)));
-        std::ranges::replace(name, '_', '-');
+        const std::string name{trim(line.substr(0, equals))};
         const auto value = value_of(trim(line.substr(equals + 1)));
         if (!value) throw line_error("the quotes do not enclose the value");
-        if (name == "format" && value != "1") throw line_error("this version reads only format 1");
-        if (name == "format") continue;
-        const Setting setting{*value, fmt::format("{}, line {}", path.string(), number)};
-        if (!settings.emplace(name, setting).second) throw line_error(name + " is set twice");
+        // A sample may have a parameter of this name too.
+        if (lower_case(name) == "format" && parse_number<double>(*value) &&
+            !std::exchange(has_version, true)) {
+            if (value != "1") throw line_error("this version reads only format 1");
+            continue;
+        }
+        const Setting setting{*value, fmt::format("{}, line {}", path.string(), number), false,
+                              name};
+        if (!as_spelt.emplace(name, setting).second) throw line_error(name + " is set twice");
+        ++spellings[detail::plain_name(name)];
+    }
+
+    Settings settings;
+    for (const auto& [name, setting] : as_spelt) {
+        const std::string plain = detail::plain_name(name);
+        settings[spellings[plain] == 1 ? plain : name] = setting;
     }
     return settings;
 }

@@ -26,6 +26,9 @@ struct ViewerOptions {
     std::optional<ServeOptions> serve{};
     /// Makes `serve` apply only where no window opens.
     bool prefers_window = false;
+    /// Frames the data again when it has outgrown the view or dwindled in it, unless the camera has
+    /// been moved. It is for one draw in a view, and waits for the device at each.
+    bool follows_data = false;
 };
 
 /// Shows data that lies in a device's memory: make any draws, and then call `show`. Each call

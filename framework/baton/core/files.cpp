@@ -113,7 +113,8 @@ OutputFile::OutputFile(const Path& path) : path_(path) {
             ::open((target_.parent_path() / ".").c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
         temporary_ = unnamed >= 0 ? descriptor_path(unnamed) : temporary_path_beside(target_);
         file_ = unnamed >= 0 ? ::fdopen(unnamed, "wb") : std::fopen(temporary_.c_str(), "wbxe");
-        if (const fs::file_status old = fs::status(target_, ignored); file_ && fs::exists(old))
+        if (!file_) fail();
+        if (const fs::file_status old = fs::status(target_, ignored); fs::exists(old))
             fs::permissions(temporary_, old.permissions(), ignored);
     }
     if (!file_) fail();

@@ -71,9 +71,10 @@ std::size_t available_host_memory() {
     };
     if (std::size_t limit = 0; std::ifstream{"/sys/fs/cgroup/memory.max"} >> limit)
         apply_limit(limit, read_system_value("/sys/fs/cgroup/memory.stat", "anon").value_or(0));
-    if (rlimit limit{}; ::getrlimit(RLIMIT_AS, &limit) == 0)
-        apply_limit(limit.rlim_cur,
-                    read_system_value("/proc/self/status", "VmSize:").value_or(0) * 1024);
+    for (const auto& [resource, used] : {std::pair{RLIMIT_AS, "VmSize:"}, {RLIMIT_DATA, "VmData:"}})
+        if (rlimit limit{}; ::getrlimit(resource, &limit) == 0)
+            apply_limit(limit.rlim_cur,
+                        read_system_value("/proc/self/status", used).value_or(0) * 1024);
     return bytes;
 }
 

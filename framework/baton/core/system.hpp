@@ -2,8 +2,10 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <optional>
 #include <string>
+#include <string_view>
 
 namespace baton {
 
@@ -65,6 +67,10 @@ bool fits_in_host_memory(std::size_t bytes);
 bool host_can_read(const void* address);
 
 void close_descriptor(int descriptor);
+
+/// Calls `work`, which must not throw. If it crashes, it is abandoned with no unwinding, and this
+/// gives the cause.
+std::optional<std::string_view> crash_in(const std::function<void()>& work);
 
 std::string host_name();
 int process_id();

@@ -37,12 +37,21 @@ constexpr auto containers = std::to_array<Signature>({
 
 /// Common picture formats that Baton does not read, so that the error can name them.
 constexpr auto other_pictures = std::to_array<Signature>({
-    {4, "ftyphei", "HEIC"},
-    {4, "ftypmif1", "HEIF"},
-    {4, "ftypavif", "AVIF"},
-    {8, "WEBP", "WebP"},
-    {0, "II*\0"sv, "TIFF"},
-    {0, "MM\0*"sv, "TIFF"},
+    {4, "ftyphei", "a HEIC"},
+    {4, "ftypmif1", "a HEIF"},
+    {4, "ftypavif", "an AVIF"},
+    {8, "WEBP", "a WebP"},
+    {0, "II*\0"sv, "a TIFF"},
+    {0, "MM\0*"sv, "a TIFF"},
+    {0, "BM", "a BMP"},
+    {0, "\x76\x2f\x31\x01", "an EXR"},
+    {0, "#?R", "a Radiance HDR"},
+    {0, "\xff\x0a", "a JPEG XL"},
+    {4, "JXL ", "a JPEG XL"},
+    {4, "jP  ", "a JPEG 2000"},
+    {0, "8BPS", "a Photoshop"},
+    {0, "qoif", "a QOI"},
+    {0, "DDS ", "a DDS"},
 });
 
 } // namespace
@@ -57,9 +66,13 @@ detail::FileType detail::type_of_bytes(std::string_view start, const Path& path)
     if (start.empty()) throw refuse("it is empty");
     if (has(0, "\x89PNG")) return {FileKind::png};
     if (has(0, "\xff\xd8\xff")) return {FileKind::jpeg};
+    const auto other = [&](std::string_view name) {
+        return refuse(fmt::format("it is {} picture; convert it to PNG or JPEG first", name));
+    };
     for (const auto& [offset, bytes, name] : other_pictures)
-        if (has(offset, bytes))
-            throw refuse(fmt::format("it is a {} picture; convert it to PNG or JPEG first", name));
+        if (has(offset, bytes)) throw other(name);
+    if (has(0, "P") && start.find_first_of("1234567Ff") == 1 && start.find_first_of(" \r\n") == 2)
+        throw other("a PPM, PGM or other Netpbm");
     for (const auto& [offset, bytes, name] : containers)
         if (has(offset, bytes)) return {FileKind::video, name};
     // An old QuickTime file may start with a small, empty box. These names are also English words,
@@ -76,6 +89,13 @@ detail::FileType detail::type_of_bytes(std::string_view start, const Path& path)
 
 detail::FileType detail::type_of_file(const Path& path) {
     return type_of_bytes(read_start(path, 512), path);
+}
+
+void detail::check_seekable_video(const Path& path) {
+    if (std::error_code unknown; is_other(path, unknown))
+        throw Error{Errc::bad_input, "read", path.string(),
+                    "a video is read more than once, so it cannot come through a pipe; save it "
+                    "to a file first"};
 }
 
 void detail::check_size(Index width, Index height, const Path& path) {

@@ -29,6 +29,9 @@ struct FileType {
 FileType type_of_bytes(std::string_view start, const Path& path);
 FileType type_of_file(const Path& path);
 
+/// Throws `bad_input` for a pipe.
+void check_seekable_video(const Path& path);
+
 /// Throws `bad_input` past the limits.
 void check_size(std::size_t width, std::size_t height, const Path& path);
 

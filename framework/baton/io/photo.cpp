@@ -60,9 +60,14 @@ std::span<const std::byte> Photo::bytes() const {
 }
 
 Photo read_photo(const Path& path) {
+    return read_photo(path, print_notice);
+}
+
+Photo read_photo(const Path& path, const Notify& notify) {
     const auto decode = [&] {
         const auto check = [&](FileKind kind) {
             if (kind != FileKind::video) return kind;
+            detail::check_seekable_video(path);
             throw Error{Errc::bad_input, "read", path.string(), "it is a video, not a picture"};
         };
         // Check the kind first, so that a very large file of another kind is not read in full.
@@ -73,6 +78,9 @@ Photo read_photo(const Path& path) {
                    : detail::decode_jpeg(bytes, path);
     };
     detail::DecodedPhoto decoded = decode();
+    if (!decoded.warning.empty())
+        notify(fmt::format("\"{}\" may be damaged; its decoder says: {}", path.string(),
+                           decoded.warning));
     Photo& photo = decoded.photo;
     if (const int tag = orientation_in(decoded.exif); tag != 1)
         std::visit([&](auto& pixels) { apply_orientation(pixels, photo.extent, tag); },

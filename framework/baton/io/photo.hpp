@@ -32,8 +32,9 @@ struct Photo {
 };
 
 /// Reads a PNG or a JPEG, recognised by its content, and applies any EXIF orientation. Throws
-/// `bad_input`.
+/// `bad_input`. Any damage that the decoder can get past is a notice.
 Photo read_photo(const Path& path);
+Photo read_photo(const Path& path, const Notify& notify);
 
 struct PhotoOptions {
     int quality = 95;             ///< A JPEG's, from 1 to 100.

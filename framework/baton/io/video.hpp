@@ -40,8 +40,11 @@ struct VideoFormat {
     bool alpha = false;
     VideoColours colours{};
     Sound sound{};
-    Index frames = 0;   ///< About how many there are.
-    double seconds = 0; ///< Until the last of them ends; 0 if unknown.
+    Index frames = 0;      ///< About how many there are.
+    double seconds = 0;    ///< Until the last of them ends; 0 if unknown.
+    std::string created{}; ///< As in 2020-05-06T07:08:09Z; empty if unknown.
+    /// All else that the file has, such as "subtitle track". A writer names what it did not keep.
+    std::vector<std::string> extras{};
 };
 
 struct VideoFrame {
@@ -49,8 +52,8 @@ struct VideoFrame {
     double time = 0; ///< Seconds after the first frame.
 };
 
-/// Gives every frame once, upright and as RGBA. Throws `bad_input` for a bad file, `unavailable`
-/// without ffmpeg, and `io_failed` if that dies.
+/// Gives every frame once, upright, as RGBA and at the first one's size. Throws `bad_input` for a
+/// bad file, `unavailable` without ffmpeg, and `io_failed` if that dies.
 class VideoReader {
 public:
     explicit VideoReader(const Path& path, Notify notify = print_notice);
@@ -63,7 +66,7 @@ public:
     [[nodiscard]] bool read(VideoFrame& frame);
     /// Whether `read` would return at once. Waits up to `seconds` for the next frame.
     bool ready(double seconds = 0) const;
-    /// Goes back to the first frame.
+    /// Goes back to the first frame. Throws `bad_input` if the file is no longer the same.
     void rewind();
 
 private:
@@ -74,7 +77,8 @@ private:
 };
 
 /// Writes H.264, or VP9 into .webm. The file appears at `finish`, or not at all. Throws
-/// `unavailable` without ffmpeg, and `io_failed` if that fails or dies.
+/// `unavailable` without ffmpeg, and `io_failed` if that fails or dies, or the file does not
+/// decode.
 class VideoWriter {
 public:
     VideoWriter(const Path& path, const VideoFormat& format, const Notify& notify = print_notice);

@@ -15,6 +15,21 @@ namespace {
 
 constexpr int ticks_per_second = 90000;
 
+/// Fits frames of any size between bars. ffmpeg sets its filters up again when the size changes.
+std::string fitting_filters(const VideoFormat& format) {
+    const double shape = format.pixel_shape.over > 0 ? format.pixel_shape.value() : 1;
+    return fmt::format("scale={4}:w='clip(round({1}*dar/{2}),1,{0})+if(eq(iw,{0})*eq(ih,{1}),0,"
+                       "0*print({3},16))':h='clip(round({0}*{2}/dar),1,{1})',format={5},"
+                       "pad={0}:{1}:-1:-1",
+                       format.extent.width, format.extent.height, shape, detail::resize_mark,
+                       detail::exact_scaling, format.bits > 8 ? "rgba64le" : "rgba");
+}
+
+auto version_of(const Path& path) {
+    std::error_code absent;
+    return std::pair{file_size(path, absent), last_write_time(path, absent)};
+}
+
 } // namespace
 
 /// Raw frames carry no timestamps, so ffmpeg also writes a line for each frame to a second pipe.
@@ -34,11 +49,15 @@ struct VideoReader::State {
     void read_header();
     bool fetch();
     void fetch_ahead() { prefetched = std::async(std::launch::async, &State::fetch, this); }
+    void check_for_resize();
     void check_end();
 
     const Path path;
     const Notify notify;
+    const decltype(version_of({})) version = version_of(path);
     detail::ProbeResult probed;
+    bool has_resized = false;
+    Index frames_until_check = 0;
     std::unique_ptr<Process> ffmpeg;
     std::optional<std::string> frame_line; ///< The line of a frame that has not been fetched.
     std::optional<double> first_time;
@@ -57,8 +76,7 @@ void VideoReader::State::start() {
     // The list is the first output, to avoid a deadlock: ffmpeg must never block on writing a frame
     // while we still wait for that frame's line.
     add_output()->add({"-c:v", "wrapped_avframe", "-f", "framecrc", "pipe:3"});
-    add_output()->add({"-vf", fmt::format("scale={}", detail::exact_scaling), "-pix_fmt",
-                       probed.format.bits > 8 ? "rgba64le" : "rgba", "-f", "rawvideo", "pipe:4"});
+    add_output()->add({"-vf", fitting_filters(probed.format), "-f", "rawvideo", "pipe:4"});
     ffmpeg = command.start("read", path, 2);
     first_time.reset();
 }
@@ -108,7 +126,20 @@ bool VideoReader::State::fetch() {
     return true;
 }
 
+void VideoReader::State::check_for_resize() {
+    if (has_resized || frames_until_check-- > 0) return;
+    const std::string log = ffmpeg->errors();
+    frames_until_check = log.size() / 4096; // A damaged file's log is long.
+    has_resized = log.find(detail::resize_mark) != std::string::npos;
+    if (has_resized)
+        notify(fmt::format("\"{}\" changes its size midway; its frames are fitted into {}, with "
+                           "black bars where the shape differs",
+                           path.string(), to_string(probed.format.extent)));
+}
+
 void VideoReader::State::check_end() {
+    frames_until_check = 0;
+    check_for_resize();
     if (frame_line || ffmpeg->wait_for(5) != 0)
         throw detail::failure_of(*ffmpeg, Errc::bad_input, "read", path);
     const std::string errors = detail::last_errors(*ffmpeg);
@@ -119,9 +150,11 @@ void VideoReader::State::check_end() {
 
 VideoReader::VideoReader(const Path& path, Notify notify)
     : state_(std::make_unique<State>(path, std::move(notify))) {
+    const std::string assumed = fitting_filters(format());
     state_->start();
     state_->read_header();
-    state_->fetch_ahead();
+    // Only the header tells of a rotation, or of the pixels' shape.
+    fitting_filters(format()) == assumed ? state_->fetch_ahead() : rewind();
 }
 
 VideoReader::VideoReader(VideoReader&&) noexcept = default;
@@ -143,6 +176,7 @@ bool VideoReader::read(VideoFrame& frame) {
         state().check_end();
         return false;
     }
+    state().check_for_resize();
     std::swap(frame, state().next);
     state().fetch_ahead();
     return true;
@@ -156,6 +190,9 @@ bool VideoReader::ready(double seconds) const {
 
 void VideoReader::rewind() {
     state().stop();
+    if (version_of(state().path) != state().version)
+        throw Error{Errc::bad_input, "play again", state().path.string(),
+                    "it has been renamed, removed or replaced since it was opened"};
     state().frame_line.reset();
     state().start();
     state().fetch_ahead();

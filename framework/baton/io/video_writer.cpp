@@ -10,6 +10,7 @@
 #include <cmath>
 #include <cstdint>
 #include <future>
+#include <map>
 
 namespace baton {
 namespace {
@@ -82,7 +83,27 @@ void add_sound(FfmpegCommand& command, const Sound& sound, std::string_view muxe
     }
 }
 
-void add_container(FfmpegCommand& command, const std::string& muxer, const OutputFile& file) {
+/// Such as "2 sound tracks, the alpha".
+std::string losses(const VideoFormat& format, const std::vector<std::string>& kept) {
+    std::map<std::string, int> counts;
+    for (const std::string& extra : format.extras) ++counts[extra];
+    if (format.alpha) counts["the alpha"] = 1;
+    if (format.bits > 10)
+        counts[fmt::format("the depth of {} bits, as it has 10", format.bits)] = 1;
+    for (const std::string& extra : kept) --counts[extra];
+    std::string text;
+    for (const auto& [name, count] : counts)
+        if (count > 0)
+            text.append(text.empty() ? "" : ", ") +=
+                name.starts_with("the ")
+                    ? name
+                    : fmt::format("{} {}{}", count, name, count > 1 ? "s" : "");
+    return text;
+}
+
+void add_container(FfmpegCommand& command, const std::string& muxer, const VideoFormat& format,
+                   const OutputFile& file) {
+    if (!format.created.empty()) command.add({"-metadata", "creation_time=" + format.created});
     if (muxer == "mp4" || muxer == "mov") command.add({"-movflags", "+faststart"});
     command.add({"-f", muxer}).output(file.working_path());
 }
@@ -90,8 +111,9 @@ void add_container(FfmpegCommand& command, const std::string& muxer, const Outpu
 } // namespace
 
 struct VideoWriter::State {
-    State(const Path& target, VideoFormat wanted)
-        : path(target), muxer(muxer_for(target)), format(std::move(wanted)), file(target) {}
+    State(const Path& target, VideoFormat wanted, Notify on_notice)
+        : path(target), muxer(muxer_for(target)), format(std::move(wanted)),
+          notify(std::move(on_notice)), file(target) {}
     State(const State&) = delete;
     State& operator=(const State&) = delete;
     ~State() {
@@ -105,10 +127,12 @@ struct VideoWriter::State {
     std::int64_t ticks_of(std::optional<double> time) const;
     void await_sending();
     void trim_sound();
+    void check_and_commit(OutputFile& written) const;
 
     const Path path;
     const std::string muxer;
     const VideoFormat format;
+    const Notify notify;
     const Index frame_bytes = format.extent.count() * (format.bits > 8 ? 8 : 4);
     // The time base of the frames sent to ffmpeg: fine, and with a whole number of ticks in a frame
     // at the usual rate.
@@ -165,7 +189,7 @@ void VideoWriter::State::start() {
                                          std::int64_t{2} * format.rate.over, format.rate.under);
     }
     command.add({"-bsf:v", bitstream_filters});
-    add_container(command, muxer, file);
+    add_container(command, muxer, format, file);
     ffmpeg = command.start("write", path, 1);
 }
 
@@ -206,10 +230,20 @@ void VideoWriter::State::trim_sound() {
     FfmpegCommand command{"ffmpeg"};
     command.add({"-nostdin"}).input(file.working_path());
     command.add({"-map", "0", "-c", "copy", "-t", fmt::format("{:.6f}", seconds)});
-    add_container(command, muxer, shorter);
+    add_container(command, muxer, format, shorter);
     const auto copier = command.start("write", path);
     if (copier->wait() != 0) throw detail::failure_of(*copier, Errc::io_failed, "write", path);
-    shorter.commit();
+    check_and_commit(shorter);
+}
+
+void VideoWriter::State::check_and_commit(OutputFile& written) const {
+    std::optional kept = format.extras; // A pipe cannot be read back.
+    if (is_regular_file(written.working_path())) kept = detail::find_extras(written.working_path());
+    if (!kept)
+        throw Error{Errc::io_failed, "write", path.string(), "what ffmpeg made does not decode"};
+    written.commit();
+    if (const std::string lost = losses(format, *kept); !lost.empty())
+        notify(fmt::format("\"{}\" did not keep: {}", path.string(), lost));
 }
 
 void check_video_name(const Path& path) {
@@ -228,11 +262,8 @@ VideoWriter::VideoWriter(const Path& path, const VideoFormat& format, const Noti
     if (std::max(format.extent.width, format.extent.height) > longest)
         throw Error{Errc::bad_input, "write", path.string(),
                     fmt::format("a video has at most {} pixels a side", longest)};
-    state_ = std::make_unique<State>(path, format);
+    state_ = std::make_unique<State>(path, format, notify);
     state_->start();
-    if (format.alpha) notify(fmt::format("\"{}\" is opaque: any alpha is dropped", path.string()));
-    if (format.bits > 10)
-        notify(fmt::format("\"{}\" has a depth of 10 bits, not {}", path.string(), format.bits));
 }
 
 VideoWriter::VideoWriter(VideoWriter&&) noexcept = default;
@@ -283,7 +314,7 @@ void VideoWriter::finish(bool early) {
     if (early && !state.format.sound.tracks.empty())
         state.trim_sound();
     else
-        state.file.commit();
+        state.check_and_commit(state.file);
 }
 
 } // namespace baton

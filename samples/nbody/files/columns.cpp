@@ -24,18 +24,79 @@ void drop_units(Fields& labels) {
     labels.resize(kept);
 }
 
+/// Removes the first of `words` that `text` starts with.
+bool skip_any(std::string_view& text, std::initializer_list<std::string_view> words) {
+    const auto* const found =
+        std::ranges::find_if(words, [&](std::string_view word) { return text.starts_with(word); });
+    if (found != words.end()) text.remove_prefix(found->size());
+    return found != words.end();
+}
+
+/// As in "kpc", "km_s" or "1e10msun", with no marks between the words.
+bool is_unit(std::string_view text) {
+    if (skip_any(text, {"1e"}))
+        text.remove_prefix(std::min(text.find_first_not_of("0123456789"), text.size()));
+    // A length or a mass, and then perhaps "per" a time or the Hubble parameter.
+    if (skip_any(text, {"solarmasses", "solarmass", "solar", "msun", "msol", "sun", "kg", "kpc",
+                        "mpc", "pc", "au", "km", "cm", "ly", "code", "m"})) {
+        skip_any(text, {"per", "p"});
+        skip_any(text, {"myr", "gyr", "year", "yr", "day", "sec", "s", "d", "h"});
+        skip_any(text, {"1"});
+    }
+    return text.empty();
+}
+
+/// Of a label such as "pos_x", "VelocityY" or "x_kpc"; or "" if it is not one of the seven.
+std::string quantity_of_long(std::string_view label) {
+    constexpr std::string_view marks = "_-.:^* ";
+    // Tries each mark as the start of the units, and then none.
+    for (Index cut = 0; cut <= label.size(); ++cut) {
+        if (cut < label.size() && marks.find(label[cut]) == marks.npos) continue;
+        std::string name{label.substr(0, cut)}, unit{label.substr(cut)};
+        for (std::string* text : {&name, &unit})
+            std::erase_if(*text, [&](char c) { return marks.find(c) != marks.npos; });
+        if (!is_unit(unit)) continue;
+        if (name == "m" || name == "mass" || name == "masses") return "mass";
+        for (const std::string axis : {"x", "y", "z"}) {
+            const auto is_with = [&](const char* word) {
+                return name == word + axis || name == axis + word;
+            };
+            if (std::ranges::any_of(std::array{"", "r", "pos", "position", "coord"}, is_with))
+                return axis;
+            if (std::ranges::any_of(std::array{"v", "vel", "velocity", "dot"}, is_with))
+                return "v" + axis;
+        }
+    }
+    return "";
+}
+
+Index index_of(std::string_view name) {
+    return std::ranges::find(quantity_names, name) - quantity_names.begin();
+}
+
 } // namespace
 
 bool Columns::add(std::string_view label) {
     const Index column = width++;
     std::string name = baton::lower_case(baton::trim(label.substr(0, label.find_first_of("[("))));
     if (name == "m") name = "mass";
-    if (name.starts_with("v_")) name.erase(1, 1);
-    const Index quantity = std::ranges::find(quantity_names, name) - quantity_names.begin();
-    if (quantity == quantity_names.size()) return false;
-    if (of[quantity]) repeated = quantity;
+    if (name.starts_with("v_") && name.size() == 3) name.erase(1, 1);
+    constexpr Index longest = 40;
+    const bool plain = index_of(name) < quantity_names.size();
+    if (!plain && name.size() <= longest) name = quantity_of_long(name.substr(0, name.find('/')));
+    const Index quantity = index_of(name);
+    if (quantity == quantity_names.size() || (is_plain[quantity] && !plain)) return false;
+    if (of[quantity] && is_plain[quantity] == plain) repeated = quantity;
+    if (is_plain[quantity] != plain && repeated == quantity) repeated.reset();
     of[quantity] = column;
+    is_plain[quantity] = plain;
     return true;
+}
+
+void Columns::prepend() {
+    ++width;
+    for (std::optional<Index>& column : of)
+        if (column) ++*column;
 }
 
 Index Columns::named() const {

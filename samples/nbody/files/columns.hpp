@@ -11,9 +11,13 @@ struct Columns {
     Index width = 0;
     /// A quantity that two columns are named after.
     std::optional<Index> repeated;
+    /// For each quantity, whether its label is just its name, which beats any longer one.
+    std::array<bool, quantity_names.size()> is_plain{};
 
     /// Appends a column, which is ignored unless `label` names a quantity. Returns whether it does.
     bool add(std::string_view label);
+    /// Puts an ignored column before the others.
+    void prepend();
     Index named() const;
     bool complete() const { return named() == of.size(); }
     /// Why these cannot describe a body, such as "missing column vz".

@@ -1,5 +1,7 @@
 #include <nbody/files/layout.hpp>
 
+#include <baton/core/text.hpp>
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -9,8 +11,16 @@ namespace nbody {
 namespace {
 
 constexpr Index max_titles = 100, max_headers = 100;
-constexpr std::string_view columns_advice =
-    "name the columns in order with --columns, as in --columns _,mass,x,y,z,vx,vy,vz (_ skips one)";
+
+/// For rows of that many columns.
+std::string columns_advice(Index width) {
+    if (width < quantity_names.size())
+        return "a body takes seven numbers, so add columns for those that are missing";
+    std::string skipped;
+    for (Index i = quantity_names.size(); i < std::min<Index>(width, 40); ++i) skipped += "_,";
+    return fmt::format("name the columns in their order, as in --columns {}mass,x,y,z,vx,vy,vz{}",
+                       skipped, skipped.empty() ? "" : " (_ skips one)");
+}
 
 Index count_numbers(const Fields& fields) {
     return std::ranges::count_if(fields, [](auto field) { return parse_field(field).has_value(); });
@@ -74,6 +84,13 @@ bool holds_units(std::string_view line) {
            classify_line(line) == LineKind::prose && count_numbers(fields_of(line, 0)) == 0;
 }
 
+/// The numbers of a line that has one to three and nothing else, such as a count and a time.
+Fields figures_in(std::string_view line) {
+    Fields fields = fields_of(line, 0);
+    fields.resize(filled_size(fields));
+    return fields.size() <= 3 && count_numbers(fields) == fields.size() ? fields : Fields{};
+}
+
 struct HeaderLine {
     Line line;
     Columns columns;
@@ -85,11 +102,26 @@ struct Preamble {
     std::vector<Line> titles;       ///< All that is not a comment.
     std::deque<HeaderLine> headers; ///< The last lines, comments too, that name any quantity.
     Index last_line = 0;
+    std::optional<Line> last_comment{};
 };
+
+/// Whether the only titles that look like damaged rows are figures, and one counts the rows.
+bool has_count(const Preamble& preamble) {
+    Index rows = 0;
+    for (Lines ahead = preamble.rows; ahead.next_row();) ++rows;
+    bool found = false;
+    for (const Line& title : preamble.titles) {
+        const Fields figures = figures_in(title.text);
+        if (figures.empty() && classify_line(title.text) != LineKind::prose) return false;
+        found |= std::ranges::count(figures, std::to_string(rows)) > 0;
+    }
+    return found;
+}
 
 Preamble read_preamble(const Source& source, Lines lines) {
     Preamble preamble{lines};
-    // A line such as "2024" is a title if a header follows, and otherwise a damaged row.
+    // A line such as "2024" is a title if a header follows or it counts the rows, and otherwise a
+    // damaged row.
     std::optional<Preamble> before_damage;
     while (const auto line = lines.next()) {
         if (!line->comment) {
@@ -108,6 +140,7 @@ Preamble read_preamble(const Source& source, Lines lines) {
         preamble.rows = lines;
         if (line->text.empty()) continue;
         preamble.last_line = line->number;
+        preamble.last_comment = line->comment ? line : std::nullopt;
         const Columns columns = columns_from_header(line->text);
         if (columns.named() > 0) preamble.headers.push_back({*line, columns});
         if (preamble.headers.size() > max_headers) preamble.headers.pop_front();
@@ -118,7 +151,7 @@ Preamble read_preamble(const Source& source, Lines lines) {
         }
         return preamble;
     }
-    return before_damage.value_or(preamble);
+    return before_damage && !has_count(preamble) ? *before_damage : preamble;
 }
 
 /// The line that is meant as the header, valid or not. A title may also mention a mass or an x, so
@@ -139,16 +172,61 @@ const HeaderLine* choose_header(const Preamble& preamble, std::string_view first
     return best;
 }
 
+/// A line with a word for each of the columns, though none that is known. A comment often has that
+/// many words by chance, so it counts only with separators.
+std::optional<Line> unknown_header(const Preamble& preamble, Index width) {
+    std::vector<Line> lines = preamble.titles;
+    if (preamble.last_comment) lines.push_back(*preamble.last_comment);
+    Fields fields;
+    for (const Line& line : lines)
+        for (const char separator : separators)
+            if (!(line.comment && separator == ' ') && split(line.text, separator, fields) &&
+                filled_size(fields) == width && count_numbers(fields) == 0)
+                return line;
+    return std::nullopt;
+}
+
+/// Whether a whole row comes after any lines of figures.
+bool has_figures_above_rows(Lines lines) {
+    std::optional<Line> line = lines.next_row();
+    if (figures_in(line.value().text).empty()) return false;
+    while (line && !figures_in(line->text).empty()) line = lines.next_row();
+    return line && classify_line(line->text) == LineKind::row;
+}
+
+/// R's write.table puts a name before each row, and none above those.
+bool has_row_names(const Layout& layout, std::string_view header) {
+    Lines rows = layout.rows;
+    Fields fields;
+    const std::string_view first = rows.next_row().value().text;
+    split(first, layout.separator, fields);
+    if (filled_size(fields) != layout.columns.width + 1) return false;
+    if (header.starts_with('"') && header.ends_with('"') && first.starts_with('"')) return true;
+    if (!parse_field(fields[0])) return std::ranges::count(layout.columns.of, Index{0}) > 0;
+    // Unless it is told otherwise, it numbers them.
+    Index number = 0;
+    for (rows = layout.rows; const auto row = rows.next_row();)
+        if (!split(row->text, layout.separator, fields) || fields.empty() ||
+            fields[0] != std::to_string(++number))
+            return false;
+    return number > 1;
+}
+
 } // namespace
 
 Layout find_layout(const Source& source, std::string_view text, const std::optional<Columns>& given,
                    const baton::Notify& notify) {
     const Preamble preamble = read_preamble(source, Lines{source, text});
     const std::optional<Line> first = Lines{preamble.rows}.next_row();
-    if (!first) throw source.error("it holds no bodies: no line is a row of numbers");
+    if (!first)
+        throw source.error("it holds no bodies: no line is a row of numbers, and those that start "
+                           "with # are comments");
+    const Index found = filled_size(fields_of(first->text, quantity_names.size()));
     const HeaderLine* header = choose_header(preamble, first->text);
 
     Layout layout{preamble.rows};
+    const char* const or_remove =
+        found == quantity_names.size() ? ", or remove this line if it is a title" : "";
     if (given) {
         layout.columns = *given;
         if (notify && header && header->columns.complete() && header->columns.of != given->of)
@@ -160,24 +238,40 @@ Layout find_layout(const Source& source, std::string_view text, const std::optio
         if (const auto problem = layout.columns.problem())
             throw source.error_on_line(
                 header->line.number,
-                fmt::format("{} in the header; {}, or remove this line if it is a title", *problem,
-                            columns_advice));
+                fmt::format("{} in the header; {}{}", *problem, columns_advice(found), or_remove));
     } else {
+        if (const auto line = unknown_header(preamble, found))
+            throw source.error_on_line(
+                line->number, fmt::format("{} looks like a header, but has none of the names mass, "
+                                          "x, y, z, vx, vy and vz; {}{}",
+                                          excerpt(line->text), columns_advice(found), or_remove));
         for (const std::string_view name : quantity_names) layout.columns.add(name);
     }
-    const Index width = layout.columns.width;
-    layout.separator = separator_of(first->text, width);
+    layout.separator = separator_of(first->text, layout.columns.width);
+    if (!given && header && has_row_names(layout, baton::trim(header->line.text))) {
+        layout.columns.prepend();
+        if (notify)
+            notify(source.name + ": rows have one more cell than the header; taking the first as "
+                                 "their name");
+    }
 
+    const Index width = layout.columns.width;
     if (Fields fields; split(first->text, layout.separator, fields) && !has_width(fields, width)) {
+        if (has_figures_above_rows(preamble.rows))
+            throw source.error_on_line(
+                first->number, fmt::format("{} is neither a body nor the number of rows below it; "
+                                           "if none is missing, remove the lines above them",
+                                           excerpt(first->text)));
+        const std::string advice = columns_advice(filled_size(fields));
         const std::string expected =
-            given    ? fmt::format("--columns lists {}", width)
-            : header ? fmt::format("the header on line {} has {}; {}", header->line.number, width,
-                                   columns_advice)
-                     : fmt::format("a table with no header needs 7 (mass x y z vx vy vz); {}",
-                                   columns_advice);
-        const Index found = filled_size(fields);
-        throw source.error_on_line(first->number, fmt::format("it has {} column{}, but {}", found,
-                                                              found == 1 ? "" : "s", expected));
+            given ? fmt::format("--columns lists {}", width)
+            : header
+                ? fmt::format("the header on line {} has {}; {}", header->line.number, width,
+                              advice)
+                : fmt::format("a table with no header needs 7 (mass x y z vx vy vz); {}", advice);
+        const Index count = filled_size(fields);
+        throw source.error_on_line(first->number, fmt::format("it has {} column{}, but {}", count,
+                                                              count == 1 ? "" : "s", expected));
     }
 
     if (!notify) return layout;

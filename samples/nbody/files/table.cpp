@@ -2,7 +2,7 @@
 
 #include <baton/core/text.hpp>
 
-#include <nbody/files/layout.hpp>
+#include <nbody/files/odd_rows.hpp>
 
 #include <fmt/core.h>
 
@@ -71,7 +71,12 @@ std::string why_unreadable(Index quantity, std::string_view field) {
 Bodies read_table(const Source& source, std::string_view text, const std::optional<Columns>& given,
                   const baton::Notify& notify) {
     text = baton::without_byte_order_mark(text);
-    auto [rows, columns, separator] = find_layout(source, text, given, notify);
+    const Layout layout = find_layout(source, text, given, notify);
+    auto [rows, columns, separator] = layout;
+    const auto tell = [&](std::string_view notice) {
+        if (notify) notify(fmt::format("{}: {}", source.name, notice));
+    };
+    if (const auto notice = describe_commented_rows({source, text}, layout)) tell(*notice);
 
     Index count = 0;
     for (Lines ahead = rows; ahead.next_row();) ++count;
@@ -81,11 +86,20 @@ Bodies read_table(const Source& source, std::string_view text, const std::option
 
     DecimalMark mark{source, separator};
     Fields fields;
+    Line last_body;
+    const auto skip_totals = [&](const Line& row) {
+        tell(fmt::format("skipped line {}, which is a row of totals: {}", row.number,
+                         excerpt(row.text)));
+    };
     while (const auto row = rows.next_row()) {
         const auto refuse = [&](std::string_view cause) {
             return source.error_on_line(row->number, cause);
         };
         if (!split(row->text, separator, fields)) throw refuse("a quote is not closed");
+        if (is_labelled_as_total(fields)) {
+            skip_totals(*row);
+            continue;
+        }
         if (!has_width(fields, columns.width))
             throw refuse(fmt::format("expected {} columns, but found {} in {}", columns.width,
                                      filled_size(fields), excerpt(row->text)));
@@ -99,8 +113,14 @@ Bodies read_table(const Source& source, std::string_view text, const std::option
             values[q] = *value;
         }
         bodies.all.push_back(body_from(values, Kind::star));
+        last_body = *row;
     }
     mark.finish();
+    if (bodies.all.empty()) throw source.error("it holds no bodies");
+    if (ends_with_sums(bodies.all)) {
+        bodies.all.pop_back();
+        skip_totals(last_body);
+    }
     return bodies;
 }
 

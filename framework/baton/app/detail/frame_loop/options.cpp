@@ -26,9 +26,9 @@ RunOptions read_run_options(ParameterSources& sources) {
     CommandLine& flags = sources.command_line;
     flags.start_group("Options of every sample");
     RunOptions options;
-    if (const auto path =
-            flags.value("config", "FILE", "Read settings, as name = value; flags win"))
-        sources.settings = read_settings(options.config = *path);
+    options.configs =
+        flags.values("config", "FILE", "Read settings, as name = value; later files and flags win");
+    for (const std::string& path : options.configs) sources.settings.push_back(read_settings(path));
 
     Parameters common{sources};
     options.interop.device =
@@ -52,9 +52,13 @@ RunOptions read_run_options(ParameterSources& sources) {
     options.vsync = common.toggle("vsync", true, {"Keep to the display's rate"});
     options.screenshot = common.output_file("screenshot", "Save the last frame as a PNG");
     options.record = common.output_file("record", "Save every frame as a video, such as an .mp4");
-    options.trace = common.output_file("trace", "Save stage times for Perfetto");
+    options.trace =
+        common.output_path("trace", "Save stage times for Perfetto; - is standard output");
     options.report = flags.report_path();
 
+    if (!options.trace.empty() && options.trace != "-") check_writable(options.trace);
+    if (options.trace == "-" && options.report == "-")
+        throw Error{Errc::bad_usage, "set", "--trace", "--json has standard output; name a file"};
     if (!options.screenshot.empty()) check_screenshot_name(options.screenshot);
     if (!options.record.empty()) check_video_name(options.record);
     // With --frames 0 or --help, a window would have nothing to show.

@@ -18,11 +18,12 @@ struct RunOptions {
     Uint64 seed = 1;
     std::optional<bool> overlay; ///< Left empty: shown in a window.
     bool vsync = true;
-    Path config, screenshot, record, trace;
+    Words configs;
+    Path screenshot, record, trace;
     std::optional<Path> report;
 };
 
-/// Also reads any settings file into `sources`.
+/// Also reads any settings files into `sources`.
 RunOptions read_run_options(ParameterSources& sources);
 
 // A sample's own parameter wins over these flags, so they are read after its set-up.

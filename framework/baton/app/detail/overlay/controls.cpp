@@ -1,8 +1,10 @@
 #include <baton/app/detail/overlay/controls.hpp>
 
 #include <baton/app/widgets.hpp>
+#include <baton/core/text.hpp>
 #include <baton/kernel/maths.hpp>
 
+#include <fmt/format.h>
 #include <imgui.h>
 
 #include <algorithm>
@@ -31,21 +33,36 @@ template <class T> bool slider(Parameter& parameter, ImGuiDataType type, const c
     const T low = T(shown.low),
             high = T(std::is_integral_v<T> ? std::min(shown.high, INT_MAX / 2.0) : shown.high);
     const bool wide = shown.low > 0 && shown.high >= 50 * shown.low;
-    const double at = *value;
-    draw_slider_fill(wide ? std::log(at / shown.low) / std::log(double(high) / shown.low)
-                          : (at - shown.low) / (double(high) - shown.low));
-    ImGui::PushStyleColor(ImGuiCol_SliderGrab, 0);
-    ImGui::PushStyleColor(ImGuiCol_SliderGrabActive, 0);
-    const bool changed = ImGui::SliderScalar("##value", type, value, &low, &high, format,
-                                             ImGuiSliderFlags_NoRoundToFormat |
-                                                 (wide ? ImGuiSliderFlags_Logarithmic : 0));
-    ImGui::PopStyleColor(2);
-    if (!changed) return false;
+    double at = *value;
+    const bool changed = slider_or_box(at, std::is_integral_v<T>, [&] {
+        draw_slider_fill(wide ? std::log(at / shown.low) / std::log(double(high) / shown.low)
+                              : (at - shown.low) / (double(high) - shown.low));
+        ImGui::PushStyleColor(ImGuiCol_SliderGrab, 0);
+        ImGui::PushStyleColor(ImGuiCol_SliderGrabActive, 0);
+        T slid = *value;
+        const bool moved =
+            ImGui::SliderScalar("##value", type, &slid, &low, &high, format,
+                                ImGuiSliderFlags_NoRoundToFormat | ImGuiSliderFlags_NoInput |
+                                    (wide ? ImGuiSliderFlags_Logarithmic : 0));
+        ImGui::PopStyleColor(2);
+        at = slid;
+        return moved;
+    });
     // A typed value may be outside the slider's range, but not outside the parameter's.
-    const double typed = *value;
-    *value = T(typed >= parameter.range.low ? std::min(typed, parameter.range.high)
-                                            : parameter.range.low);
-    return true;
+    if (changed) *value = T(clamp(at, parameter.range.low, parameter.range.high));
+    return changed;
+}
+
+/// A comma is a decimal mark, except where it could as well group thousands.
+std::optional<double> parse_typed(std::string text, bool is_whole) {
+    if (const Index comma = text.find(','); comma != std::string::npos) {
+        const bool has_three_after = text.size() == comma + 4;
+        if (has_three_after && text.find_first_of("123456789") < comma) return std::nullopt;
+        text[comma] = '.';
+    }
+    const double number = parse_number<double>(text).value_or(NAN);
+    if (!std::isfinite(number) || (is_whole && number != std::floor(number))) return std::nullopt;
+    return number;
 }
 
 /// Takes effect on Enter, and not at each keystroke.
@@ -72,6 +89,39 @@ bool file_control(std::string& path) {
 }
 
 } // namespace
+
+bool slider_or_box(double& value, bool is_whole, const std::function<bool()>& slider) {
+    enum State { sliding, opening, typing, refused, retyping };
+    const ImGuiID key = ImGui::GetID("box");
+    ImGuiStorage& storage = *ImGui::GetStateStorage();
+    const int state = storage.GetInt(key, sliding);
+    if (state == sliding) {
+        const double before = value;
+        const bool changed = slider();
+        if (!ImGui::IsItemActivated() || !ImGui::GetIO().KeyCtrl) return changed;
+        storage.SetInt(key, opening);
+        value = before;
+        return false;
+    }
+
+    if (state == opening || state == refused) ImGui::SetKeyboardFocusHere();
+    std::array<char, 64> text{};
+    fmt::format_to_n(text.data(), text.size() - 1, "{:.{}g}", value, is_whole ? 10 : 7);
+    const bool is_entered =
+        ImGui::InputText("##typed", text.data(), text.size(),
+                         ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+    const std::optional<double> typed = parse_typed(std::string{trim(text.data())}, is_whole);
+    if (is_entered && typed) value = *typed;
+    if (is_entered)
+        storage.SetInt(key, typed ? sliding : refused);
+    else if (ImGui::IsItemActive())
+        storage.SetInt(key, state >= refused ? retyping : typing);
+    else if (state == typing || state == retyping)
+        storage.SetInt(key, sliding);
+    if (state >= refused && !is_entered)
+        ui::note(is_whole ? "Type a whole number, as in 1000" : "Type a number, as in 1000.5");
+    return is_entered && typed;
+}
 
 bool draw_control(Parameter& parameter) {
     if (parameter.kind == Kind::number)
@@ -126,8 +176,10 @@ bool draw_controls(Parameters& parameters) {
             parameters.recall_edit(edited);
             const bool changed = draw_control(edited);
             if (changed) parameters.note_edit(edited);
-            restart |=
-                parameter.kind == Kind::number ? ImGui::IsItemDeactivatedAfterEdit() : changed;
+            // A slider waits until it is let go.
+            restart |= parameter.kind != Kind::number
+                           ? changed
+                           : ImGui::IsItemDeactivated() && edited.value != parameter.value;
         } else if (draw_control(parameter)) {
             parameters.note_edit(parameter);
         }

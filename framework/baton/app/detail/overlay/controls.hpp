@@ -7,6 +7,11 @@
 
 namespace baton::detail {
 
+/// `slider` draws one with `ImGuiSliderFlags_NoInput`. Ctrl and a click put a box for a number in
+/// its place, since ImGui's own drops the characters that it does not know. True if `value`
+/// changed.
+bool slider_or_box(double& value, bool is_whole, const std::function<bool()>& slider);
+
 /// Gives true when the value has changed.
 bool draw_control(Parameter& parameter);
 /// Gives true when an edit needs the sample to be set up again.

@@ -29,6 +29,7 @@ ViewerState::ViewerState(Viewer& owner, const Queue& user_queue, const ViewerOpt
       painter(Interop{context_owner.context(), user_queue.device(), {}, notify}),
       views(viewer.camera, viewer.look), frame_start_us_(now_us()) {
     views.frames_data = options.frames_data;
+    views.follows_data = options.follows_data;
     views.before_use = [this] { begin_frame(); };
     if (options.serve && !context_owner.window())
         remote.emplace(*options.serve, WindowOptions{options.title, size, notify},

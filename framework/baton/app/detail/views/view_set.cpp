@@ -12,6 +12,12 @@ bool contains(IVec4 rectangle, Vec2 pixel) {
     return at.x >= 0 && at.y >= 0 && at.x < float(rectangle.z) && at.y < float(rectangle.w);
 }
 
+bool still_suits(const std::array<Vec3, 2>& framed, const std::array<Vec3, 2>& now) {
+    const float size = length(framed[1] - framed[0]), new_size = length(now[1] - now[0]);
+    const float twice_shift = length(now[0] + now[1] - framed[0] - framed[1]);
+    return twice_shift + new_size <= 1.5f * size && new_size >= size / 4;
+}
+
 } // namespace
 
 void ViewSet::begin_frame(ViewFrame next) {
@@ -132,6 +138,12 @@ void ViewSet::frame_data(ViewState& view,
     using enum ViewState::Framing;
     Camera& camera = *view.camera;
     const Camera plain;
+    if (follows_data && view.framing == done && view.bounds && camera == view.first_camera)
+        if (const auto now = bounds(); now && !still_suits(*view.bounds, *now)) {
+            view.framing = gathering;
+            view.bounds.reset();
+            view.first_camera.reset();
+        }
     if (!frames_data || view.framing == done) return;
     if (view.framing == undecided) {
         const bool is_placed = camera.target != plain.target || camera.distance != plain.distance;

@@ -70,7 +70,7 @@ public:
     ViewFrame frame;
     /// A viewer has no loop around its draws, so this begins its frames and binds its context.
     std::function<void()> before_use;
-    bool frames_data = false, wants_capture = false;
+    bool frames_data = false, follows_data = false, wants_capture = false;
     /// What `clear_scene` has to do. An image that covers the frame needs neither, and clearing
     /// depth takes longer on a data-centre GPU than drawing the image.
     bool has_old_colours = false, has_old_depths = false;

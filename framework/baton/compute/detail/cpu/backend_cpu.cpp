@@ -96,10 +96,11 @@ public:
         constexpr std::align_val_t alignment{256}; // The same as CUDA's allocations.
         void* data =
             fits_in_host_memory(bytes) ? ::operator new(bytes, alignment, std::nothrow) : nullptr;
-        if (!data)
+        if (const Index free = data ? 0 : free_memory(); !data)
             throw Error{Errc::out_of_memory, "allocate", label,
-                        fmt::format("it needs {}, and {} is free", format_bytes(double(bytes)),
-                                    format_bytes(double(free_memory())))};
+                        fmt::format("it needs {}, and {}", format_bytes(double(bytes)),
+                                    free < bytes ? format_bytes(double(free)) + " is free"
+                                                 : "the system refuses this process that much")};
         return {data, [](void* memory) { ::operator delete(memory, alignment); }};
     }
 

@@ -8,7 +8,8 @@ namespace baton::detail {
 /// A photo as its file stores it, before the EXIF orientation is applied.
 struct DecodedPhoto {
     Photo photo;
-    std::string exif; ///< Starts with `exif_signature`, if there is any.
+    std::string exif;      ///< Starts with `exif_signature`, if there is any.
+    std::string warning{}; ///< The decoder's first.
 };
 
 inline constexpr std::string_view exif_signature{"Exif\0\0", 6};

@@ -6,6 +6,7 @@
 
 #include <jerror.h>
 
+#include <algorithm>
 #include <array>
 #include <memory>
 
@@ -24,30 +25,37 @@ template <class State> struct Jpeg : State {
     Jpeg& operator=(const Jpeg&) = delete;
     ~Jpeg() { jpeg_destroy(reinterpret_cast<j_common_ptr>(static_cast<State*>(this))); }
 
-    static const Jpeg& of(j_common_ptr state) { return *static_cast<Jpeg*>(state->client_data); }
+    static Jpeg& of(j_common_ptr state) { return *static_cast<Jpeg*>(state->client_data); }
 
     [[noreturn]] void refuse(std::string_view cause) const {
         if (this->is_decompressor) throw Error{Errc::bad_input, "read", path.string(), cause};
         throw Error{Errc::bad_usage, "write", path.string(), cause};
     }
 
-    [[noreturn]] static void fail(j_common_ptr state) {
-        if (state->err->msg_code == JERR_OUT_OF_MEMORY) throw std::bad_alloc{};
-        std::array<char, JMSG_LENGTH_MAX> cause{};
-        state->err->format_message(state, cause.data());
-        of(state).refuse(cause.data());
+    static std::string message_of(j_common_ptr state) {
+        std::array<char, JMSG_LENGTH_MAX> text{};
+        state->err->format_message(state, text.data());
+        return text.data();
     }
 
-    /// These warnings are errors, since libjpeg would go on with made-up pixels. The others are
-    /// harmless, and common in files from cameras.
-    static void warn(j_common_ptr state, int /*level*/) {
+    [[noreturn]] static void fail(j_common_ptr state) {
+        if (state->err->msg_code == JERR_OUT_OF_MEMORY) throw std::bad_alloc{};
+        of(state).refuse(of(state).has_run_out ? cut_short : message_of(state));
+    }
+
+    static void warn(j_common_ptr state, int level) {
+        if (level >= 0) return; // Only a trace.
         const int code = state->err->msg_code;
-        if (code == JWRN_JPEG_EOF) of(state).refuse(cut_short);
+        // After these, libjpeg would go on with made-up pixels.
         if (code == JWRN_HIT_MARKER || code == JWRN_HUFF_BAD_CODE || code == JWRN_MUST_RESYNC)
             fail(state);
+        of(state).has_run_out |= code == JWRN_JPEG_EOF;
+        if (of(state).warning.empty()) of(state).warning = message_of(state);
     }
 
     const Path& path;
+    std::string warning;
+    bool has_run_out = false;
     jpeg_error_mgr errors{};
 };
 
@@ -59,6 +67,16 @@ using MallocBytes = std::unique_ptr<Uint8, decltype([](Uint8* bytes) { std::free
 void limit_scans(j_common_ptr state) {
     const Decoder& file = Decoder::of(state);
     if (file.input_scan_number > 256) file.refuse("it has more than the limit of 256 scans");
+}
+
+/// For a file with no end marker: whether it may have ended between two scans. Arithmetic coding
+/// does not notice an end within one either.
+bool may_lack_scans(const Decoder& file) {
+    for (int i = 0; i < file.num_components; ++i)
+        if (!file.comp_info[i].quant_table ||
+            (file.coef_bits && std::ranges::count(file.coef_bits[i], 0) < DCTSIZE2))
+            return true;
+    return file.arith_code;
 }
 
 std::string exif_of(const Decoder& file) {
@@ -106,10 +124,10 @@ DecodedPhoto decode_jpeg(std::string_view bytes, const Path& path) {
 
     const Extent extent{file.image_width, file.image_height};
     check_size(extent.width, extent.height, path);
-    // A complete file has an end marker and, with Huffman coding, at least one bit for each block.
+    // Huffman coding takes at least one bit for each block.
     const std::string_view scans = bytes.substr(bytes.size() - file.src->bytes_in_buffer);
-    if (scans.rfind("\xff\xd9") == std::string_view::npos ||
-        (!file.arith_code && extent.count() / DCTSIZE2 > 8 * scans.size()))
+    if (file.has_run_out || (file.arith_code ? scans.rfind("\xff\xd9") == std::string_view::npos
+                                             : extent.count() / DCTSIZE2 > 8 * scans.size()))
         file.refuse(cut_short);
 
     const bool cmyk = file.out_color_space == JCS_CMYK;
@@ -127,6 +145,14 @@ DecodedPhoto decode_jpeg(std::string_view bytes, const Path& path) {
         auto* row = reinterpret_cast<JSAMPROW>(&pixels[pixels.size() - extent.width]);
         jpeg_read_scanlines(&file, &row, 1);
     }
+    if (file.has_run_out && may_lack_scans(file)) file.refuse(cut_short);
+    // Damage within a scan often shows only as bytes that are left over at its end.
+    try {
+        jpeg_finish_decompress(&file);
+    } catch (const Error& error) {
+        file.warning = error.cause();
+    }
+    decoded.warning = file.warning;
     if (cmyk)
         for (Rgba8& pixel : pixels) pixel = from_cmyk(pixel, file.saw_Adobe_marker);
     return decoded;

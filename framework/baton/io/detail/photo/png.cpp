@@ -17,7 +17,7 @@ class Png {
 public:
     Png(const Path& path, bool writing) : path_(path), writing_(writing) {
         const auto create = writing ? png_create_write_struct : png_create_read_struct;
-        png = create(PNG_LIBPNG_VER_STRING, this, fail, [](png_structp, const char*) {});
+        png = create(PNG_LIBPNG_VER_STRING, this, fail, warn);
         info = png_create_info_struct(png);
         if (!info) throw std::bad_alloc{};
         // A flaw in a profile or a comment is no reason to lose the pixels.
@@ -42,8 +42,15 @@ public:
 
     png_structp png = nullptr;
     png_infop info = nullptr;
+    std::string warning;
 
 private:
+    static void warn(png_structp warned, const char* text) {
+        Png& self = *static_cast<Png*>(png_get_error_ptr(warned));
+        // Damage to the pixels matters more than a flaw in another chunk.
+        if (self.warning.empty() || std::string_view{text}.starts_with("IDAT")) self.warning = text;
+    }
+
     [[noreturn]] static void fail(png_structp failed, const char* cause) {
         const Png& self = *static_cast<Png*>(png_get_error_ptr(failed));
         if (self.writing_) throw Error{Errc::io_failed, "write", self.path_.string(), cause};
@@ -118,7 +125,7 @@ void write_rows(const Png& file, const std::vector<Pixel>& pixels, Index width,
 } // namespace
 
 DecodedPhoto decode_png(std::string_view bytes, const Path& path) {
-    const Png file{path, false};
+    Png file{path, false};
     png_struct* const png = file.png;
     png_set_read_fn(png, &bytes, take_bytes);
     png_read_info(png, file.info);
@@ -146,6 +153,7 @@ DecodedPhoto decode_png(std::string_view bytes, const Path& path) {
     else
         decoded.photo.pixels = read_rows<Rgba8>(file, extent, passes);
     png_read_end(png, file.info);
+    decoded.warning = file.warning;
 
     png_bytep exif = nullptr;
     if (png_uint_32 size = 0; png_get_eXIf_1(png, file.info, &size, &exif))
@@ -154,7 +162,7 @@ DecodedPhoto decode_png(std::string_view bytes, const Path& path) {
 }
 
 bool encode_png(const Path& path, const Photo& photo, const OutputLayout& layout, ByteSink output) {
-    const Png file{path, true};
+    Png file{path, true};
     png_struct* const png = file.png;
     const auto put_bytes = [](png_structp from, png_bytep bytes, std::size_t count) {
         (*static_cast<ByteSink*>(png_get_io_ptr(from)))({reinterpret_cast<char*>(bytes), count});

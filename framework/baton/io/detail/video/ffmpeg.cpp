@@ -83,6 +83,7 @@ VideoFormat format_of_stream(const ProbeSection& stream, Index file_bytes) {
     if (has({"yuv", "nv1", "nv2"}))
         format.colours = {stream.text("color_space"), stream.text("color_primaries"),
                           stream.text("color_transfer"), stream.text("color_range")};
+    if (format.colours.matrix == "gbr") format.colours.matrix.clear(); // It cannot be true of YUV.
     return format;
 }
 
@@ -117,8 +118,12 @@ FfmpegCommand& FfmpegCommand::input(const Path& path) {
     const FileType type = type_of_file(path);
     if (type.kind != FileKind::video)
         throw Error{Errc::bad_input, "read", path.string(), "it is a picture, not a video"};
+    // To ffmpeg, /dev/stdin would be another file.
+    const Path real = resolved(path);
+    std::error_code unnamed;
+    const bool is_named = equivalent(real, path, unnamed);
     return add({"-protocol_whitelist", "file", "-max_pixels", std::to_string(most_pixels), "-f",
-                std::string{type.demuxer}, "-i", file_url(path)});
+                std::string{type.demuxer}, "-i", file_url(is_named ? real : path)});
 }
 
 FfmpegCommand& FfmpegCommand::output(const Path& path) {
@@ -143,7 +148,7 @@ std::string last_errors(const Process& program) {
     std::istringstream all{program.errors()};
     for (std::string line; std::getline(all, line);) {
         if (line.starts_with('[')) line.erase(0, line.find(']') + 1); // "[h264 @ 0x55d0] "
-        if (!trim(line).empty()) lines.emplace_back(trim(line));
+        if (!trim(line).empty() && trim(line) != resize_mark) lines.emplace_back(trim(line));
         if (lines.size() > most_lines) lines.erase(lines.begin());
     }
     std::string message;
@@ -168,15 +173,18 @@ ProbeResult probe_video(const Path& path) {
     const auto refuse = [&](std::string_view cause) {
         return Error{Errc::bad_input, "read", path.string(), cause};
     };
+    check_seekable_video(path);
     const std::string_view demuxer = type_of_file(path).demuxer;
     std::ifstream file{path, std::ios::binary};
     check_container(file, demuxer, path);
 
-    const char* const entries = "format=start_time:stream_disposition=attached_pic:stream=index,"
-                                "codec_type,codec_name,width,height,pix_fmt,color_space,"
-                                "color_primaries,color_transfer,color_range,r_frame_rate,"
-                                "avg_frame_rate,start_time,duration,nb_frames,nb_read_packets,"
-                                "sample_rate";
+    const char* const entries =
+        "format=start_time:format_tags=creation_time:stream_tags=creation_time:"
+        "stream_disposition=attached_pic:stream=index,"
+        "codec_type,codec_name,width,height,pix_fmt,color_space,"
+        "color_primaries,color_transfer,color_range,r_frame_rate,"
+        "avg_frame_rate,start_time,duration,nb_frames,nb_read_packets,"
+        "sample_rate";
     // Counting reads through the file without decoding it, which finds a missing end at once.
     const auto probe = FfmpegCommand{"ffprobe", "warning"}
                            .add({"-count_packets", "-of", "compact", "-show_entries", entries})
@@ -197,11 +205,15 @@ ProbeResult probe_video(const Path& path) {
 
     std::optional<ProbeResult> found;
     Sound sound{.file = path};
+    std::string created;
     std::istringstream lines{probe->output()};
     for (std::string line; std::getline(lines, line);) {
         const ProbeSection section{line};
         const std::string type = section.text("codec_type"), codec = section.text("codec_name");
         const int index = section.number<int>("index");
+        if (line.starts_with("format|") || created.empty())
+            if (const std::string date = section.text("tag:creation_time"); !date.empty())
+                created = date;
         if (line.starts_with("format|")) sound.lead -= section.number<double>("start_time");
         if (!line.starts_with("stream|")) continue;
         // A transport stream's tracks are listed twice, the first time under their programme.
@@ -219,7 +231,57 @@ ProbeResult probe_video(const Path& path) {
     if (found->format.extent.empty() || found->format.frames == 0)
         throw refuse(fmt::format("it has no frames that ffmpeg can read. {}", last_errors(*probe)));
     found->format.sound = std::move(sound);
+    found->format.created = created;
+    found->format.extras = find_extras(path).value_or(std::vector<std::string>{});
     return *found;
+}
+
+std::optional<std::vector<std::string>> find_extras(const Path& path) {
+    // A part of a line of ffprobe's listing, and what that shows.
+    constexpr auto signs = std::to_array<std::pair<std::string_view, const char*>>({
+        {"codec_type=\"video", "video or cover track"},
+        {"codec_type=\"audio", "sound track"},
+        {"codec_type=\"subtitle", "subtitle track"},
+        {"codec_type=\"data", "data track"},
+        {"codec_type=\"attachment", "attachment"},
+        {"alpha_mode=\"1", "the alpha"},
+        {"chapters.chapter.0.id=", "the chapters"},
+        {"field_order=\"t", "the mark of interlacing"},
+        {"field_order=\"b", "the mark of interlacing"},
+        {"=\"mastering display", "the HDR levels"},
+        {"=\"content light", "the HDR levels"},
+        {"=\"hdr dynamic", "the HDR10+ levels"},
+        {"=\"dovi", "the Dolby Vision data"},
+        {"=\"spherical", "the mark of 360-degree video"},
+        {"=\"stereo 3d", "the mark of stereo 3D"},
+        {"closed captions\"", "the closed captions"},
+        {"format.tags.title=", "the title"},
+        {"format.tags.location=", "the location"},
+        {"location_iso6709=", "the location"},
+    });
+    const auto probe =
+        FfmpegCommand{"ffprobe"}
+            .add(
+                {"-of", "flat", "-read_intervals", "%+#200", "-skip_frame", "nokey",
+                 "-show_entries",
+                 "format_tags:chapter=id:stream=codec_type,field_order:stream_tags=alpha_mode:"
+                 "stream_side_data=side_data_type:frame=media_type:frame_side_data=side_data_type"})
+            .input(path)
+            .start("read", path);
+    probe->wait();
+    const std::string listing = lower_case(probe->output());
+    if (listing.find("media_type=\"video") == std::string::npos && !last_errors(*probe).empty())
+        return std::nullopt;
+
+    std::vector<std::string> extras;
+    std::istringstream lines{listing};
+    for (std::string line; std::getline(lines, line);)
+        for (const auto& [sign, name] : signs)
+            if (line.find(sign) != std::string::npos && !line.starts_with("programs.") &&
+                (sign.starts_with("codec_type") || std::ranges::count(extras, name) == 0))
+                extras.emplace_back(name);
+    std::ranges::sort(extras);
+    return extras;
 }
 
 void check_last_frame(const Path& path, const ProbeResult& probed) {

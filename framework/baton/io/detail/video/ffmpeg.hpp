@@ -29,6 +29,9 @@ private:
 /// Conversions between YUV and RGB that round without bias, so that colours come back the same.
 inline constexpr const char* exact_scaling = "flags=bicubic+accurate_rnd+full_chroma_int";
 
+/// A number that the reader has ffmpeg log when the frames' size changes.
+inline constexpr std::string_view resize_mark = "-987654321.000000";
+
 /// The last few lines of the program's standard error, joined into one.
 std::string last_errors(const Process& program);
 /// Waits for a program that failed, and returns an error that says how it ended.
@@ -41,6 +44,9 @@ struct ProbeResult {
     double end; ///< When the last frame is shown, by the file's own clock; 0 if unknown.
 };
 ProbeResult probe_video(const Path& path);
+
+/// As `VideoFormat::extras`, in sorted order. Nothing if its first frames fail to decode.
+std::optional<std::vector<std::string>> find_extras(const Path& path);
 
 /// For a file that the decoder complained of. Throws `bad_input` if it is an MPEG stream whose last
 /// frame is unfinished: those need not state how long a frame is.

@@ -1,0 +1,116 @@
+// NIfTI 1 and 2. The library reads the header, and zlib the voxels, so that a file that is cut
+// short is noticed and a NaN stays one.
+#include <baton/io/detail/volume/stored.hpp>
+
+#include <nifti2_io.h>
+#include <zlib.h>
+
+#include <cstring>
+
+namespace baton {
+namespace {
+
+/// A file that may be gzipped.
+class Unzipped {
+public:
+    explicit Unzipped(const Path& path) : path_(path), file_(gzopen(path.c_str(), "rbe"), gzclose) {
+        if (!file_) throw Error{Errc::bad_input, "read", path.string(), std::strerror(errno)};
+    }
+
+    Index most_bytes() const {
+        return file_size(path_) * (gzdirect(file_.get()) ? 1 : detail::best_gzip_ratio);
+    }
+
+    /// Fewer if it ends first. Memory is touched only as far as the data goes.
+    std::string read(Index offset, Index count) const {
+        std::string bytes;
+        bytes.reserve(count);
+        gzseek(file_.get(), z_off_t(offset), SEEK_SET);
+        for (int got = 1; got > 0 && bytes.size() < count;) {
+            const Index had = bytes.size(), block = std::min<Index>(count - had, 1 << 20);
+            bytes.resize(had + block);
+            got = gzread(file_.get(), &bytes[had], unsigned(block));
+            bytes.resize(had + Index(std::max(got, 0)));
+        }
+        gzgetc(file_.get()); // At the end, this checks the sum.
+        if (int code = 0; gzerror(file_.get(), &code), code == Z_DATA_ERROR)
+            throw Error{Errc::bad_input, "read", path_.string(), "its gzip data is damaged"};
+        return bytes;
+    }
+
+private:
+    Path path_;
+    std::unique_ptr<gzFile_s, decltype(&gzclose)> file_;
+};
+
+using NiftiHeader = std::unique_ptr<nifti_image, decltype(&nifti_image_free)>;
+
+template <class Stored, class Convert>
+NiftiHeader convert_header(std::string_view bytes, const Convert& convert) {
+    Stored stored{};
+    std::memcpy(&stored, bytes.data(), sizeof stored);
+    return {convert(stored, nullptr), nifti_image_free};
+}
+
+NiftiHeader read_nifti_header(const Path& path) {
+    const std::string bytes = Unzipped{path}.read(0, sizeof(nifti_2_header));
+    const auto is_version = [&](Index size, Index magic, char digit) {
+        return bytes.size() >= size && bytes[magic] == 'n' && bytes[magic + 2] == digit;
+    };
+    const bool is_first = is_version(sizeof(nifti_1_header), 344, '1');
+    if (!is_first && !is_version(sizeof(nifti_2_header), 4, '2'))
+        throw Error{
+            Errc::bad_input, "read", path.string(),
+            "it has no whole NIfTI header; if it is another kind of volume, unpack it first"};
+    NiftiHeader header = is_first ? convert_header<nifti_1_header>(bytes, nifti_convert_n1hdr2nim)
+                                  : convert_header<nifti_2_header>(bytes, nifti_convert_n2hdr2nim);
+    if (!header)
+        throw Error{Errc::bad_input, "read", path.string(), "its NIfTI header is not valid"};
+    // The voxels follow the header, or are in a file of their own.
+    header->nifti_type =
+        bytes[is_first ? 345 : 5] == '+' ? NIFTI_FTYPE_NIFTI1_1 : NIFTI_FTYPE_NIFTI1_2;
+    return header;
+}
+
+Path image_beside(Path header) {
+    if (header.extension() == ".gz") header.replace_extension();
+    const Path zipped = header.replace_extension(".img").string() + ".gz";
+    return exists(header) || !exists(zipped) ? header : zipped;
+}
+
+} // namespace
+
+detail::StoredVolume detail::read_nifti(const Path& path) {
+    const NiftiHeader header = read_nifti_header(path);
+    const auto side = [&](int axis) { return axis <= header->ndim ? Index(header->dim[axis]) : 1; };
+    const bool is_big_endian = header->byteorder == 2;
+    StoredVolume stored{.layout = {{side(1), side(2), side(3)},
+                                   lower_case(nifti_datatype_string(header->datatype)),
+                                   is_big_endian},
+                        .to_patient = DVec2{1, 1}};
+    if (voxel_bytes(stored.layout.type) == 0)
+        throw Error{Errc::bad_input, "read", path.string(),
+                    fmt::format("its voxels are {}, and a volume has one real number in each",
+                                stored.layout.type)};
+    check_volume_extent(path, stored.layout.extent, Errc::bad_input);
+    for (int axis = 4; axis <= 7; ++axis) stored.volumes *= side(axis);
+    if (header->scl_slope != 0)
+        std::tie(stored.slope, stored.intercept) = std::pair{header->scl_slope, header->scl_inter};
+    const auto& matrix = (header->sform_code > 0 ? header->sto_xyz : header->qto_xyz).m;
+    const auto column = [&](int i) { return DVec3{matrix[0][i], matrix[1][i], matrix[2][i]}; };
+    stored.place = {column(3), {column(0), column(1), column(2)}};
+
+    const Path data = header->nifti_type == NIFTI_FTYPE_NIFTI1_1 ? path : image_beside(path);
+    const Unzipped file{data};
+    const Index offset = Index(header->iname_offset),
+                size = stored.layout.extent.count() * voxel_bytes(stored.layout.type);
+    if (offset > file.most_bytes() || size > file.most_bytes() - offset)
+        throw volume_cut_short(data, size);
+    check_volume_memory(path, size, stored.layout.extent);
+    const auto bytes = std::make_shared<std::string>(file.read(offset, size));
+    if (bytes->size() < size) throw volume_cut_short(data, size);
+    stored.numbers = {bytes, bytes->data()};
+    return stored;
+}
+
+} // namespace baton
