@@ -11,6 +11,12 @@
 namespace baton::tools {
 namespace {
 
+/// `compile` also takes sm_90a, sm_100f and compute_90, whose limits are those of the plain form.
+std::string_view without_variant(std::string_view arch) {
+    if (arch.ends_with('a') || arch.ends_with('f')) arch.remove_suffix(1);
+    return arch.starts_with("compute_") ? arch.substr(arch.find('_') + 1) : arch;
+}
+
 Error bad_flag(const std::string& name, const std::string& text, std::string_view expected) {
     return {Errc::bad_usage, "set", "--" + name,
             "\"" + text + "\" is not " + std::string{expected}};
@@ -86,12 +92,6 @@ int calculate(CommandLine& flags) {
                                             {"occupancy", plan.occupancy.fraction},
                                             {"limited_by", to_string(plan.occupancy.limited_by)}}));
     return 0;
-}
-
-/// `compile` also takes sm_90a, sm_100f and compute_90, whose limits are those of the plain form.
-std::string_view without_variant(std::string_view arch) {
-    if (arch.ends_with('a') || arch.ends_with('f')) arch.remove_suffix(1);
-    return arch.starts_with("compute_") ? arch.substr(arch.find('_') + 1) : arch;
 }
 
 } // namespace

@@ -112,6 +112,7 @@ std::vector<Job> plan_jobs(const Words& inputs, const Path& output) {
     if (!names_folder(output, inputs.size())) {
         const Path input = inputs.empty() ? "" : inputs.front();
         check_writable(output);
+        if (kind_of_name(output) == FileKind::video) detail::check_seekable_video(input);
         (is_video(input) ? check_video_name : check_photo_name)(output);
         return {{input, output}};
     }

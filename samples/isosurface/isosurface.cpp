@@ -44,7 +44,7 @@ Extent floor_extent(Setup& setup, bool has_file) {
 /// The surface of a signed distance is where that is 0.
 float default_level(const std::optional<VolumeInput>& file) {
     const bool is_signed = file && file->is_inverted && file->low < 0 && file->high > 0;
-    return is_signed ? float(inverse_lerp(0.0, file->low, file->high)) : 0.35f;
+    return is_signed ? float(file->low / (file->low - file->high)) : 0.35f;
 }
 
 class Run {

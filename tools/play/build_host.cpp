@@ -125,7 +125,7 @@ private:
             if (error.code() != Errc::compile_failed) throw;
             throw Error{Errc::unavailable, "compile", file.native(),
                         fmt::format("the compiler fails on Baton's own headers, so it is too old "
-                                    "or incomplete. Name g++ 12, clang++ 14 or a later one in "
+                                    "or incomplete. Name g++ 12, clang++ 15 or a later one in "
                                     "CXX. {}",
                                     error.cause())};
         }

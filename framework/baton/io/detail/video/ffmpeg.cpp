@@ -148,7 +148,8 @@ std::string last_errors(const Process& program) {
     std::istringstream all{program.errors()};
     for (std::string line; std::getline(all, line);) {
         if (line.starts_with('[')) line.erase(0, line.find(']') + 1); // "[h264 @ 0x55d0] "
-        if (!trim(line).empty() && trim(line) != resize_mark) lines.emplace_back(trim(line));
+        if (const std::string_view text = trim(line);
+            !text.empty() && text != resize_mark && !text.starts_with("Last message repeated")) lines.emplace_back(trim(line));
         if (lines.size() > most_lines) lines.erase(lines.begin());
     }
     std::string message;
