@@ -61,8 +61,13 @@ Array Storage::copy(Queue& queue, const Array& array) {
     if (array.is_plain() && array.is_dense()) {
         const auto [low, bytes] = array.span();
         const Index start = reserve(queue.device(), bytes);
-        queue.implementation().copy(reinterpret_cast<const void*>(low),
-                                    reinterpret_cast<void*>(start), bytes, "an array");
+        const auto* const from = reinterpret_cast<const Word*>(low);
+        auto* const to = reinterpret_cast<Word*>(start);
+        // Between a program's kernels, a turn to the copy engine leaves the GPU idle.
+        if (array.on_gpu && (low | bytes) % sizeof(Word) == 0)
+            queue.launch(copy_words, bytes / sizeof(Word), from, to);
+        else
+            queue.implementation().copy(from, to, bytes, "an array");
         made.address = start + (array.address - low);
         made.strides = array.strides;
         return made;

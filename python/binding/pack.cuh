@@ -29,6 +29,14 @@ struct Packing {
     }
 };
 
+struct alignas(16) Word {
+    Uint64 halves[2];
+};
+
+BATON_KERNEL(copy_words, Index i, const Word* from, Word* to) {
+    to[i] = from[i];
+}
+
 /// Copies strided elements to rows with no gaps.
 BATON_KERNEL(pack_elements, Index3 at, Packing p) {
     const Index source =

@@ -26,7 +26,7 @@ TEST(Parameters, SavedSettingsReadBackExactly) {
     EXPECT_TRUE(typed.finish());
     first.save(scratch / "saved.ini");
 
-    detail::ParameterSources saved{{}, {"test", "", {}}, read_settings(scratch / "saved.ini")};
+    detail::ParameterSources saved{{}, {"test", "", {}}, {read_settings(scratch / "saved.ini")}};
     Parameters second{saved};
     EXPECT_EQ(declare(second), values);
     EXPECT_ERROR(second.toggle("glow", true), bad_argument, "glow", "twice");
