@@ -41,7 +41,7 @@ def _take(value: Any, reader: Reader) -> _core.Array:
         value = value.detach()
     torch = sys.modules.get("torch")
     if isinstance(value, getattr(torch, "Tensor", ())):
-        return _from_torch(torch, value, reader)
+        return _from_torch(torch, value)
     if (gpu := gpu_of(value)) is not None:
         return _from_dlpack(value, stream=reader.stream_for(gpu))
     if interface := getattr(value, "__cuda_array_interface__", None):
@@ -62,19 +62,17 @@ def _take(value: Any, reader: Reader) -> _core.Array:
     return _core.from_buffer(buffer)
 
 
-def _from_torch(torch: Any, tensor: Any, reader: Reader) -> _core.Array:
+def _from_torch(torch: Any, tensor: Any) -> _core.Array:
     """PyTorch tells its stream, so that can be held back, and the host need not wait."""
-    if tensor.layout is not torch.strided:
-        raise TypeError(f"its layout is {tensor.layout}; call to_dense()")
-    if not (tensor.is_cuda or tensor.is_cpu):
-        raise ValueError(f"it is on {tensor.device}; move it to the CPU or a CUDA GPU")
-    tensor = tensor.resolve_neg()
-    capsule = torch.utils.dlpack.to_dlpack(tensor)
+    try:
+        capsule = torch.to_dlpack(tensor.resolve_neg() if tensor.is_neg() else tensor)
+    except (BufferError, RuntimeError):
+        if tensor.layout is not torch.strided:
+            raise TypeError(f"its layout is {tensor.layout}; call to_dense()") from None
+        raise
     if not tensor.is_cuda:
         return _core.from_capsule(capsule, None)
-    gpu = tensor.get_device()
-    reader.stream_for(gpu)  # Refuses another GPU.
-    stream = torch.cuda.current_stream(gpu)
+    stream = torch.cuda.current_stream(tensor.get_device())
     tensor.record_stream(stream)  # Once freed, it may go to the stream that allocated it.
     return _core.from_capsule(capsule, stream.cuda_stream or _DEFAULT_STREAM)
 

@@ -7,7 +7,7 @@ import os
 import sys
 import threading
 import time
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from . import _core
 from ._arrays import gpu_of, take
@@ -22,6 +22,20 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 
+class _Call(NamedTuple):
+    """A name's last."""
+
+    keywords: object
+    kind: str
+    plan: _core.Plan
+
+
+def _is_constant(value: object) -> bool:
+    if type(value) is tuple:
+        return all(map(_is_constant, value))
+    return value is None or type(value) in (str, bool, int, float)
+
+
 class _State:
     def __init__(self) -> None:
         self.lock = threading.RLock()
@@ -30,7 +44,7 @@ class _State:
         self.live: _core.LiveView | None = None
         self.cell: Cell | None = None
         self.embeds = False
-        self.kinds: dict[str, str] = {}
+        self.calls: dict[str, _Call] = {}
         self.is_dismissed = False  # By the user, or by the program's exit.
 
     def open(self, data: Array) -> _core.LiveView | None:
@@ -38,7 +52,7 @@ class _State:
             # Each cell of a notebook starts with no views, and opens what Esc has closed.
             self.cell.end()
             self.cell = None
-            self.kinds.clear()
+            self.calls.clear()
             if self.live and self.live.is_open():
                 self.live.clear()
             else:
@@ -82,8 +96,13 @@ def show(
         if not live:
             return
         array = take(data, "the data", live)
-        chosen = _state.kinds[name] = kind or guess_kind(array, style, _state.kinds.get(name))
-        if not live.submit(str(name), chosen, prepare(chosen, array, style, live)):
+        keywords = (kind, *style.items()) if all(map(_is_constant, style.values())) else object()
+        call = _state.calls.get(name)
+        if not (call and call.keywords == keywords and call.plan.suits(array)):
+            chosen = kind or guess_kind(array, style, call.kind if call else None)
+            plan = _core.Plan(chosen, prepare(chosen, array, style, live), array)
+            call = _state.calls[name] = _Call(keywords, chosen, plan)
+        if not live.submit(str(name), call.plan, array):
             _state.is_dismissed = True
             print("baton: the view was closed; baton.close() lets it open again", file=sys.stderr)
         elif _state.embeds and not _state.cell:
@@ -132,7 +151,7 @@ def close() -> None:
         live, cell = _state.live, _state.cell
         _state.live = _state.cell = None
         _state.is_dismissed = False
-        _state.kinds.clear()
+        _state.calls.clear()
         if cell and not _core.is_forked_child():
             cell.end()
         if live:

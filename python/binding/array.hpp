@@ -13,6 +13,8 @@ struct NumberType {
     NumberKind kind = NumberKind::floating;
     int bytes = 4;
     bool big_endian = false;
+
+    bool operator==(const NumberType&) const = default;
 };
 
 /// It owns nothing.
@@ -24,6 +26,7 @@ struct Array {
     std::array<Index, 4> shape{1, 1, 1, 1}; ///< By `Axis`.
     std::array<Stride, 4> strides{};        ///< In bytes.
     bool on_gpu = false;
+    int gpu = -1; ///< Which, if that is known.
     /// A CUDA stream whose earlier work the read must follow.
     std::optional<Index> stream;
     /// Whether the producer may touch the memory only in that stream, so that holding the stream

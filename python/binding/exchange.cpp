@@ -107,31 +107,11 @@ Tensor from_buffer(const py::buffer& buffer) {
             info};
 }
 
-/// `axes` has a letter for each: c, x, y or z.
-void name_axes(Imported& imported, std::string_view axes) {
-    constexpr Index most_numbers = Index{1} << 33;
-    const Tensor& tensor = imported.tensor;
-    Array& array = imported.array;
-    Index count = 1;
-    for (Index i = axes.size(); i-- > 0;) {
-        const Index axis = std::string_view{"cxyz"}.find(axes[i]), side = Index(tensor.shape.at(i));
-        const Stride stride =
-            tensor.strides.empty() ? Stride(count) * tensor.type.bytes : tensor.strides.at(i);
-        if (side > INT_MAX || (side > 0 && count > most_numbers / side))
-            throw py::value_error{
-                fmt::format("an array's shape is ({}); Baton takes sides from 0 to "
-                            "2**31 - 1, and 2**33 numbers in all",
-                            fmt::join(tensor.shape, ", "))};
-        count *= side;
-        array.shape.at(axis) = side;
-        array.strides.at(axis) = side > 1 ? stride : 0;
-    }
-}
-
 Imported imported(Tensor tensor, std::optional<Index> stream = {}, bool stays_in_stream = false) {
     const Array array{.address = tensor.address,
                       .type = tensor.type,
                       .on_gpu = tensor.gpu.has_value(),
+                      .gpu = tensor.gpu.value_or(-1),
                       .stream = stream,
                       .stays_in_stream = stays_in_stream};
     return {std::move(tensor), array};
@@ -171,6 +151,27 @@ template <class Managed> py::object capsule_of(const Tensor& tensor) {
 }
 
 } // namespace
+
+void name_axes(Imported& imported, std::string_view axes) {
+    constexpr Index most_numbers = Index{1} << 33;
+    const Tensor& tensor = imported.tensor;
+    Array& array = imported.array;
+    imported.axes = axes;
+    Index count = 1;
+    for (Index i = axes.size(); i-- > 0;) {
+        const Index axis = std::string_view{"cxyz"}.find(axes[i]), side = Index(tensor.shape.at(i));
+        const Stride stride =
+            tensor.strides.empty() ? Stride(count) * tensor.type.bytes : tensor.strides.at(i);
+        if (side > INT_MAX || (side > 0 && count > most_numbers / side))
+            throw py::value_error{
+                fmt::format("an array's shape is ({}); Baton takes sides from 0 to "
+                            "2**31 - 1, and 2**33 numbers in all",
+                            fmt::join(tensor.shape, ", "))};
+        count *= side;
+        array.shape.at(axis) = side;
+        array.strides.at(axis) = side > 1 ? stride : 0;
+    }
+}
 
 NumberType type_from_text(std::string_view text) {
     const int bytes = text.size() > 2 ? parse_number<int>(text.substr(2)).value_or(0) : 0;

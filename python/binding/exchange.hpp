@@ -21,7 +21,11 @@ struct Tensor {
 struct Imported {
     Tensor tensor;
     Array array; ///< Its shape and strides are set once Python has named the axes.
+    std::string axes{};
 };
+
+/// `axes` has a letter for each: c, x, y or z.
+void name_axes(Imported& imported, std::string_view axes);
 
 /// From NumPy's notation, such as "<f4". Throws TypeError.
 NumberType type_from_text(std::string_view text);

@@ -31,8 +31,8 @@ std::string outline_of(const Draw& draw) {
     };
     std::string outline = draw.kind;
     for (const Array& array : draw.arrays) {
-        outline += fmt::format(" {} {} {}", int(array.type.kind), array.shape[Array::channel],
-                               array.count() == 0);
+        outline +=
+            {char(array.type.kind), char(array.shape[Array::channel]), char(array.count() == 0)};
         for (const Array& other : draw.arrays)
             outline += elements(array) == elements(other) ? '=' : '/';
     }

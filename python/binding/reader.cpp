@@ -43,6 +43,7 @@ Index Reader::stream_for(int gpu) {
 
 void Reader::check(std::span<const Array> arrays) {
     for (const Array& array : arrays) {
+        if (array.gpu >= 0) stream_for(array.gpu); // Refuses another GPU.
         if (array.on_gpu && !has_gpu()) throw on_other_device("cuda", queue().device());
         if (const auto [low, bytes] = array.span(); bytes > 0)
             detail::check_readable(queue_for(array).device(), reinterpret_cast<const void*>(low),

@@ -28,9 +28,44 @@ void require_open(bool was_open) {
     if (!was_open) throw Error{Errc::unavailable, "read the picture", "", "its view was closed"};
 }
 
+/// A draw whose keywords have been read, for any array like its first. Loops repeat their calls.
+struct Plan {
+    Plan(const std::string& kind, const py::dict& arguments, const Imported& data)
+        : draw(make_draw(kind, arguments)), shape(data.tensor.shape), axes(data.axes) {}
+
+    bool suits(const Imported& data) const {
+        return data.tensor.shape == shape && data.tensor.type == draw.arrays[0].type;
+    }
+
+    Draw draw;
+    std::vector<Stride> shape;
+    std::string axes;
+};
+
+/// Returns false if the view has been closed.
+bool submit(Live& self, const std::string& name, const Plan& plan, Imported& data) {
+    name_axes(data, plan.axes);
+    Draw draw = plan.draw;
+    data.array.columns = draw.arrays[0].columns;
+    draw.arrays[0] = data.array;
+    const auto receipt = self.use([&](LiveView& live) {
+        auto made = live.is_open() ? std::optional{live.submit(name, draw)} : std::nullopt;
+        if (made && made->marker && made->marker->done()) made->marker.reset();
+        return made;
+    });
+    if (receipt) wait_for(receipt->marker);
+    self.use(std::mem_fn(&LiveView::check));
+    if (!receipt) return false;
+    // So that a mistake is raised by the call that made it.
+    return !receipt->is_new || after_next_frame(self, [](const Viewer& /*drawn*/) {});
+}
+
 } // namespace
 
 void bind_live_view(py::module_& module) {
+    py::class_<Plan>(module, "Plan")
+        .def(py::init<const std::string&, const py::dict&, const Imported&>())
+        .def("suits", &Plan::suits);
     py::class_<Live>(module, "LiveView")
         .def(py::init<const std::string&, const ViewerOptions&>())
         .def("close", &Live::close)
@@ -41,19 +76,7 @@ void bind_live_view(py::module_& module) {
              [](Live& self, int gpu) {
                  return self.use([&](LiveView& live) { return live.stream_for(gpu); });
              })
-        .def("submit",
-             [](Live& self, const std::string& name, const std::string& kind,
-                const py::dict& arguments) {
-                 const Draw draw = make_draw(kind, arguments);
-                 const auto receipt = self.use([&](LiveView& live) {
-                     return live.is_open() ? std::optional{live.submit(name, draw)} : std::nullopt;
-                 });
-                 if (receipt) wait_for(receipt->marker);
-                 self.use(std::mem_fn(&LiveView::check));
-                 if (!receipt) return false;
-                 // So that a mistake is raised by the call that made it.
-                 return !receipt->is_new || after_next_frame(self, [](const Viewer& /*drawn*/) {});
-             })
+        .def("submit", submit)
         .def("save",
              [](Live& self, const Path& path) {
                  require_open(

@@ -59,6 +59,14 @@ def test_a_cloud_may_dwindle_to_nothing() -> None:
     assert baton.pixels().max() < 40
 
 
+def test_each_call_may_have_other_keywords_and_strides() -> None:
+    baton.configure(size=(8, 8), headless=True)
+    levels = noise(8, 8) // 2
+    for given, top in (levels, 255), (levels.T, 255), (levels, 127.5):
+        baton.show(given, range=(0, top))
+        assert_array_equal(baton.pixels()[..., 0], given * round(255 / top))
+
+
 def test_names_give_views() -> None:
     baton.configure(size=(400, 200), headless=True)
     for name, level in ("a", 10), ("b", 20), ("a", 30):
