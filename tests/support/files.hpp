@@ -22,6 +22,11 @@ std::vector<std::string> pieces(const std::string& text, std::string_view openin
 /// Where the project was when it was built.
 Path source_folder();
 
+/// One of tests/awkward/.
+inline Path awkward_file(std::string_view name) {
+    return source_folder() / "tests/awkward" / name;
+}
+
 /// A public data file, which the project does not hold. BATON_TEST_DATA names their folder.
 Path data_file(std::string_view name);
 

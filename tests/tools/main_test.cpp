@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <baton/app/command_line.hpp>
 
 namespace baton::test {
 namespace {
@@ -170,6 +171,47 @@ TEST_F(Program, CtrlCInALongStepStillWritesTheFiles) {
     ASSERT_EQ(run.wait(), 0) << run.errors();
     EXPECT_LT(json::parse(run.output())["frames"], 120);
     EXPECT_GT(std::filesystem::file_size(scratch / "out.tipsy"), 400'000 * 36);
+}
+
+TEST(Settings, ThoseThatTheFirstReleaseSavedAndRefusedLoad) {
+    const Scratch scratch;
+    for (Words words : {Words{"play", source_folder() / "examples/play/raymarch.cu", "--config",
+                              awkward_file("baton-raymarch.ini")},
+                        {"profile", "--live", "--config", awkward_file("baton-profile.ini")}}) {
+        words.insert(words.end(), {"--headless", "--frames", "1", "--size", "32x32"});
+        const ProcessResult result = run_baton(scratch, words);
+        EXPECT_EQ(result.status, 0) << result.errors;
+    }
+}
+
+TEST(Settings, SeveralFilesApplyInOrderAndATraceMayGoToStandardOutput) {
+    const Scratch scratch;
+    const ProcessResult result = run_baton(
+        scratch, {"wave", "--config", scratch.file("a", "headless = on\nframes = 1\nsize = 8x8"),
+                  "--config", scratch.file("b", "size = 4x2\nscreenshot = a.png"), "--trace", "-"});
+    EXPECT_EQ(read_picture(scratch / "a.png").extent, (Extent{4, 2}));
+    EXPECT_TRUE(nlohmann::json::parse(result.output).contains("traceEvents"));
+    EXPECT_FALSE(exists(scratch / "-"));
+}
+
+TEST(Messages, LaunchTakesTheArchitecturesOfCompile) {
+    const Scratch scratch;
+    const auto plan = [&](const std::string& arch) {
+        return run_baton(scratch, {"launch", "--arch", arch, "--items", "99999", "--json", "-"})
+            .output;
+    };
+    EXPECT_TRUE(mentions(plan("9.0"), {"occupancy"}));
+    for (const char* arch : {"sm_90a", "compute_90", "compute_90a"})
+        EXPECT_EQ(plan(arch), plan("9.0"));
+}
+
+TEST(Messages, FreeMemoryIsWithinTheLimitOnData) {
+    const ProcessResult result = run_process(
+        {"sh", "-c",
+         R"(ulimit -d 1000000; exec "$0" volume --headless --input /dev/zero --extent 1024x1024x512)",
+         baton_command({}).front()});
+    if (mentions(result.errors, {"Sanitizer"})) GTEST_SKIP() << "a sanitizer needs more than that";
+    EXPECT_TRUE(mentions(result.errors, {"it needs 2.5 GiB", "MiB is free"}));
 }
 
 } // namespace

@@ -187,5 +187,28 @@ TEST(Timeline, SumsAStageWithinEachFrame) {
     EXPECT_TRUE(timeline.stages().empty());
 }
 
+TEST(Parameters, ALineGoesToItsExactNameAndElseToALooseOne) {
+    const Scratch scratch;
+    const auto values = [&](const std::vector<std::string>& files) {
+        detail::ParameterSources sources{{}, {"test", "", {}}};
+        for (const std::string& text : files)
+            sources.settings.push_back(read_settings(scratch.file("a.ini", text)));
+        std::vector<int> found;
+        for (int pass = 0; pass == 0 || (pass == 1 && sources.has_guessed_wrong()); ++pass) {
+            Parameters all{sources};
+            found = {all.parameter("r", 0, {0, 5}), all.parameter("R", 0, {0, 9}),
+                     all.parameter("feed_rate", 0, {0, 5}), all.parameter("format", 0, {0, 5})};
+        }
+        EXPECT_TRUE(sources.finish());
+        return found;
+    };
+    EXPECT_EQ(values({"R = 1"}), (std::vector{0, 1, 0, 0}));
+    EXPECT_EQ(values({"R = 9\nr = 2\nFeed-Rate = 3"}), (std::vector{2, 9, 3, 0}));
+    EXPECT_EQ(values({"format = 1\nformat = 4"}), (std::vector{0, 0, 0, 4}));
+    EXPECT_EQ(values({"r = 1\nfeed_rate = 1", "R = 2\nfeed-rate = 2"}), (std::vector{1, 2, 2, 0}));
+    EXPECT_ERROR(values({"feed-rate = 7"}), bad_usage, "line 1", "from 0 to 5");
+    EXPECT_ERROR(values({"feed_rate = 1\nFEED_RATE = 2"}), bad_usage, "line 2", "twice");
+}
+
 } // namespace
 } // namespace baton::test

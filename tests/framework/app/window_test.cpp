@@ -9,7 +9,9 @@
 #include <baton/core/text.hpp>
 #include <baton/io/video.hpp>
 
+#include <lessons/lessons.hpp>
 #include <nlohmann/json.hpp>
+#include <samples.hpp>
 
 namespace baton::test {
 namespace {
@@ -187,6 +189,87 @@ TEST_F(Windows, ARecordingSurvivesAResize) {
     const Picture last{frame.photo.extent, std::get<0>(frame.photo.pixels)};
     EXPECT_GT(lit_share(last), 0.01);
     EXPECT_LT(last.pixels[80].z.bits, 4); // A black bar, darker than the background.
+}
+
+TEST_F(Windows, EverythingLoadsTheSettingsThatItSaves) {
+    std::vector<Words> programs{{"profile", "--live"}};
+    for (const Sample& sample : all_samples()) programs.push_back({sample.name});
+    for (const Sample& lesson : lessons::all())
+        if (lesson.name != "driver") programs.push_back({"lesson", lesson.name});
+    for (const auto& file : std::filesystem::directory_iterator{source_folder() / "examples/play"})
+        if (file.path().extension() == ".cu") programs.push_back({"play", file.path()});
+    for (Words& words : programs) words = baton_command(words);
+    programs.push_back({own_program().replace_filename("starter")});
+
+    const auto saved = [&](Words command, const Words& more) {
+        command.insert(command.end(), {"--device", "cpu", "--size", "64x48"});
+        command.insert(command.end(), more.begin(), more.end());
+        Process run{command, on_display};
+        const std::string window = window_named("Baton: ");
+        const std::string name = xdotool({"getwindowname", window}).substr(7);
+        xdotool({"windowfocus", "--sync", window});
+        const std::string text = contents(saved_by("ctrl+s", "baton-" + name + ".ini"));
+        xdotool({"key", "Escape"});
+        EXPECT_EQ(run.wait_for(60), 0) << run.errors();
+        return text;
+    };
+    for (const Words& program : programs) {
+        std::string text = saved(program, {"--seed", "7"});
+        EXPECT_TRUE(mentions(text, {"\nseed = 7\n"}));
+        // As if every control had been touched. These describe an input, and there is none.
+        for (Index at = 0; (at = text.find("\n# ", at + 1)) != std::string::npos;)
+            if (const std::string name = text.substr(at + 3, text.find(' ', at + 3) - at - 3);
+                name != "type" && name != "big-endian" && name != "spacing" && name != "invert")
+                text.erase(at + 1, 2);
+        EXPECT_EQ(saved(program, {"--config", scratch.file("all.ini", text)}), text);
+    }
+}
+
+TEST_F(Windows, ATypedNumberIsReadWholeOrRefused) {
+    Process run{baton_command({"wave", "--device", "cpu", "--size", "700x400"}), on_display};
+    const std::string window = window_named("Baton: wave");
+    xdotool({"windowfocus", "--sync", window});
+    const auto after_typing = [&](const std::string& text) {
+        for (const Words& step :
+             {Words{"mousemove", "--window", window, "180", "127", "keydown", "ctrl"},
+              {"click", "1"},
+              {"keyup", "ctrl"},
+              {"type", text},
+              {"key", "Return"},
+              {"mousemove", "--window", window, "500", "300"},
+              {"click", "1"}}) {
+            xdotool(step);
+            xdotool({"sleep", "0.3"});
+        }
+        return read_settings(saved_by("s", "baton-wave.ini")).at("speed").value;
+    };
+    EXPECT_EQ(after_typing("0,01"), "0.01");
+    EXPECT_EQ(after_typing("1,000"), "0.01");
+}
+
+TEST_F(Windows, OutliveAVideoThatIsRenamed) {
+    if (run_process({"sh", "-c", "command -v ffmpeg"}).status != 0) GTEST_SKIP() << "no ffmpeg";
+    std::filesystem::copy(awkward_file("dated.mp4"), scratch / "a.mp4");
+    Process run{
+        baton_command({"filters", "--device", "cpu", "--size", "64x48", "--input", "a.mp4"}),
+        on_display};
+    xdotool({"windowfocus", "--sync", window_named("Baton: filters")});
+    std::filesystem::rename(scratch / "a.mp4", scratch / "b.mp4");
+    EXPECT_TRUE(eventually([&] { return bool(mentions(run.errors(), {"renamed"})); }));
+    saved_by("s", "baton-filters.ini");
+    xdotool({"key", "Escape"});
+    EXPECT_EQ(run.wait_for(60), 0) << run.errors();
+}
+
+TEST_F(Windows, OutliveAKernelThatCrashes) {
+    scratch.file("a.cu", contents(awkward_file("div0.cu.txt")));
+    Process run{baton_command({"play", "a.cu", "--device", "cpu", "--size", "64x48"}), on_display};
+    xdotool({"windowfocus", "--sync", window_named("Baton: a")});
+    EXPECT_TRUE(eventually([&] { return bool(mentions(run.errors(), {"by zero"})); }));
+    scratch.file("a.cu", contents(awkward_file("sliders.cu.txt")));
+    EXPECT_TRUE(eventually([&] { return bool(mentions(run.errors(), {"reloaded"})); }));
+    xdotool({"key", "Escape"});
+    EXPECT_EQ(run.wait_for(60), 0) << run.errors();
 }
 
 } // namespace

@@ -231,5 +231,31 @@ TEST_F(Photos, AQualityPastItsRangeIsRefused) {
                      bad_argument, "1 to 100");
 }
 
+TEST(DamagedPhotos, WhatTheDecoderReportsIsANotice) {
+    const Scratch scratch;
+    std::string notices;
+    const auto read = [&](const Path& path) {
+        notices.clear();
+        return crc_of(read_photo(path, [&](std::string_view text) { notices += text; }));
+    };
+    const Uint32 whole = read(awkward_file("whole.jpg"));
+    EXPECT_EQ(notices, "");
+    EXPECT_EQ(read(awkward_file("no_eoi.jpg")), whole);
+    read(awkward_file("damaged.jpg"));
+    EXPECT_TRUE(mentions(notices, {"damaged.jpg", "Corrupt JPEG data"}));
+
+    std::string png = encode_photo(read_photo(awkward_file("whole.jpg")), FileKind::png);
+    png.insert(png.find("IDAT") - 4, std::string{"\0\0\0\2tEXta\0sum!", 14});
+    EXPECT_EQ(read(scratch.file("a.png", png)), whole);
+    EXPECT_TRUE(mentions(notices, {"CRC"}));
+}
+
+TEST(DamagedPhotos, OtherFormatsAreNamed) {
+    const Scratch scratch;
+    for (const auto& [start, name] :
+         {std::pair{"BM6", "BMP"}, {"P6\n1 1", "PPM"}, {"v/1\1", "EXR"}, {"#?RADIANCE", "HDR"}})
+        EXPECT_ERROR(read_photo(scratch.file("a", start)), bad_input, name, "convert");
+}
+
 } // namespace
 } // namespace baton::test

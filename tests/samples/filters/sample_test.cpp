@@ -10,6 +10,9 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <baton/io/video.hpp>
+#include <fmt/core.h>
+#include <unistd.h>
 
 namespace baton::test {
 namespace {
@@ -256,6 +259,108 @@ TEST_F(FilteredVideo, HoldsItsLastFrameBeforeItLoops) {
     EXPECT_NEAR(after(0.45), 0.4, 1e-3);
     EXPECT_NEAR(after(2.8), 0.4, 1e-3);
     EXPECT_EQ(after(0.2), 0);
+}
+
+TEST_F(FiltersSample, ANameInBracketsArrivesWhole) {
+    fs::copy(scratch / "in.png", scratch / "[2020] trip, day [1]");
+    const ProcessResult result = run({"--input", "[2020] trip, day [1]", "--output", "out/"});
+    EXPECT_TRUE(fs::exists(scratch / "out/[2020] trip, day [1].png")) << result.errors;
+}
+
+TEST_F(FiltersSample, AFoldersOutputsFollowTheRulesOfOne) {
+    fs::copy(scratch / "in.png", scratch / "other.dat");
+    scratch.file("other.png", "unrelated");
+    const ProcessResult renamed = run({"--input", "in.png", "other.dat", "--output", "./"});
+    EXPECT_EQ(renamed.status, 2);
+    EXPECT_TRUE(mentions(renamed.errors, {"other.png", "other.dat"}));
+    EXPECT_EQ(contents(scratch / "other.png"), "unrelated");
+
+    fs::create_directories(scratch / "out/in.png");
+    const ProcessResult blocked = run({"--input", "in.png", "other.dat", "--output", "out"});
+    EXPECT_TRUE(mentions(blocked.errors, {"in.png", "it is a folder"}));
+    EXPECT_TRUE(fs::exists(scratch / "out/other.png"));
+}
+
+TEST_F(FiltersSample, WhatIsReadOnlyIsNamedAndLeftAlone) {
+    fs::create_directory(scratch / "out");
+    fs::permissions(scratch.file("out/in.png", "old"), fs::perms::owner_read);
+    const auto run_as_user = [&](const std::string& output) {
+        Words command =
+            baton_command({"filters", "--headless", "--input", "in.png", "--output", output});
+        if (geteuid() == 0)
+            command.insert(command.begin(), {"setpriv", "--bounding-set=-dac_override"});
+        return run_process(command, {.folder = scratch.path()}).errors;
+    };
+    EXPECT_TRUE(mentions(run_as_user("out"), {"in.png", "Permission denied"}));
+    EXPECT_EQ(contents(scratch / "out/in.png"), "old");
+    fs::permissions(scratch / "out", fs::perms::owner_write, fs::perm_options::remove);
+    EXPECT_TRUE(mentions(run_as_user("out/new.png"), {"new.png", "Permission denied"}));
+    fs::permissions(scratch / "out", fs::perms::owner_all);
+}
+
+class AwkwardVideo : public WithFfmpeg {
+protected:
+    /// Gives its notices.
+    std::string convert(const Path& input, const std::string& output) const {
+        const ProcessResult result =
+            run_filters(scratch, {"--device", "cpu", "--input", input, "--output", output});
+        EXPECT_EQ(result.status, 0) << result.errors;
+        return result.errors;
+    }
+};
+
+TEST_F(AwkwardVideo, OneNoticeNamesAllThatIsNotKept) {
+    for (const auto& [name, loss] : {std::pair{"alpha.webm", "the alpha"},
+                                     {"apac_only.mov", "1 sound track"},
+                                     {"hdr10.mkv", "the HDR levels"}})
+        EXPECT_EQ(convert(awkward_file(name), name),
+                  fmt::format("baton: \"{}\" did not keep: {}\n", name, loss));
+    scratch.file("a.srt", "1\n00:00:00,000 --> 00:00:01,000\nHello\n");
+    make("in.mkv", "testsrc=s=32x32:d=1", "-i a.srt -map 0 -map 1 -map 1 -metadata title=Trip");
+    EXPECT_TRUE(mentions(convert("in.mkv", "a.mp4"), {"2 subtitle tracks, the title"}));
+}
+
+TEST_F(AwkwardVideo, TheDateIsKept) {
+    for (const std::string name : {"a.mp4", "a.webm"}) {
+        EXPECT_EQ(convert(awkward_file("dated.mp4"), name), "");
+        EXPECT_EQ(probe(name, "format_tags=creation_time"), "2020-05-06T07:08:09.000000Z");
+    }
+}
+
+TEST_F(AwkwardVideo, AnOutputDecodesOrFails) {
+    convert(awkward_file("gbr_tag.mkv"), "a.webm");
+    EXPECT_EQ(probe("a.webm", "stream=nb_read_frames"), "25");
+
+    VideoWriter writer{scratch / "b.webm", {.extent = {16, 16}, .colours = {.matrix = "gbr"}}};
+    writer.write(speck({16, 16}).bytes());
+    EXPECT_ERROR(writer.finish(), io_failed, "b.webm");
+    EXPECT_FALSE(fs::exists(scratch / "b.webm"));
+}
+
+TEST_F(AwkwardVideo, FramesOfAnotherShapeGetBars) {
+    std::string notices;
+    VideoReader reader{awkward_file("turn.webm"), [&](std::string_view text) { notices += text; }};
+    VideoFrame frame;
+    while (reader.read(frame)) {
+    }
+    const auto& pixels = std::get<std::vector<Rgba8>>(frame.photo.pixels);
+    int across = 0, down = 0;
+    for (Index x = 0; x < 160; ++x) across += pixels[45 * 160 + x].x.bits > 128;
+    for (Index y = 0; y < 90; ++y) down += pixels[y * 160 + 80].x.bits > 128;
+    EXPECT_NEAR(across, 33, 2);
+    EXPECT_NEAR(down, 33, 2);
+    EXPECT_TRUE(notices.ends_with("with black bars where the shape differs")) << notices;
+}
+
+TEST_F(AwkwardVideo, StandardInputMayBeAFileButNoPipe) {
+    const auto through = [&](const std::string& script) {
+        return run_process({"sh", "-c",
+                            script + " filters --headless --input /dev/stdin --output a.mp4",
+                            baton_command({}).front(), awkward_file("dated.mp4")},
+                           {.folder = scratch.path()});
+    };
+    EXPECT_EQ(through(R"(<"$1" "$0")").status, 0);
+    EXPECT_TRUE(mentions(through(R"(cat "$1" | "$0")").errors, {"pipe"}));
 }
 
 } // namespace

@@ -6,6 +6,7 @@
 #include <samples.hpp>
 
 #include <algorithm>
+#include <framework/io/volumes.hpp>
 #include <map>
 #include <numbers>
 
@@ -210,6 +211,23 @@ TEST_F(IsosurfaceSample, RefusesBadInputAndKeepsTheOldOutput) {
     EXPECT_TRUE(mentions(endless.errors, {"more than the 64 bytes", "4x4x4"}));
     EXPECT_EQ(run({"--output", "a.obj"}).status, 2);
     EXPECT_EQ(run({"--level", "2"}).status, 2);
+}
+
+TEST_F(IsosurfaceSample, MeshesTheInsideOfASignedDistanceWhereTheFileHasIt) {
+    const std::string numbers = bytes_of_all(sampled(
+        {48, 48, 48}, [](Index3 at) { return length(Vec3(IVec3(at)) - Vec3{23, 24, 22}) - 20; }));
+    scratch.file("a_48x48x48_float32.raw", numbers);
+    expect_sphere(saved({"--frames", "0", "--input", "a_48x48x48_float32.raw", "--invert"}),
+                  {23, 24, 22}, 20);
+
+    if (!reads_volume_headers()) GTEST_SKIP() << "this build lacks libnifti2 or Teem";
+    scratch.file("a.nrrd", "NRRD0004\ntype: float\ndimension: 3\nsizes: 48 48 48\nendian: little\n"
+                           "space: LAS\nspace directions: (0,2,0) (-2,0,0) (0,0,2)\n"
+                           "space origin: (100,0,0)\nencoding: raw\n\n" +
+                               numbers);
+    expect_sphere(saved({"--frames", "0", "--input", "a.nrrd", "--invert", "--range", "-1:3",
+                         "--level", "0.25"}),
+                  {52, 46, 44}, 40);
 }
 
 } // namespace

@@ -5,6 +5,7 @@
 #include <baton/io/raw_volume.hpp>
 
 #include <algorithm>
+#include <framework/io/volumes.hpp>
 
 namespace baton::test {
 namespace {
@@ -114,6 +115,23 @@ TEST_F(VolumeFiles, FlagsThatAFileHasNoUseForGetANotice) {
 
 TEST_F(VolumeFiles, WithoutOneTheRingEvolves) {
     EXPECT_FALSE(picture({"--speed", "0"}) == picture({"--speed", "10"}));
+}
+
+TEST_F(VolumeFiles, AFewOutliersAreIgnoredUnlessARawFileHasItsOwnScale) {
+    std::vector<float> numbers(32 * 32 * 32);
+    for (Index i = 0; i < numbers.size(); ++i) numbers[i] = float(i % 32);
+    const auto picture_of = [&](Words words) {
+        words.insert(words.end(),
+                     {"--input", scratch.file("a_32x32x32_float32.raw", bytes_of_all(numbers))});
+        return picture(words);
+    };
+    const std::string clean = picture_of({});
+    numbers[31] = 1e30f;
+    numbers[0] = -1e9f;
+    EXPECT_EQ(picture_of({}), clean);
+    EXPECT_NE(picture_of({"--transfer", "tissue"}), clean);
+    EXPECT_EQ(picture_of({"--transfer", "tissue", "--range", "-0:31"}), clean);
+    EXPECT_TRUE(mentions(run({"--range", "3:1"}).errors, {"--range", "rise"}));
 }
 
 } // namespace

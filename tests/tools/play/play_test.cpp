@@ -15,6 +15,7 @@
 
 #include <algorithm>
 #include <set>
+#include <support/program.hpp>
 
 namespace baton::test {
 namespace {
@@ -248,6 +249,59 @@ TEST(Play, RefusesWhatIsNoFile) {
                                Words{program, "play", "/dev/null"}})
         EXPECT_EQ(run_process(words).status, 2) << words.back();
     EXPECT_TRUE(mentions(run_process({program, "play", "--help"}).output, {"FILE.cu", "--input"}));
+}
+
+TEST_P(Playing, SettingsTellNamesApartByCase) {
+    play(contents(awkward_file("sliders.cu.txt")),
+         {"--frames", "1", "--config", awkward_file("R.ini")});
+    EXPECT_EQ(corner(), (IVec3{255, 128, 191}));
+    play(painting("{r, R, 0, 1}", "BATON_SLIDER(r, 0, 0, 1);\nBATON_SLIDER(R, 0, 0, 1);"),
+         {"--frames", "1", "--config", awkward_file("R.ini")});
+    EXPECT_EQ(corner(), (IVec3{0, 255, 0}));
+}
+
+class PlayingOnTheCpu : public testing::Test {
+protected:
+    Words command(const std::string& source) const {
+        return baton_command({"play", scratch.file("a.cu", source), "--device", "cpu", "--headless",
+                              "--size", "16x16", "--frames", "1"});
+    }
+    ProcessOptions with(const std::string& compiler) const {
+        return {{"CXX=" + compiler, "TMPDIR=" + temporary.path().string()}};
+    }
+    void TearDown() override { EXPECT_TRUE(is_empty(temporary.path())); }
+
+    const Scratch scratch, temporary;
+};
+
+TEST_F(PlayingOnTheCpu, ACrashIsNamed) {
+    const std::string deep =
+        "int down(int n) { volatile int own[99]{n}; return n < 0 ? 0 : down(n + 1) + own[0]; }";
+    const std::string wide =
+        "int wide(int n) { volatile int own[1 << 26]; own[n] = n; return own[n]; }";
+    for (const auto& [source, cause] :
+         {std::pair{contents(awkward_file("div0.cu.txt")), "by zero"},
+          {painting("Vec4(float(down(at.x)))", deep), "overflowed its stack"},
+          {painting("Vec4(float(wide(at.x)))", wide), "overflowed its stack"},
+          {painting("Vec4(*(volatile float*)(8 + 8L * at.x))"), "address"}}) {
+        const ProcessResult result = run_process(command(source), with("env c++ -w"));
+        EXPECT_EQ(result.status, 2);
+        EXPECT_TRUE(mentions(result.errors, {"paint crashed", cause}));
+    }
+}
+
+TEST_F(PlayingOnTheCpu, ACompilerThatIsTooOldIsNamed) {
+    const Path old = scratch.file("old", "exec c++ \"$@\" -std=c++14");
+    EXPECT_TRUE(mentions(run_process(command(painting("{}")), with("sh " + old.string())).errors,
+                         {"too old", "CXX"}));
+}
+
+TEST_F(PlayingOnTheCpu, CtrlCInTheFirstCompileIsNoErrorInTheFile) {
+    const Path slow = scratch.file("slow", "kill -INT $PPID; sleep 99");
+    const std::string errors =
+        run_process(command(painting("{}")), with("sh " + slow.string())).errors;
+    EXPECT_TRUE(mentions(errors, {"stopped"}));
+    EXPECT_FALSE(mentions(errors, {"did not compile"}));
 }
 
 } // namespace

@@ -177,5 +177,59 @@ TEST_F(Table, AFailedWriteLeavesTheOldFile) {
     EXPECT_ERROR(check_output_name("out.txt"), bad_usage, ".csv or .tipsy");
 }
 
+TEST_F(Table, CommentsThatWouldBeRowsAreNamed) {
+    EXPECT_EQ(read(contents(awkward_file("hash.csv"))), (Rows{{7, 2, 2, 3, 4, 5, 6}}));
+    EXPECT_TRUE(mentions(notices, {"look like rows", "lines 2, 4", "quote"}));
+    EXPECT_EQ(read("c," + header + "\"#ff0000\"," + row), one_body);
+    EXPECT_EQ(notices, "");
+    EXPECT_EQ(read("# 9 9 9 9 9 9 9\n# step 9\n" + spaced_row), one_body);
+    EXPECT_TRUE(mentions(notices, {"look like rows: line 1."}));
+}
+
+TEST_F(Table, NamesMayHaveUnitsAndPrefixes) {
+    EXPECT_EQ(read(contents(awkward_file("units_hdr.csv"))),
+              (Rows{{7, 1, 2, 3, 4, 5, 6}, {8, 2, 3, 4, 5, 6, 7}}));
+    for (const std::string names : {"x/au,y/au,z/au,vx/(km/s),vy/(km/s),vz/(km/s),M/Msun",
+                                    "pos_x,pos_y,pos_z,vel_x,vel_y,vel_z,mass_1e10_msun",
+                                    "Position.X,PositionY,z pos,Velocity X,v_y_km_s,zdot,Mass_kg",
+                                    "#x_m,y_m,z_m,vx_m_per_s,vy_mps,vz_m_s^-1,m"})
+        EXPECT_EQ(read(names + "\n2,3,4,5,6,-7,1.5\n"), one_body) << names;
+    EXPECT_EQ(read("x_kpc,x_au,mass,x,y,z,vx,vy,vz,x_err\n9,9,1.5,2,3,4,5,6,-7,9\n"), one_body);
+}
+
+TEST_F(Table, AHeaderThatStaysUnclearIsRefusedWithAdviceThatWorks) {
+    for (const std::string names : {"a,b,c,d,e,f,g\n", "# a,b,c,d,e,f,g\n",
+                                    "x_0,y_0,z_0,u,v,w,GM\n", "m,x_err,y,z,vx,vy,vz\n"}) {
+        EXPECT_ERROR(read(names + row), bad_input, "line 1", "--columns mass,x,y,z,vx,vy,vz");
+        EXPECT_EQ(read(names + row, "mass,x,y,z,vx,vy,vz"), one_body);
+    }
+    EXPECT_ERROR(read("9,9," + row), bad_input, "--columns _,_,mass,x,y,z,vx,vy,vz");
+    EXPECT_ERROR(read("x,y,vx,vy,m\n1,2,3,4,5\n"), bad_input, "add columns");
+}
+
+TEST_F(Table, ACountAndATimeMayComeFirst) {
+    EXPECT_EQ(read(contents(awkward_file("counted.txt"))).size(), 3U);
+    for (const std::string start : {"1\n0.5\n", "1 0.5\n", "1\n3\n0.5\n", "1\nA title\n"})
+        EXPECT_EQ(read(start + spaced_row), one_body) << start;
+    EXPECT_ERROR(read("2\n0.5\n" + spaced_row), bad_input, "line 1", "number of rows");
+}
+
+TEST_F(Table, RowsMayHaveNamesThatTheHeaderLacks) {
+    const Rows two{{7, 1, 2, 3, 4, 5, 6}, {8, 2, 3, 4, 5, 6, 7}};
+    const std::string names = "x y z vx vy vz mass\n";
+    EXPECT_EQ(read(contents(awkward_file("r_table.txt"))), two);
+    EXPECT_EQ(read(names + "1 1 2 3 4 5 6 7\n2 2 3 4 5 6 7 8\n"), two);
+    EXPECT_EQ(read(names + "Sun 1 2 3 4 5 6 7\nEarth 2 3 4 5 6 7 8\n"), two);
+    EXPECT_ERROR(read(names + "1 2 3 4 5 6 7 9\n3 3 4 5 6 7 8 9\n"), bad_input, "8 columns");
+}
+
+TEST_F(Table, ARowOfTotalsIsNamedAndLeftOut) {
+    EXPECT_EQ(read(contents(awkward_file("total.csv"))).size(), 4U);
+    EXPECT_TRUE(mentions(notices, {"line 6", "totals"}));
+    EXPECT_EQ(read(header + row + "Sum:,,,,,,1.5\n"), one_body);
+    EXPECT_EQ(read(header + row + row + "3,4,6,8,10,12,-14\n").size(), 2U);
+    EXPECT_EQ(read(header + "1,1,0,0,0,1,0\n1,-1,0,0,0,-1,0\n2,0,0,0,0,0,0\n").size(), 3U);
+}
+
 } // namespace
 } // namespace nbody
