@@ -20,7 +20,7 @@ std::string fitting_filters(const VideoFormat& format) {
     const double shape = format.pixel_shape.over > 0 ? format.pixel_shape.value() : 1;
     return fmt::format("scale={4}:w='clip(round({1}*dar/{2}),1,{0})+if(eq(iw,{0})*eq(ih,{1}),0,"
                        "0*print({3},16))':h='clip(round({0}*{2}/dar),1,{1})',format={5},"
-                       "pad={0}:{1}:-1:-1",
+                       "pad={0}:{1}:-1:-1,format={5}",
                        format.extent.width, format.extent.height, shape, detail::resize_mark,
                        detail::exact_scaling, format.bits > 8 ? "rgba64le" : "rgba");
 }

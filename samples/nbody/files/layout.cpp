@@ -84,11 +84,12 @@ bool holds_units(std::string_view line) {
            classify_line(line) == LineKind::prose && count_numbers(fields_of(line, 0)) == 0;
 }
 
-/// The numbers of a line that has one to three and nothing else, such as a count and a time.
+/// The numbers of a line that has one or two and nothing else, such as a count and a time.
 Fields figures_in(std::string_view line) {
-    Fields fields = fields_of(line, 0);
+    Fields fields;
+    if (!split(line, separator_of(line, 0), fields)) return {};
     fields.resize(filled_size(fields));
-    return fields.size() <= 3 && count_numbers(fields) == fields.size() ? fields : Fields{};
+    return fields.size() <= 2 && count_numbers(fields) == fields.size() ? fields : Fields{};
 }
 
 struct HeaderLine {

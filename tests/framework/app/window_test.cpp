@@ -235,7 +235,8 @@ TEST_F(Windows, ATypedNumberIsReadWholeOrRefused) {
               {"click", "1"},
               {"keyup", "ctrl"},
               {"type", text},
-              {"key", "Return"},
+              {"keydown", "Return"},
+              {"keyup", "Return"},
               {"mousemove", "--window", window, "500", "300"},
               {"click", "1"}}) {
             xdotool(step);

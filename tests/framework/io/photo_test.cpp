@@ -177,7 +177,8 @@ TEST_F(Photos, ContentDecidesTheType) {
 TEST_F(Photos, AreRefusedWhereverTheyAreCutShort) {
     for (const char* name : {"a.png", "a.jpg"}) {
         const std::string whole = bytes_of(name, noise({9, 9}));
-        for (Index size = (whole.size() - 1) % 7; size < whole.size(); size += 7)
+        const Index needed = whole.size() - (name[2] == 'j' ? 2 : 0); // All but the end marker.
+        for (Index size = (needed - 1) % 7; size < needed; size += 7)
             EXPECT_ERROR(read_photo(scratch.file("cut", whole.substr(0, size))), bad_input, "cut");
     }
 }

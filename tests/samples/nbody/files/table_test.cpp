@@ -97,7 +97,7 @@ TEST_F(Table, ColumnsOverrideTheHeader) {
 
 TEST_F(Table, ADamagedRowIsRefusedWhereverItStands) {
     for (const std::string damaged :
-         {"oops,2,3,4,5,6,7\n", "1,2,3\n", "1\n", "1,2,,4,5,6,7\n", "a,b,c,d,5,6,7\n",
+         {"oops,2,3,4,5,6,7\n", "1,2,3\n", "5\n", "1,2,,4,5,6,7\n", "a,b,c,d,5,6,7\n",
           "1kg,2m,3m,4m,5,6,7\n", "#N/A,2,3,4,5,6,7\n", "1,2,3,\"4,5,6,7\n", "-1,2,3,4,5,6,7\n",
           "nan,nan,nan,nan,nan,nan,nan\n", "1,inf,3,4,5,6,7\n", "1,1e999,3,4,5,6,7\n"}) {
         SCOPED_TRACE(damaged);

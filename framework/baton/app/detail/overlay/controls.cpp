@@ -105,22 +105,22 @@ bool slider_or_box(double& value, bool is_whole, const std::function<bool()>& sl
     }
 
     if (state == opening || state == refused) ImGui::SetKeyboardFocusHere();
+    const std::string before = fmt::format("{:.{}g}", value, is_whole ? 10 : 7);
     std::array<char, 64> text{};
-    fmt::format_to_n(text.data(), text.size() - 1, "{:.{}g}", value, is_whole ? 10 : 7);
-    const bool is_entered =
-        ImGui::InputText("##typed", text.data(), text.size(),
-                         ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+    before.copy(text.data(), text.size() - 1);
+    ImGui::InputText("##typed", text.data(), text.size(), ImGuiInputTextFlags_AutoSelectAll);
+    const bool is_open = state == typing || state == retyping;
+    if (ImGui::IsItemActive() || !is_open) {
+        if (ImGui::IsItemActive()) storage.SetInt(key, state >= refused ? retyping : typing);
+        if (state >= refused)
+            ui::note(is_whole ? "Type a whole number, as in 1000" : "Type a number, as in 1000.5");
+        return false;
+    }
     const std::optional<double> typed = parse_typed(std::string{trim(text.data())}, is_whole);
-    if (is_entered && typed) value = *typed;
-    if (is_entered)
-        storage.SetInt(key, typed ? sliding : refused);
-    else if (ImGui::IsItemActive())
-        storage.SetInt(key, state >= refused ? retyping : typing);
-    else if (state == typing || state == retyping)
-        storage.SetInt(key, sliding);
-    if (state >= refused && !is_entered)
-        ui::note(is_whole ? "Type a whole number, as in 1000" : "Type a number, as in 1000.5");
-    return is_entered && typed;
+    storage.SetInt(key, typed ? sliding : refused);
+    if (!typed || text.data() == before) return false;
+    value = *typed;
+    return true;
 }
 
 bool draw_control(Parameter& parameter) {
@@ -176,10 +176,9 @@ bool draw_controls(Parameters& parameters) {
             parameters.recall_edit(edited);
             const bool changed = draw_control(edited);
             if (changed) parameters.note_edit(edited);
-            // A slider waits until it is let go.
-            restart |= parameter.kind != Kind::number
-                           ? changed
-                           : ImGui::IsItemDeactivated() && edited.value != parameter.value;
+            const bool is_dragged = parameter.kind == Kind::number && ImGui::IsItemActive();
+            const bool is_let_go = parameter.kind == Kind::number && ImGui::IsItemDeactivated();
+            restart |= (changed && !is_dragged) || (is_let_go && edited.value != parameter.value);
         } else if (draw_control(parameter)) {
             parameters.note_edit(parameter);
         }

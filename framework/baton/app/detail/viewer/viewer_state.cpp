@@ -94,12 +94,13 @@ void ViewerState::end_frame() {
     views.end_frame();
     if (overlay) overlay->end_frame();
     has_picture = true;
+    // After the display, its fence would cost a GPU that is busy with CUDA one more turn for GL.
+    pacer_.end_frame(context_owner.context());
     if (Display* const window = display()) {
         window->show(canvas->picture());
         window->capture_cursor(views.wants_capture);
         presented_us_ = now_us();
     }
-    pacer_.end_frame(context_owner.context());
     if (recorder) recorder->add(canvas->picture());
 }
 
