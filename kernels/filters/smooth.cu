@@ -25,11 +25,13 @@ __device__ Uint32 look_up(Uint32 first, Uint32 pixel, int channel) {
     return *static_cast<const Uint32*>(__cvta_shared_to_generic(address));
 }
 
-/// Filters `rows` pixels down from `at`. Returns false, having written nothing, if any pixel that
-/// they read is not opaque. `table` is the address of the lane's entry for a difference of 0.
-template <int radius>
-__device__ bool filter_opaque(const ImageView& from, const ImageView& to, IVec2 at,
-                              const float* spatial_weights, Uint32 table) {
+/// Filters `rows` pixels down from `at`, and returns a bit for each that it has got wrong. Without
+/// `has_alpha` that is all of them, unwritten, if any pixel that they read is not opaque. With it,
+/// it is those that are clear and have a neighbour that is not. `table` is the address of the
+/// lane's entry for a difference of 0.
+template <int radius, bool has_alpha>
+__device__ Uint32 filter_column(const ImageView& from, const ImageView& to, IVec2 at,
+                                const float* spatial_weights, Uint32 table) {
     // Load the centre pixels. `common` stays equal to `opaque` while every alpha read is 255.
     constexpr Uint32 opaque = 0xff000000;
     Uint32 centre[rows], common = opaque;
@@ -51,9 +53,11 @@ __device__ bool filter_opaque(const ImageView& from, const ImageView& to, IVec2 
         starts[j] = clamp_index(at.y + j - radius, from.size.y) * Uint32(from.pitch);
 
     // Sum the weights (x) and the weighted differences (y), one column of the window at a time.
-    Vec2 totals[rows][3]{};
+    constexpr int channels = has_alpha ? 4 : 3;
+    Vec2 totals[rows][channels]{};
+    Uint32 any = 0;
 #pragma unroll 1
-    for (int i = 0; i <= 2 * radius && common == opaque; ++i) {
+    for (int i = 0; i <= 2 * radius && (has_alpha || common == opaque); ++i) {
         // Load the column, which all of the results share.
         const int x = clamp_index(at.x + i - radius, from.size.x);
         Uint32 column[rows + 2 * radius];
@@ -61,24 +65,37 @@ __device__ bool filter_opaque(const ImageView& from, const ImageView& to, IVec2 
         for (int j = 0; j < rows + 2 * radius; ++j)
             common &= column[j] = __ldg(pixels + (starts[j] + x));
 
+        // A colour also counts by its alpha, scaled so that a column's sum fits in 16-bit floats.
+        Uint32 alphas[rows + 2 * radius];
+#pragma unroll
+        for (int j = 0; has_alpha && j < rows + 2 * radius; ++j) {
+            const float alpha = float(level_of(column[j], 3)) / 32;
+            alphas[j] = pack_halves(alpha, alpha);
+            any |= column[j];
+        }
+
         // Look up each neighbour by its difference from the centre, and add it in.
         const float column_weight = spatial_weights[i];
 #pragma unroll
-        for (int c = 0; c < 3; ++c)
+        for (int n = 0; n < channels * rows; ++n) {
+            // A pixel's colours share their weights, so with alpha they go one after another.
+            const int c = has_alpha ? n % channels : n / rows,
+                      k = has_alpha ? n / channels : n % rows;
+            const Uint32 level_zero = table - level_of(centre[k], c) * table_stride;
+            Uint32 sums = 0; // 16-bit floats are precise enough for one column.
 #pragma unroll
-            for (int k = 0; k < rows; ++k) {
-                const Uint32 level_zero = table - level_of(centre[k], c) * table_stride;
-                Uint32 sums = 0; // 16-bit floats are precise enough for one column.
-#pragma unroll
-                for (int j = -radius; j <= radius; ++j)
-                    sums = fma_halves(look_up(level_zero, column[k + radius + j], c),
-                                      row_weights[::abs(j)], sums);
-                totals[k][c] += unpack_halves(sums) * column_weight;
+            for (int j = -radius; j <= radius; ++j) {
+                Uint32 weight = row_weights[::abs(j)];
+                if (has_alpha && c < 3) weight = fma_halves(weight, alphas[k + radius + j], 0);
+                sums = fma_halves(look_up(level_zero, column[k + radius + j], c), weight, sums);
             }
+            totals[k][c] += unpack_halves(sums) * column_weight;
+        }
     }
-    if (common != opaque) return false;
+    if (!has_alpha && common != opaque) return (1 << rows) - 1;
 
     // Add the mean difference to each centre pixel, and store the results.
+    Uint32 wrong = 0;
 #pragma unroll
     for (int k = 0; k < rows; ++k) {
         const auto mean = [&](int c) {
@@ -86,18 +103,25 @@ __device__ bool filter_opaque(const ImageView& from, const ImageView& to, IVec2 
                 float(level_of(centre[k], c)) + __fdividef(totals[k][c].y, totals[k][c].x);
             return clamp(level, 0, 255) + low_byte_rounder;
         };
-        centre[k] = join_low_bytes(mean(0), mean(1), mean(2), 255);
+        if (has_alpha && (centre[k] & opaque) == 0) {
+            wrong |= Uint32((any & opaque) != 0) << k;
+            centre[k] = 0;
+        } else {
+            centre[k] = join_low_bytes(mean(0), mean(1), mean(2),
+                                       has_alpha ? __float_as_uint(mean(channels - 1)) : 255);
+        }
     }
     write_column(to, at, centre);
-    return true;
+    return wrong;
 }
 
-/// Calls the `filter_opaque` that was compiled for the radius `wanted`.
+/// Calls the `filter_column` that was compiled for the radius `wanted`.
 template <int radius = bilateral_most_radius, class... Arguments>
-__device__ bool filter_opaque_at(int wanted, const Arguments&... arguments) {
+__device__ Uint32 filter_column_at(int wanted, const Arguments&... arguments) {
     if constexpr (radius > 1)
-        if (wanted < radius) return filter_opaque_at<radius - 1>(wanted, arguments...);
-    return filter_opaque<radius>(arguments...);
+        if (wanted < radius) return filter_column_at<radius - 1>(wanted, arguments...);
+    return filter_column<radius, false>(arguments...) ? filter_column<radius, true>(arguments...)
+                                                      : 0;
 }
 
 } // namespace
@@ -123,11 +147,12 @@ __global__ void __launch_bounds__(bilateral_threads, 1)
         const IVec2 at{i % tiles.x * 32 + lane, i / tiles.x * rows};
         if (at.x >= size.x) continue;
 
-        // Try the fast path, and fall back to the element kernel near translucent pixels.
-        if (filter_opaque_at(radius, from, to, at, spatial_weights, lane_table)) continue;
-        for (int y = at.y; y < ::min(at.y + rows, size.y); ++y)
-            bilateral_element({at.x, y, size.x, size.y}, from, to, radius, spatial_weights,
-                              range_weights);
+        // A clear pixel has no colour to take differences from, so the element kernel does those.
+        for (Uint32 wrong = filter_column_at(radius, from, to, at, spatial_weights, lane_table);
+             wrong != 0; wrong &= wrong - 1)
+            if (const int y = at.y + __ffs(int(wrong)) - 1; y < size.y)
+                bilateral_element({at.x, y, size.x, size.y}, from, to, radius, spatial_weights,
+                                  range_weights);
     }
 }
 

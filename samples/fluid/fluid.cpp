@@ -39,6 +39,7 @@ public:
           picture_(
               setup.shared_image<Rgba16f>({1, 1}, {.label = "picture", .access = Access::write})) {
         setup.look.bloom = 0.06f;
+        setup.look.uses_depth = false;
         setup.mouse_help = {{"Drag", "Stir, and pour dye"}, {"Right drag", "Only stir"}};
     }
 

@@ -50,6 +50,7 @@ Stars::Stars(Setup& setup, const Bodies& bodies, const Statistics& stats)
     // With few bodies, all must be in view. With many, the outermost can be left out.
     setup.camera.frame({0, 0, 0}, bodies.all.size() < 100 ? 1.05f : 0.95f);
     setup.look.background = {0.0006f, 0.0008f, 0.002f};
+    setup.look.uses_depth = false;
 }
 
 void Stars::draw(Frame& frame, Simulation& simulation, bool repeatable) {

@@ -11,7 +11,12 @@ baton::Index TimeSlicer::run(baton::Queue& queue, baton::Index left, double inte
     const double budget = interactions_per_us_ * launch_us_;
     const auto units = baton::Index(std::clamp(budget / interactions, 1.0, double(left)));
     const double work = double(units) * interactions;
-    if (units == left && queued_ + work <= budget) {
+    if (units == left && work <= budget) {
+        if (queued_ + work > budget) {
+            if (marker_) marker_->wait();
+            marker_ = queue.mark();
+            queued_ = 0;
+        }
         queued_ += work;
         launch(units);
         return units;

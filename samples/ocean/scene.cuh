@@ -52,8 +52,8 @@ BATON_KERNEL(join_vertices, Index2 at, Span2<const Vec3> positions, Span<Uint32>
     const Uint32 a = Uint32(at.y) * row + Uint32(at.x), b = a + 1, c = a + row, d = c + 1;
     const auto height = [&](int x, int y) { return positions[{at.x + x, at.y + y}].y; };
     const auto write = [&](auto... corners) {
-        // The nearest rows come first, so that the depth test rejects what they hide.
-        Index next = 6 * at.linear();
+        // The farthest rows come first, so that no depth test is needed.
+        Index next = indices.size() - 6 * (at.linear() + 1);
         ((indices[next++] = corners), ...);
     };
     // Split along the more level diagonal: it follows a crest, where the other would notch it.

@@ -53,6 +53,7 @@ View::View(Setup& setup)
       program_(setup.program(shaders::water_vert, shaders::water_frag)) {
     setup.camera = {.distance = 40, .yaw = 0, .pitch = 0.13f};
     setup.look.bloom = setup.gpu_or_cpu(0.04f, 0.0f);
+    setup.look.uses_depth = false;
 }
 
 void View::draw(Frame& frame, const Waves& swell, const Waves& ripples, float wave_height) {
@@ -84,7 +85,8 @@ void View::draw(Frame& frame, const Waves& swell, const Waves& ripples, float wa
                           .primitive = wireframe_ ? Primitive::lines : Primitive::triangles,
                           .attributes = {positions_, uvs_, glows_, hazes_},
                           .indices = &indices_,
-                          .textures = {light_}});
+                          .textures = {light_},
+                          .depth_test = false});
 }
 
 } // namespace ocean

@@ -62,7 +62,8 @@ public:
                         .yaw = 0.5f,
                         .pitch = 0.17f,
                         .field_of_view = 0.6f};
-        setup.look.develop = false; // The kernels' picture is final.
+        setup.look.develop = false;    // The kernels' picture is final.
+        setup.look.uses_depth = false; // Its scene has a framebuffer of its own.
         setup.mouse_help.insert(setup.mouse_help.begin(), {"Click", "Focus there"});
     }
 

@@ -1,4 +1,4 @@
-// The volume sample: kernels fill a shared 3D texture and march through it into a pixel buffer.
+// The volume sample: kernels fill a shared 3D texture and march through it into an image.
 #include "backdrop.cuh"
 #include "editor.hpp"
 #include "ring.cuh"
@@ -42,6 +42,8 @@ struct Controls {
         setup.parameter("slice", 0.5f, {0, 1}, {.help = "Where along z the inset cuts"});
     const bool& inset =
         setup.toggle("inset", true, {.help = "Show a slice, which GL reads from the 3D texture"});
+    const bool& pixel_buffer = setup.toggle(
+        "pixel-buffer", false, {.help = "March into a pixel buffer, which GL uploads"});
     const int& grid = setup.parameter("grid", setup.gpu_or_cpu(256, 48), {8, 512},
                                       {.help = "The ring's voxels a side", .restarts = true});
     const int& rows = setup.parameter(
@@ -57,10 +59,12 @@ public:
           transfer_text_(controls_.transfer), transfer_(parse_transfer(transfer_text_)),
           voxels_(setup.interop(), file ? file->extent : cube(Index(controls_.grid)),
                   {.label = "voxels", .target = gl::Target::texture_3d}),
+          picture_(setup.interop(), {1, 1}, {.label = "picture", .access = Access::write}),
           pixels_(setup.interop(), {1, 1}, {.label = "pixels", .access = Access::write}),
           marcher_(setup.queue(), voxels_.extent(), transfer_, setup.gpu_or_cpu<Index>(80, 24)),
           slice_(setup.program(shaders::slice_vert, shaders::slice_frag)) {
         setup.look.bloom = file ? 0 : setup.gpu_or_cpu(0.08f, 0.0f);
+        setup.look.uses_depth = false;
         setup.camera.pitch = 0.3f;
         setup.camera.yaw = 0.45f;
         setup.camera.frame({}, file ? 0.85f * length(half_size_) : 1.04f);
@@ -72,30 +76,23 @@ public:
 
     void operator()(Frame& frame) {
         update_transfer(frame.queue());
-        fit_picture(frame.size());
+        rays_ = rays_for(frame.size());
         time_ += controls_.speed * frame.delta();
-        const auto render = [&](auto& voxels, auto& pixels) {
-            marcher_.render(frame.queue(), voxels, medium(), frame.viewpoint(), pixels);
-            frame.launch(add_backdrop, pixels.extent(), pixels);
-        };
-        if (!controls_.has_file)
-            frame.compute(read_write(voxels_), write(pixels_), [&](auto& voxels, auto& pixels) {
-                frame.launch(burn_ring, voxels.extent(), voxels, Turbulence{time_, octaves()});
-                render(voxels, pixels);
-            });
+        if (controls_.pixel_buffer)
+            march_into_pixel_buffer(frame);
         else
-            frame.compute(read(voxels_), write(pixels_), render);
-        draw(frame);
+            march_into_image(frame);
+        draw_inset(frame);
         frame.ui([&] {
             if (const auto text = editor_.draw(transfer_)) setup_.edit("transfer", *text);
             ui::figure("Voxels", to_string(voxels_.extent()));
-            ui::figure("Rays", to_string(pixels_.extent()));
+            ui::figure("Rays", to_string(rays_));
         });
     }
 
     void finish(Json& results) const {
         results.set("voxels", to_string(voxels_.extent()));
-        results.set("rays", to_string(pixels_.extent()));
+        results.set("rays", to_string(rays_));
     }
 
 private:
@@ -121,21 +118,49 @@ private:
         marcher_.set_transfer(queue, transfer_);
     }
 
-    void fit_picture(IVec2 size) {
+    Extent rays_for(IVec2 size) const {
         const auto rows = Index(std::min(size.y, controls_.rows));
-        const Extent extent{divide_up(Index(size.x) * rows, Index(size.y)), rows};
-        if (picture_ && extent == pixels_.extent()) return;
-        pixels_.resize(extent);
-        picture_.emplace(setup_.interop().context(), gl::TextureShape{format_of<Rgba16f>, extent},
-                         "marched picture");
+        return {divide_up(Index(size.x) * rows, Index(size.y)), rows};
     }
 
-    void draw(Frame& frame) const {
+    /// Maps the voxels and `output` together, and calls `march` with both.
+    void with_voxels(Frame& frame, auto& output, const auto& march) {
+        if (controls_.has_file) return frame.compute(read(voxels_), write(output), march);
+        frame.compute(read_write(voxels_), write(output), [&](auto& voxels, auto& out) {
+            frame.launch(burn_ring, voxels.extent(), voxels, Turbulence{time_, octaves()});
+            march(voxels, out);
+        });
+    }
+
+    void march_into_image(Frame& frame) {
+        if (marched_.extent() != rays_) marched_ = {setup_.device(), rays_, "marched pixels"};
+        picture_.resize(rays_);
+        with_voxels(frame, picture_, [&](auto& voxels, auto& picture) {
+            marcher_.render(frame.queue(), voxels, medium(), frame.viewpoint(), marched_);
+            frame.launch(add_backdrop, rays_, marched_, picture);
+        });
+        frame.draw_image(picture_);
+    }
+
+    /// Kernels get linear memory, at the price of GL's copy from it.
+    void march_into_pixel_buffer(Frame& frame) {
+        if (!uploaded_ || pixels_.extent() != rays_) {
+            pixels_.resize(rays_);
+            uploaded_.emplace(setup_.interop().context(),
+                              gl::TextureShape{format_of<Rgba16f>, rays_}, "uploaded picture");
+        }
+        with_voxels(frame, pixels_, [&](auto& voxels, auto& pixels) {
+            marcher_.render(frame.queue(), voxels, medium(), frame.viewpoint(), pixels);
+            frame.launch(add_backdrop_in_place, rays_, pixels);
+        });
         {
             const auto stage = setup_.interop().time_gl("upload pixels");
-            picture_->upload({}, nullptr, pixels_.id());
+            uploaded_->upload({}, nullptr, pixels_.id());
         }
-        frame.draw_image(*picture_);
+        frame.draw_image(*uploaded_);
+    }
+
+    void draw_inset(Frame& frame) const {
         if (!controls_.inset) return;
         slice_.set("shape", half_size_.xy() / std::max(half_size_.x, half_size_.y));
         slice_.set("depth", controls_.slice);
@@ -152,8 +177,11 @@ private:
     std::string transfer_text_;
     Transfer transfer_;
     SharedImage<Voxel> voxels_;
+    Extent rays_{1, 1};
+    Buffer<Rgba16f> marched_{setup_.device(), 0};
+    SharedImage<Rgba16f> picture_;
     SharedBuffer<Rgba16f> pixels_;
-    std::optional<gl::Texture> picture_;
+    std::optional<gl::Texture> uploaded_;
     RayMarcher marcher_;
     gl::Program slice_;
     Editor editor_;
@@ -162,7 +190,7 @@ private:
 
 } // namespace
 
-const Sample sample{"volume", "Rays march through a shared 3D texture, into a pixel buffer",
+const Sample sample{"volume", "Rays march through a shared 3D texture",
                     [](Setup& setup) { return Run{setup, volume_input(setup, {"transfer"})}; }};
 
 } // namespace volume

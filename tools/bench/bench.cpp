@@ -50,7 +50,7 @@ int bench_command(CommandLine& flags) {
         else
             write_standard_output(line);
     };
-    print(fmt::format("{}\n{:<26}{:>11}{:>13}{:>9}\n", device.name(), "", "us", "baseline us",
+    print(fmt::format("{}\n{:<32}{:>11}{:>13}{:>9}\n", device.name(), "", "us", "baseline us",
                       "speed"));
     Json::List results, skipped;
     for (const Benchmark& benchmark : benchmarks) {
@@ -60,17 +60,21 @@ int bench_command(CommandLine& flags) {
                 throw Error{Errc::unavailable, "run", benchmark.name, "it needs CUDA"};
             const auto [us, baseline, baseline_us] =
                 benchmark.measure(benchmark.backend == Backend::cpu ? cpu : device);
-            print(fmt::format("{:<26}{:>11.{}f}{:>13.{}f}{:>8.2f}x  {}\n", benchmark.name, us,
-                              us < 100 ? 2 : 0, baseline_us, baseline_us < 100 ? 2 : 0,
-                              baseline_us / us, baseline));
-            results.push_back(Json::object({{"name", benchmark.name},
-                                            {"us", us},
-                                            {"baseline", baseline},
-                                            {"baseline_us", baseline_us}}));
+            const std::string comparison =
+                std::isnan(baseline_us) ? ""
+                                        : fmt::format("{:>13.{}f}{:>8.2f}x", baseline_us,
+                                                      baseline_us < 100 ? 2 : 0, baseline_us / us);
+            print(fmt::format("{:<32}{:>11.{}f}{:<22}  {}\n", benchmark.name, us, us < 100 ? 2 : 0,
+                              comparison, baseline));
+            results.push_back(Json::object(
+                {{"name", benchmark.name},
+                 {"us", us},
+                 {"baseline", baseline},
+                 {"baseline_us", std::isnan(baseline_us) ? Json{} : Json{baseline_us}}}));
         } catch (const Error& error) {
             if (error.code() != Errc::unavailable)
                 throw Error{error.code(), "run", benchmark.name, error.what()};
-            print(fmt::format("{:<26}skipped: {}\n", benchmark.name, error.cause()));
+            print(fmt::format("{:<32}skipped: {}\n", benchmark.name, error.cause()));
             skipped.push_back(Json::object({{"name", benchmark.name}, {"reason", error.cause()}}));
         }
     }

@@ -3,14 +3,26 @@
 #include <baton/compute/queue.hpp>
 #include <baton/core/error.hpp>
 
+#include <cmath>
+
 namespace baton::tools {
 
 /// Microseconds for the same job, done our way and another way in the same run.
 struct Measurement {
     double us;
     std::string baseline;
-    double baseline_us;
+    double baseline_us; ///< NaN if it failed, and then `baseline` says why.
 };
+
+/// A baseline that fails costs only its own figure.
+inline Measurement beside(double us, const std::string& baseline,
+                          const std::function<double()>& time) {
+    try {
+        return {us, baseline, time()};
+    } catch (const Error& error) {
+        return {us, baseline + " failed: " + error.what(), NAN};
+    }
+}
 
 struct Benchmark {
     std::string name;

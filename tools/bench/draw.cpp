@@ -12,6 +12,32 @@
 namespace baton::tools {
 namespace {
 
+/// The draw call alone, from buffers that GL holds already.
+double time_bare_points(OffscreenLoop& loop, const Buffer<Vec4>& positions,
+                        const Buffer<Vec4>& colours) {
+    SharedBuffer<Vec4> places{loop.interop, positions.size()}, tints{loop.interop, colours.size()};
+    with_mapped(loop.queue, write(places), write(tints), [&](auto& to, auto& tints_to) {
+        loop.queue.copy(positions, to);
+        loop.queue.copy(colours, tints_to);
+    });
+    const gl::Program& program = loop.painter.program({"points.vert", R"(#version 450 core
+layout(location = 0) in vec3 place;
+layout(location = 1) in vec4 tint;
+out vec3 light;
+void main() { gl_Position = vec4(place, 1); gl_PointSize = 1; light = tint.rgb * tint.a; })"},
+                                                      {"points.frag", R"(#version 450 core
+in vec3 light;
+out vec4 colour;
+void main() { colour = vec4(light, 0); })"});
+    const gl::DrawTarget target = loop.canvas.scene().bind();
+    const auto draw = [&] {
+        loop.painter.draw(
+            program, {.attributes = {places, tints}, .blend = gl::Blend::add, .depth_test = false});
+        gl::Fence{loop.headless.context()}.wait();
+    };
+    return time_runs(draw, {.least_runs = 5}).median_us;
+}
+
 Measurement measure_points(const Device& device, Index count) {
     OffscreenLoop loop{device};
     loop.look.background = {};
@@ -28,23 +54,18 @@ Measurement measure_points(const Device& device, Index count) {
     const Buffer<Vec4> on_device{loop.queue, positions}, tints{loop.queue, colours};
 
     SpriteRenderer renderer{loop.interop};
-    const auto time = [&](Raster raster, int frames) {
-        const auto draw = [&] {
-            renderer.draw(loop.queue, {on_device, tints}, {},
-                          {.raster = raster, .in_pixels = true, .depth_test = false});
-        };
-        for (int i = 0; raster == Raster::automatic && i < frames_to_choose; ++i) loop.frame(draw);
-        const double us = loop.time_frames(frames, draw);
-        const auto scene = loop.pixels<Rgba16f>(loop.canvas.scene());
-        for (Index i = 0; i < scene.size(); ++i)
-            // GL rounds each sum to a half float.
-            if (!(length(Vec4(scene[i]).xyz() - expected[i]) <
-                  0.001f + 0.02f * length(expected[i])))
-                throw wrong_result(fmt::format("pixel {} lacks the light of its points", i));
-        return us;
+    const auto draw = [&] {
+        renderer.draw(loop.queue, {on_device, tints}, {}, {.in_pixels = true, .depth_test = false});
     };
-    const double us = time(Raster::automatic, 20);
-    return {us, "GL_POINTS", time(Raster::gl, 2)};
+    for (int i = 0; i < frames_to_choose; ++i) loop.frame(draw);
+    const double us = loop.time_frames(20, draw);
+    const auto scene = loop.pixels<Rgba16f>(loop.canvas.scene());
+    for (Index i = 0; i < scene.size(); ++i)
+        // GL rounds each sum to a half float.
+        if (!(length(Vec4(scene[i]).xyz() - expected[i]) < 0.001f + 0.02f * length(expected[i])))
+            throw wrong_result(fmt::format("pixel {} lacks the light of its points", i));
+    return beside(us, "bare GL_POINTS, the call alone",
+                  [&] { return time_bare_points(loop, on_device, tints); });
 }
 
 Measurement measure_spheres(const Device& device, Index count) {
@@ -84,7 +105,7 @@ Measurement measure_spheres(const Device& device, Index count) {
     if (!std::isfinite(spheres.kinetic_energy())) throw wrong_result("the motion is not finite");
 
     style.raster = Raster::gl;
-    return {us, "spheres by GL", loop.time_frames(2, step_and_draw)};
+    return beside(us, "spheres by GL", [&] { return loop.time_frames(2, step_and_draw); });
 }
 
 } // namespace

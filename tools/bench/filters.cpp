@@ -1,4 +1,4 @@
-// One filter over an opaque 3840x2160 picture, from device memory to device memory.
+// One filter over a 3840x2160 picture, from device memory to device memory.
 #include "benchmark.hpp"
 #include "npp.hpp"
 
@@ -13,8 +13,8 @@ namespace {
 
 constexpr Extent picture_extent{3840, 2160};
 
-/// Gradients, hard edges and noise.
-std::vector<Rgba8> make_picture() {
+/// Gradients, hard edges and noise. If translucent, every pixel has an alpha of its own.
+std::vector<Rgba8> make_picture(bool translucent) {
     std::vector<Rgba8> pixels(picture_extent.count());
     for (Index i = 0; i < pixels.size(); ++i) {
         const Index x = i % picture_extent.width, y = i / picture_extent.width;
@@ -22,7 +22,7 @@ std::vector<Rgba8> make_picture() {
                          float((x / 97 + y / 61) % 2)};
         Random random{1, i};
         const Vec3 noise{random.uniform(), random.uniform(), random.uniform()};
-        pixels[i] = Rgba8(Vec4{mix(shade, noise, 0.25f), 1});
+        pixels[i] = Rgba8(Vec4{mix(shade, noise, 0.25f), translucent ? random.uniform() : 1});
     }
     return pixels;
 }
@@ -30,8 +30,8 @@ std::vector<Rgba8> make_picture() {
 /// Calls cycle through several pairs of pictures, so that no call finds its data in the cache.
 class Pictures {
 public:
-    explicit Pictures(Queue& queue) : queue_(queue) {
-        const std::vector<Rgba8> pixels = make_picture();
+    Pictures(Queue& queue, bool translucent) : queue_(queue) {
+        const std::vector<Rgba8> pixels = make_picture(translucent);
         for (Index i = 0; i < pairs; ++i) {
             queue.copy(pixels, sources_.emplace_back(queue.device(), picture_extent));
             targets_.emplace_back(queue.device(), picture_extent);
@@ -61,15 +61,9 @@ private:
     std::vector<Buffer<Rgba8>> sources_, targets_;
 };
 
-/// Says where NPP does less than we do.
-const char* npp_name(FilterKind kind) {
-    if (kind == FilterKind::sobel) return "NPP, one direction";
-    return kind == FilterKind::bilateral ? "NPP, on RGB" : "NPP";
-}
-
-Measurement measure(const Device& device, const Filter& filter) {
+Measurement measure(const Device& device, const Filter& filter, bool translucent) {
     Queue queue{device};
-    Pictures pictures{queue};
+    Pictures pictures{queue, translucent};
     FilterChain tuned{device, {filter}}, plain{device, {filter}, {.element_kernels = true}};
     const auto call_of = [&](FilterChain& chain) -> FilterCall {
         return [&](const Buffer<Rgba8>& from, Buffer<Rgba8>& to) { chain.apply(queue, from, to); };
@@ -84,24 +78,36 @@ Measurement measure(const Device& device, const Filter& filter) {
                 throw wrong_result(fmt::format("pixel {} differs from the element kernel's", i));
 
     const double us = pictures.time(call_of(tuned));
-    const FilterCall npp = npp_filter(queue, filter, picture_extent);
-    if (!npp) return {us, "element kernel", pictures.time(call_of(plain))};
-    return {us, npp_name(filter.kind()), pictures.time(npp)};
+    std::string fastest = "element kernel";
+    Measurement result = beside(us, "NPP", [&] {
+        double least = INFINITY;
+        for (const auto& [name, call] : npp_forms(queue, filter, picture_extent))
+            if (const double own = pictures.time(call); own < least)
+                std::tie(fastest, least) = std::pair{name, own};
+        return std::isfinite(least) ? least : pictures.time(call_of(plain));
+    });
+    if (!std::isnan(result.baseline_us)) result.baseline = fastest;
+    return result;
 }
 
 } // namespace
 
 void add_filters_benchmarks(std::vector<Benchmark>& all) {
-    const auto add = [&](int radius, const Filter& filter) {
-        all.push_back({fmt::format("filters/{}/{}", filter.info().name, radius), Backend::cuda,
-                       [=](const Device& device) { return measure(device, filter); }});
+    const auto add = [&](int radius, const Filter& filter, bool translucent = false) {
+        all.push_back({fmt::format("filters/{}{}/{}", translucent ? "translucent/" : "",
+                                   filter.info().name, radius),
+                       Backend::cuda,
+                       [=](const Device& device) { return measure(device, filter, translucent); }});
     };
     for (const int radius : {2, 8, 32}) add(radius, Filter{FilterKind::box, {{"radius", radius}}});
     for (const int radius : {2, 8, 32})
         add(radius, Filter{FilterKind::gaussian, {{"sigma", radius / 3.0}}});
     add(1, Filter{FilterKind::sobel});
     for (const int radius : {1, 2}) add(radius, Filter{FilterKind::median, {{"radius", radius}}});
-    add(5, Filter{FilterKind::bilateral, {{"radius", 5}, {"sigma", 3}, {"range", 30}}});
+    const Filter bilateral{FilterKind::bilateral, {{"radius", 5}, {"sigma", 3}, {"range", 30}}};
+    add(5, bilateral);
+    add(8, Filter{FilterKind::gaussian, {{"sigma", 8 / 3.0}}}, true);
+    add(5, bilateral, true);
 }
 
 } // namespace baton::tools

@@ -66,8 +66,10 @@ Measurement measure_mesh(const Device& device) {
     const auto indices = sheet_indices(512, {{0, 0}, {1, 0}, {1, 1}, {0, 0}, {1, 1}, {0, 1}});
     const Buffer<Vec3> positions{loop.queue, vertices};
     const Buffer<Uint32> triangles{loop.queue, indices};
-    return {time_sheet(loop, [&] { loop.painter.draw_mesh(loop.queue, positions, triangles, {}); }),
-            "unlit GL_TRIANGLES", time_bare(loop, Primitive::triangles, vertices, indices)};
+    return beside(
+        time_sheet(loop, [&] { loop.painter.draw_mesh(loop.queue, positions, triangles, {}); }),
+        "unlit GL_TRIANGLES",
+        [&] { return time_bare(loop, Primitive::triangles, vertices, indices); });
 }
 
 Measurement measure_lines(const Device& device) {
@@ -76,10 +78,10 @@ Measurement measure_lines(const Device& device) {
     const auto indices = sheet_indices(1024, {{0, 0}, {1, 1}});
     const Buffer<Vec3> positions{loop.queue, vertices};
     const Buffer<Uint32> edges{loop.queue, indices};
-    return {
+    return beside(
         time_sheet(loop,
                    [&] { loop.painter.draw_lines(loop.queue, positions, {}, {.edges = edges}); }),
-        "thin GL_LINES", time_bare(loop, Primitive::lines, vertices, indices)};
+        "thin GL_LINES", [&] { return time_bare(loop, Primitive::lines, vertices, indices); });
 }
 
 Measurement measure_solid_points(const Device& device) {
@@ -94,7 +96,7 @@ Measurement measure_solid_points(const Device& device) {
     for (int i = 0; i < frames_to_choose; ++i) loop.frame(draw);
     const double us = time_sheet(loop, draw);
     style.in_kernels = false;
-    return {us, "points by GL", time_sheet(loop, draw)};
+    return beside(us, "points by GL", [&] { return time_sheet(loop, draw); });
 }
 
 } // namespace

@@ -1,4 +1,4 @@
-// What a hand-over costs on each route, beside the bare driver calls of NVIDIA's samples.
+// What a hand-over costs on each route, beside the bare driver calls.
 #include "interop.cuh"
 #include "benchmark.hpp"
 
@@ -140,15 +140,19 @@ template <Index count> Measurement measure_buffers(const Device& device, const B
     });
     for (const auto& buffer : buffers) check_buffer(buffer.id(), bytes, bench.frame);
 
-    const profile::BareFrames bare{bench.context(),
-                                   bench.queue,
-                                   {.route = copies ? Route::copy : Route::map, .extent = bytes},
-                                   count};
-    const double bare_us = bench.time_frames(copies ? 2 : int(64 / count), [&] {
-        bare.frame(fill, [](GLuint id, Index /*resource*/) { InteropBench::draw_from_buffer(id); });
+    return beside(us, copies ? "download, glBufferSubData" : "one bare map", [&] {
+        const profile::BareFrames bare{
+            bench.context(),
+            bench.queue,
+            {.route = copies ? Route::copy : Route::map, .extent = bytes, .together = true},
+            count};
+        const double bare_us = bench.time_frames(frames, [&] {
+            bare.frame(fill,
+                       [](GLuint id, Index /*resource*/) { InteropBench::draw_from_buffer(id); });
+        });
+        check_buffer(bare[0].id(), bytes, bench.frame);
+        return bare_us;
     });
-    check_buffer(bare[0].id(), bytes, bench.frame);
-    return {us, copies ? "download, glBufferSubData" : "map each by itself", bare_us};
 }
 
 void check_texture(GLuint texture, Uint32 frame) {
@@ -173,17 +177,19 @@ Measurement measure_frame_to_gl(const Device& device, Route route) {
     });
     check_texture(image.id(), bench.frame);
 
-    const profile::BareFrames bare = bare_4k(bench, route, Direction::to_gl);
-    const auto fill = [&](void* data, Index /*resource*/) {
-        bench.queue.launch(fill_words, frame_4k.count() / 4, static_cast<Word4*>(data),
-                           bench.frame);
-    };
-    const double bare_us = bench.time_frames(4, [&] {
-        bare.frame(fill,
-                   [](GLuint id, Index /*resource*/) { InteropBench::draw_from_texture(id); });
+    return beside(us, route == Route::map ? "mapped pixel buffer" : "pinned host memory", [&] {
+        const profile::BareFrames bare = bare_4k(bench, route, Direction::to_gl);
+        const auto fill = [&](void* data, Index /*resource*/) {
+            bench.queue.launch(fill_words, frame_4k.count() / 4, static_cast<Word4*>(data),
+                               bench.frame);
+        };
+        const double bare_us = bench.time_frames(32, [&] {
+            bare.frame(fill,
+                       [](GLuint id, Index /*resource*/) { InteropBench::draw_from_texture(id); });
+        });
+        check_texture(bare[0].id(), bench.frame);
+        return bare_us;
     });
-    check_texture(bare[0].id(), bench.frame);
-    return {us, route == Route::map ? "mapped pixel buffer" : "pinned host memory", bare_us};
 }
 
 Measurement measure_frame_from_gl(const Device& device, Route route) {
@@ -205,12 +211,13 @@ Measurement measure_frame_from_gl(const Device& device, Route route) {
         drawn_points)
         throw wrong_result("the last frame's points did not arrive");
 
-    const profile::BareFrames bare = bare_4k(bench, route, Direction::from_gl);
-    const double bare_us = bench.time_frames(4, [&] {
-        bare.frame([](void* /*data*/, Index /*resource*/) {},
-                   [&](GLuint id, Index /*resource*/) { bench.draw_into(id); });
+    return beside(us, route == Route::map ? "mapped texture, copied" : "pinned host memory", [&] {
+        const profile::BareFrames bare = bare_4k(bench, route, Direction::from_gl);
+        return bench.time_frames(32, [&] {
+            bare.frame([](void* /*data*/, Index /*resource*/) {},
+                       [&](GLuint id, Index /*resource*/) { bench.draw_into(id); });
+        });
     });
-    return {us, route == Route::map ? "mapped texture, copied" : "pinned host memory", bare_us};
 }
 
 } // namespace

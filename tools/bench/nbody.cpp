@@ -71,8 +71,11 @@ void add_nbody_benchmarks(std::vector<Benchmark>& all) {
              [=](const Device& device) -> Measurement {
                  const nbody::Bodies bodies = nbody::make_scene("collision", count, 1);
                  const double us = time_steps(device, bodies, precision, false);
-                 if (on_cpu) return {us, "scalar loop, one thread", time_scalar_steps(bodies)};
-                 return {us, "element kernel", time_steps(device, bodies, precision, true)};
+                 if (on_cpu)
+                     return beside(us, "scalar loop, one thread",
+                                   [&] { return time_scalar_steps(bodies); });
+                 return beside(us, "element kernel",
+                               [&] { return time_steps(device, bodies, precision, true); });
              }});
     };
     for (const Index count : {16384, 65536, 262144}) add("single", Precision::single, count);

@@ -5,10 +5,15 @@
 
 namespace baton::tools {
 
-/// Queues one filter between two pictures of the extent given to `npp_filter`.
+/// Queues one filter between two pictures of the extent given to `npp_forms`.
 using FilterCall = std::function<void(const Buffer<Rgba8>& from, Buffer<Rgba8>& to)>;
 
-/// NPP's nearest match for the filter, with replicated edges. Empty where NPP is not installed.
-FilterCall npp_filter(Queue& queue, const Filter& filter, const Extent& extent);
+struct NppForm {
+    std::string name; ///< It says where NPP does less than we do.
+    FilterCall call;
+};
+
+/// Each of NPP's ways to do the filter, with replicated edges. None where NPP is not installed.
+std::vector<NppForm> npp_forms(Queue& queue, const Filter& filter, const Extent& extent);
 
 } // namespace baton::tools

@@ -89,16 +89,30 @@ private:
     StreamContext context_{};
 };
 
-FilterCall gaussian(const Npp& npp, Queue& queue, double sigma) {
-    const int radius = int(std::ceil(3 * sigma));
+/// A box's have an infinite `sigma`.
+std::shared_ptr<Buffer<float>> taps_of(Queue& queue, int radius, double sigma) {
     std::vector<float> weights;
     for (int x = -radius; x <= radius; ++x)
         weights.push_back(float(std::exp(-x * x / (2 * sigma * sigma))));
     const float sum = std::accumulate(weights.begin(), weights.end(), 0.0f);
     for (float& weight : weights) weight /= sum;
-    const auto taps = std::make_shared<Buffer<float>>(queue, weights);
-    return npp.filter("nppiFilterGaussAdvancedBorder_8u_C4R_Ctx", 4, taps, 2 * radius + 1,
-                      taps->data());
+    return std::make_shared<Buffer<float>>(queue, weights);
+}
+
+NppForm rows_and_columns(const Npp& npp, Queue& queue, int radius, double sigma) {
+    const auto taps = taps_of(queue, radius, sigma);
+    const auto pass = [&](const char* name) {
+        return npp.filter(name, 4, taps, taps->data(), 2 * radius + 1, radius);
+    };
+    const auto between =
+        std::make_shared<Buffer<Rgba8>>(queue.device(), Index(npp.size().x) * Index(npp.size().y));
+    return {"NPP, rows and then columns",
+            [between, rows = pass("nppiFilterRowBorder32f_8u_C4R_Ctx"),
+             columns = pass("nppiFilterColumnBorder32f_8u_C4R_Ctx")](const Buffer<Rgba8>& from,
+                                                                     Buffer<Rgba8>& to) {
+                rows(from, *between);
+                columns(*between, to);
+            }};
 }
 
 FilterCall median(const Npp& npp, const Device& device, int radius) {
@@ -113,7 +127,7 @@ FilterCall median(const Npp& npp, const Device& device, int radius) {
 
 } // namespace
 
-FilterCall npp_filter(Queue& queue, const Filter& filter, const Extent& extent) {
+std::vector<NppForm> npp_forms(Queue& queue, const Filter& filter, const Extent& extent) {
     const std::optional<SharedLibrary> library = open_npp();
     if (!library) return {};
     const Npp npp{*library, queue, extent};
@@ -124,14 +138,24 @@ FilterCall npp_filter(Queue& queue, const Filter& filter, const Extent& extent) 
 
     switch (filter.kind()) {
     case FilterKind::box:
-        return npp.filter("nppiFilterBoxBorder_8u_C4R_Ctx", 4, {},
-                          NppInt2{2 * radius() + 1, 2 * radius() + 1}, NppInt2{radius(), radius()});
-    case FilterKind::gaussian: return gaussian(npp, queue, filter.get("sigma"));
-    case FilterKind::median: return median(npp, queue.device(), radius());
-    case FilterKind::sobel: return npp.filter("nppiFilterSobelHorizBorder_8u_C4R_Ctx", 4, {});
+        return {{"NPP", npp.filter("nppiFilterBoxBorder_8u_C4R_Ctx", 4, {},
+                                   NppInt2{2 * radius() + 1, 2 * radius() + 1},
+                                   NppInt2{radius(), radius()})},
+                rows_and_columns(npp, queue, radius(), INFINITY)};
+    case FilterKind::gaussian: {
+        const double sigma = filter.get("sigma");
+        const int reach = int(std::ceil(3 * sigma));
+        const auto taps = taps_of(queue, reach, sigma);
+        return {{"NPP", npp.filter("nppiFilterGaussAdvancedBorder_8u_C4R_Ctx", 4, taps,
+                                   2 * reach + 1, taps->data())},
+                rows_and_columns(npp, queue, reach, sigma)};
+    }
+    case FilterKind::median: return {{"NPP", median(npp, queue.device(), radius())}};
+    case FilterKind::sobel:
+        return {{"NPP, one direction", npp.filter("nppiFilterSobelHorizBorder_8u_C4R_Ctx", 4, {})}};
     case FilterKind::bilateral:
-        return npp.filter("nppiFilterBilateralGaussBorder_8u_C3R_Ctx", 3, {}, radius(), 1,
-                          squared("range"), squared("sigma"));
+        return {{"NPP, on RGB", npp.filter("nppiFilterBilateralGaussBorder_8u_C3R_Ctx", 3, {},
+                                           radius(), 1, squared("range"), squared("sigma"))}};
     default: return {};
     }
 }

@@ -2,7 +2,8 @@
 
 namespace baton::tools {
 
-FilterCall npp_filter(Queue& /*queue*/, const Filter& /*filter*/, const Extent& /*extent*/) {
+std::vector<NppForm> npp_forms(Queue& /*queue*/, const Filter& /*filter*/,
+                               const Extent& /*extent*/) {
     return {};
 }
 

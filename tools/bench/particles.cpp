@@ -19,12 +19,12 @@ struct Run {
 };
 
 Run run_steps(const Device& device, const SphereOptions& options) {
-    constexpr int steps = 1000;
     Queue queue{device};
     Spheres spheres{queue, options};
     queue.finish();
     const auto start = std::chrono::steady_clock::now();
-    spheres.step({}, steps);
+    int steps = 0;
+    for (; steps < 1000; steps += spheres.substeps({})) spheres.advance({}); // As the sample does.
     queue.finish();
     const std::chrono::duration<double, std::micro> taken =
         std::chrono::steady_clock::now() - start;
@@ -57,7 +57,8 @@ Measurement measure(const Device& device, SphereOptions options) {
         times.push_back(run.step_us);
     }
     options.element_kernels = true;
-    return {summarise(times).median_us, "element kernel", run_steps(device, options).step_us};
+    return beside(summarise(times).median_us, "element kernel",
+                  [&] { return run_steps(device, options).step_us; });
 }
 
 } // namespace

@@ -107,7 +107,7 @@ Measurement measure_link(const Device& device, bool delay) {
         return delay ? std::reduce(delays.begin(), delays.end()) / double(delays.size())
                      : settled_step(watched.arrivals_us);
     };
-    return {over({20, 50e3}), "on loopback", over({})};
+    return beside(over({20, 50e3}), "on loopback", [&] { return over({}); });
 }
 
 } // namespace

@@ -13,13 +13,16 @@ namespace baton {
 /// Directs one draw to a view. Those of a whole frame go to whatever target the program has bound.
 class FrameView::Drawing {
 public:
-    /// A draw that `covers` the whole frame needs no clear before it.
-    explicit Drawing(const FrameView& view, bool covers = false)
+    /// What must have been cleared. A draw that covers the whole frame needs nothing.
+    enum Needs { nothing, colour, depth };
+
+    explicit Drawing(const FrameView& view, Needs needs = depth)
         : state(view.state()), views(*view.views_), painter(*views.frame.painter),
           queue(*views.frame.queue), view_(view) {
         painter.set_scene(views.look.develop ? views.frame.canvas->scene().id() : 0);
+        if (needs != nothing) views.clear_scene(needs == depth);
         // A target cannot be moved, so it is made in place.
-        if (covers)
+        if (needs == nothing)
             target_.reset(new auto(views.frame.canvas->scene().bind()));
         else if (view.part_ || view.grid_ || views.before_use)
             target_.reset(new auto(view.bind()));
@@ -226,7 +229,7 @@ GridPlacement FrameView::draw_image(const StridedView& image, const ImageStyle& 
     const bool covers = views_->has_old_colours && view.rectangle == views_->whole.rectangle &&
                         !grid_ && style.background.w >= 1 && !view.mouse.hovering &&
                         !views_->frame.painter->interop().context().is_software();
-    const Drawing to{*this, covers};
+    const Drawing to{*this, covers ? Drawing::nothing : Drawing::depth};
     const GridPlacement placed = to.draw_grid(style.interactive, [&](const GridZoom& zoom) {
         return to.painter.draw_image(to.queue, image, style, zoom);
     });
@@ -239,11 +242,12 @@ void FrameView::draw_caption(std::string_view text) {
 }
 
 void FrameView::draw_image(Sampled image) {
-    Drawing{*this}.painter.draw_image(image);
+    Drawing{*this, Drawing::colour}.painter.draw_image(image);
 }
 
 void FrameView::draw(const gl::Program& program, const DrawCall& call) {
-    Drawing{*this}.painter.draw(program, call, viewpoint());
+    Drawing{*this, call.depth_test ? Drawing::depth : Drawing::colour}.painter.draw(program, call,
+                                                                                    viewpoint());
 }
 
 } // namespace baton

@@ -1,5 +1,6 @@
 #include <baton/draw/canvas.hpp>
 
+#include <baton/draw/detail/raster_state.hpp>
 #include <baton/gl/internal/state.hpp>
 
 #include <baton_shaders.hpp>
@@ -49,10 +50,17 @@ void Canvas::Scene::resize(IVec2 size) {
 }
 
 void Canvas::Scene::clear(Vec4 colour) const {
+    clear_colour(colour);
+    clear_depth();
+}
+
+void Canvas::Scene::clear_colour(Vec4 colour) const {
     context().require("clear", label());
     const gl::DrawTarget whole = bind();
-    if (!clear_.dispatch(context(), {}, colour)) return Framebuffer::clear(colour);
-    clear_depth();
+    if (clear_.dispatch(context(), {}, colour)) return;
+    const detail::DefaultRasterState default_state;
+    const gl::DrawState writable{0, 0, gl::Blend::none, false};
+    glClearBufferfv(GL_COLOR, 0, &colour.x);
 }
 
 void Canvas::Scene::clear_depth() const {

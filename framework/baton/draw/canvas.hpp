@@ -14,6 +14,9 @@ struct Look {
     bool develop = true;
     /// Antialiases the edges of solid things. It would blur points.
     bool smooth_edges = false;
+    /// False says that no renderer or GL call in a sample's frame tests depth. Then only a draw of
+    /// the frame's own that does will clear it, which is slow on a data-centre GPU.
+    bool uses_depth = true;
 };
 
 /// A scene in linear light of any brightness, and the 8-bit sRGB picture that is made from it.
@@ -25,6 +28,7 @@ public:
         Scene(const gl::Context& context, IVec2 size);
         /// As `gl::Framebuffer::clear`, but by a compute shader where that is quicker.
         void clear(Vec4 colour) const;
+        void clear_colour(Vec4 colour) const;
         void clear_depth() const;
 
     private:

@@ -115,33 +115,39 @@ void RasterChoice::draw(Queue& queue, Raster wanted, Index count, const Viewpoin
         const gl::DrawTarget target = tiny.bind();
         try_draw([&] { draw(challenger(), std::min<Index>(count, 1)); });
     }
-    // A scene also changes in ways that its workload does not show, and most of all early on.
-    if (!contest_ && workload.pixels <= max_trial_pixels &&
-        (frames_ >= next_contest_ || !workload.is_similar_to(workload_))) {
+    if (!contest_ && workload.pixels <= max_trial_pixels && !workload.is_similar_to(workload_)) {
         contest_ = Contest{};
         workload_ = workload;
-        next_contest_ = 4 * frames_ + 240;
     }
+    const IVec2 size{viewport.z, viewport.w};
+    const auto run_whole_contest = [&] {
+        while (contest_ && contest_->fraction == 0) {
+            const TrialStage trial{interop_, queue};
+            const gl::DrawTarget target = bind_scratch(size);
+            measure_incumbent(queue, count, draw);
+        }
+        while (contest_) measure_challenger(queue, count, size, draw);
+    };
+    // Each step waits for the GPU, which would show in later frames as a stutter.
+    if (frames_ == 1 && !interop_.context().is_software() && !try_draw(run_whole_contest))
+        contest_.reset();
 
     const auto show = [&] {
         shown_ = best_;
         // Until the first contest ends, the path on screen is timed under "raster trial" too.
         std::optional<TrialStage> trial;
         if (contest_ && !cost_us(challenger())) trial.emplace(interop_, queue);
-        if (!contest_ || contest_->fraction > 0) {
+        if (!contest_ || contest_->fraction > 0)
             draw(best_, count);
-        } else if (const auto us = measure(queue, best_, count, draw)) {
-            costs_[best_ == Raster::gl] = us;
-            contest_->fraction = 1;
-            while (contest_->fraction * double(count) > 2000) contest_->fraction /= 4;
-        }
+        else
+            measure_incumbent(queue, count, draw);
     };
     if (!try_draw(show)) {
         contest_.reset();
         return draw(shown_ = best_ = challenger(), count);
     }
     if (contest_ && contest_->fraction > 0 &&
-        !try_draw([&] { measure_challenger(queue, count, {viewport.z, viewport.w}, draw); }))
+        !try_draw([&] { measure_challenger(queue, count, size, draw); }))
         contest_.reset();
 }
 
@@ -162,15 +168,27 @@ std::optional<double> RasterChoice::measure(Queue& queue, Raster path, Index cou
     return contest_->least_us;
 }
 
-void RasterChoice::measure_challenger(Queue& queue, Index count, IVec2 size, const Draw& draw) {
-    const TrialStage trial{interop_, queue};
+void RasterChoice::measure_incumbent(Queue& queue, Index count, const Draw& draw) {
+    const std::optional<double> us = measure(queue, best_, count, draw);
+    if (!us) return;
+    costs_[best_ == Raster::gl] = us;
+    contest_->fraction = 1;
+    while (contest_->fraction * double(count) > 2000) contest_->fraction /= 4;
+}
+
+gl::DrawTarget RasterChoice::bind_scratch(IVec2 size) {
     std::optional<gl::Framebuffer>& scratch = contest_->scratch;
     if (!scratch || scratch->size() != size)
         scratch.emplace(interop_.context(), size, scratch_options());
+    scratch->clear({});
+    return scratch->bind();
+}
+
+void RasterChoice::measure_challenger(Queue& queue, Index count, IVec2 size, const Draw& draw) {
+    const TrialStage trial{interop_, queue};
     std::optional<double> us;
     {
-        const gl::DrawTarget target = scratch->bind();
-        scratch->clear({});
+        const gl::DrawTarget target = bind_scratch(size);
         us = measure(queue, challenger(), Index(contest_->fraction * double(count)), draw);
     }
     if (us) record_challenger_time(*us);

@@ -23,7 +23,7 @@ Raster parse_raster(std::string_view name);
 /// Finds the faster path by a contest that does not change the picture. The path in use is timed.
 /// Then the other, the challenger, draws a growing fraction of the particles off screen, one step
 /// in each frame, until it has clearly lost or has drawn them all. So a path that is a hundred
-/// times slower is never run in full.
+/// times slower is never run in full. On a GPU, the first frame takes all the steps of its contest.
 class RasterChoice {
 public:
     /// Draws the first `count` particles into the current framebuffer.
@@ -59,6 +59,8 @@ private:
 
     Raster challenger() const { return best_ == Raster::gl ? Raster::compute : Raster::gl; }
     std::optional<double> measure(Queue& queue, Raster path, Index count, const Draw& draw);
+    void measure_incumbent(Queue& queue, Index count, const Draw& draw);
+    gl::DrawTarget bind_scratch(IVec2 size);
     void measure_challenger(Queue& queue, Index count, IVec2 size, const Draw& draw);
     void record_challenger_time(double us);
 
@@ -67,7 +69,7 @@ private:
     std::optional<double> costs_[2];
     Workload workload_;
     std::optional<Contest> contest_;
-    Index frames_ = 0, next_contest_ = 0;
+    Index frames_ = 0;
 };
 
 namespace detail {

@@ -83,7 +83,11 @@ std::unique_ptr<Bare> make_bare(const gl::Context& context, const Queue& queue,
 BareFrames::BareFrames(const gl::Context& context, const Queue& queue, const BareOptions& options,
                        Index count)
     : direction_(options.direction) {
-    while (resources_.size() < count) resources_.push_back(make_bare(context, queue, options));
+    const bool joins = options.together && options.route == Route::map && !options.format;
+    while (resources_.size() < count)
+        resources_.push_back(joins && !resources_.empty()
+                                 ? make_bare_map(context, queue, options, resources_.back().get())
+                                 : make_bare(context, queue, options));
 }
 
 void BareFrames::frame(const Compute& compute, const Draw& draw) const {

@@ -22,6 +22,7 @@ struct BareOptions {
     Direction direction = Direction::to_gl;
     Extent extent;                     ///< A buffer's bytes, or a texture's pixels.
     std::optional<PixelFormat> format; ///< Left empty: a buffer.
+    bool together = false;             ///< `BareFrames` maps all its buffers in one call.
 
     Index bytes() const { return extent.count() * (format ? format->bytes() : 1); }
 };
@@ -44,7 +45,7 @@ public:
 std::unique_ptr<Bare> make_bare(const gl::Context& context, const Queue& queue,
                                 const BareOptions& options);
 
-/// Frames that hand several resources over, one at a time.
+/// Frames that hand several resources over.
 class BareFrames {
 public:
     using Compute = std::function<void(void* data, Index resource)>;

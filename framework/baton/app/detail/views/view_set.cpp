@@ -46,14 +46,15 @@ void ViewSet::begin_frame(ViewFrame next) {
     frame.painter->set_clear_area(
         IVec4(frame.clear * Vec4(IVec4{size.x, size.y, size.x, size.y}) + 0.5f));
     has_old_colours = has_old_depths = true;
-    if (!before_use) clear_scene(); // A sample may draw with GL calls of its own.
+    if (!before_use) clear_scene(look.uses_depth); // A sample may draw with GL calls of its own.
 }
 
-void ViewSet::clear_scene() {
-    if (!std::exchange(has_old_depths, false)) return;
+void ViewSet::clear_scene(bool with_depth) {
+    if (!has_old_colours && !(with_depth && has_old_depths)) return;
     const auto stage = frame.painter->interop().time_gl("clear");
     const Canvas::Scene& scene = frame.canvas->scene();
-    std::exchange(has_old_colours, false) ? scene.clear({look.background, 1}) : scene.clear_depth();
+    if (std::exchange(has_old_colours, false)) scene.clear_colour({look.background, 1});
+    if (with_depth && std::exchange(has_old_depths, false)) scene.clear_depth();
 }
 
 void ViewSet::start(ViewState& view, IVec4 rectangle) {
@@ -104,7 +105,7 @@ void ViewSet::end_frame() {
     remember(whole);
     for (ViewState* view : used_) remember(*view);
 
-    if (has_old_colours) clear_scene();
+    clear_scene(false);
     Look shown = look;
     shown.smooth_edges |= has_mesh;
     // What a program's own shaders draw on a field is in sRGB, as the field is.

@@ -49,7 +49,7 @@ public:
     /// Moves the whole frame's camera, and clears the scene unless that can wait for a draw.
     void begin_frame(ViewFrame next);
     /// Clears what is still left of the last frame.
-    void clear_scene();
+    void clear_scene(bool with_depth = true);
     /// Develops the scene.
     void end_frame();
     /// The first call in a frame moves that view's camera.

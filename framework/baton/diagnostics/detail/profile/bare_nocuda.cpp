@@ -5,7 +5,7 @@
 namespace baton::profile {
 
 std::unique_ptr<Bare> make_bare_map(const gl::Context& /*context*/, const Queue& /*queue*/,
-                                    const BareOptions& /*options*/) {
+                                    const BareOptions& /*options*/, Bare* /*earlier*/) {
     throw Error{Errc::unavailable, "make the bare calls of route", "map", "this build has no CUDA"};
 }
 

@@ -28,7 +28,8 @@ protected:
 };
 
 /// It needs CUDA.
+/// With `earlier`, which this made, both are mapped by the first and unmapped by the last.
 std::unique_ptr<Bare> make_bare_map(const gl::Context& context, const Queue& queue,
-                                    const BareOptions& options);
+                                    const BareOptions& options, Bare* earlier = nullptr);
 
 } // namespace baton::profile
