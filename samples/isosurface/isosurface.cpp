@@ -211,7 +211,10 @@ private:
 
 } // namespace
 
-const Sample sample{"isosurface", "A mesh of varying size: compaction, scan and an indirect draw",
-                    [](Setup& setup) { return Run{setup, volume_input(setup, {"level", true})}; }};
+const Sample sample{
+    "isosurface", "A mesh of varying size: compaction, scan and an indirect draw",
+    [](Setup& setup) {
+        return Run{setup, volume_input(setup, {.scaled_parameter = "level", .has_invert = true})};
+    }};
 
 } // namespace isosurface

@@ -190,7 +190,8 @@ private:
 
 } // namespace
 
-const Sample sample{"volume", "Rays march through a shared 3D texture",
-                    [](Setup& setup) { return Run{setup, volume_input(setup, {"transfer"})}; }};
+const Sample sample{"volume", "Rays march through a shared 3D texture", [](Setup& setup) {
+                        return Run{setup, volume_input(setup, {.scaled_parameter = "transfer"})};
+                    }};
 
 } // namespace volume

@@ -122,12 +122,12 @@ private:
             return compile(file, {"-x", "c++-header", prologue(), "-o", prologue() + ".gch"}, stop)
                 .has_value();
         } catch (const Error& error) {
-            if (error.code() != Errc::compile_failed) throw;
+            // It has refused -std=c++20, or the prologue has refused it.
+            if (error.cause().find("c++20") == std::string_view::npos) throw;
             throw Error{Errc::unavailable, "compile", file.native(),
-                        fmt::format("the compiler fails on Baton's own headers, so it is too old "
-                                    "or incomplete. Name g++ 12, clang++ 15 or a later one in "
-                                    "CXX. {}",
-                                    error.cause())};
+                        fmt::format("the compiler, {}, is too old; name g++ 12, clang++ 15 or a "
+                                    "later one in CXX",
+                                    fmt::join(compiler_, " "))};
         }
     }
 

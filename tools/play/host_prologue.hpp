@@ -1,4 +1,8 @@
 // What the host compiler reads before a play file.
+#if __cplusplus < 202002L || (defined(__clang__) ? __clang_major__ < 15 : __GNUC__ < 12)
+#error "it lacks c++20 or _Float16"
+#endif
+
 #define BATON_CHECK_BOUNDS
 #define BATON_KERNEL_MODULE baton_no_module
 

@@ -1,5 +1,9 @@
 #include "sliders.hpp"
 
+#include <baton/core/text.hpp>
+
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <climits>
 #include <limits>
@@ -42,6 +46,12 @@ void Sliders::declare(const Build& build, bool strict) {
             parameters_->parameter(name, int(range.initial), allowed, {.slider = slider_range});
         else
             parameters_->parameter(name, float(range.initial), allowed, {.slider = slider_range});
+        const double value = parse_number<double>(all.back().text()).value_or(0);
+        if (strict && is_saved &&
+            (float(value) < float(range.low) || float(value) > float(range.high)))
+            print_notice(
+                fmt::format("the settings have {} = {:g}, outside its range of {:g} to {:g}", name,
+                            value, range.low, range.high));
         bindings_.push_back(binding);
     }
 }

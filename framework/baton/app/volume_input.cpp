@@ -16,8 +16,8 @@ Extent choose_extent(const Path& path, const std::string& text) {
         if (const auto named = extent_in_name(path)) return *named;
         read_start(path, 0); // A missing file is the likelier mistake.
         throw Error{Errc::bad_usage, "read", path.string(),
-                    "it is no NIfTI or NRRD file, and a raw volume does not hold its size: give "
-                    "--extent, such as 256x256x128"};
+                    "a raw volume does not hold its size: give --extent, such as 256x256x128. For "
+                    "NIfTI or NRRD, name the file that has the header, and no pipe"};
     }
     int rank = 0;
     if (const auto extent = parse_extent(text, &rank); extent && rank == 3) return *extent;
@@ -57,9 +57,8 @@ std::array<double, 2> parse_range(std::string_view text) {
 bool fits_as_raw(const Path& path, const std::string& extent, const std::string& type) {
     const std::optional<Extent> stated =
         extent.empty() ? extent_in_name(path) : parse_extent(extent);
-    const Index bits = parse_number<Index>(type.substr(type.find_first_of("1368"))).value_or(0);
     std::error_code unknown;
-    return stated && file_size(path, unknown) == stated->count() * bits / 8;
+    return stated && file_size(path, unknown) == stated->count() * detail::voxel_bytes(type);
 }
 
 ParameterOptions of_file(const char* help) {
@@ -111,13 +110,14 @@ std::optional<VolumeInput> read_input(Setup& setup, const VolumeFlags* flags) {
     if (read.not_finite > 0)
         setup.notify(fmt::format("{} of the voxels are not finite, and are taken as empty",
                                  read.not_finite));
-    if (read.has_outliers) {
+    if (const auto all = read.with_outliers) {
         // So that saved settings give the same picture.
         setup.edit("range", fmt::format("{}:{}", read.low, read.high));
         setup.notify(fmt::format("a few voxels are far from the rest, so the range is {:g}:{:g}; "
-                                 "--range sets another",
-                                 read.low, read.high));
+                                 "--range {:g}:{:g} includes them",
+                                 read.low, read.high, (*all)[0], (*all)[1]));
     }
+    if (!read.data_file.empty()) setup.other_inputs.push_back(read.data_file);
     const VolumePlace place = read.place;
     const Vec3 distances =
         per_component<float, 3>([&](int i) { return float(length(place.steps[i])); });

@@ -26,6 +26,10 @@ struct RawVolume {
 
 /// "uint8", "int16", "float32" and so on.
 std::vector<std::string> voxel_types();
+namespace detail {
+/// 0 for a name that is no type.
+Index voxel_bytes(std::string_view type);
+} // namespace detail
 
 // The extent and the type in a file name such as "skull_256x256x113_uint16.raw".
 std::optional<Extent> extent_in_name(const Path& path);

@@ -154,7 +154,10 @@ VideoReader::VideoReader(const Path& path, Notify notify)
     state_->start();
     state_->read_header();
     // Only the header tells of a rotation, or of the pixels' shape.
-    fitting_filters(format()) == assumed ? state_->fetch_ahead() : rewind();
+    if (fitting_filters(format()) == assumed)
+        state_->fetch_ahead();
+    else
+        rewind();
 }
 
 VideoReader::VideoReader(VideoReader&&) noexcept = default;

@@ -18,7 +18,9 @@ struct VolumePlace {
 /// Its `low` and `high` are the ends of the range. Values outside that are below 0 or above 1.
 struct Volume : RawVolume {
     VolumePlace place{};
-    bool has_outliers = false; ///< Whether the automatic range left any out.
+    /// The least and the greatest, if the automatic range left any outliers out.
+    std::optional<std::array<double, 2>> with_outliers{};
+    Path data_file{}; ///< If the voxels are not in the header's own.
 };
 
 struct VolumeOptions {

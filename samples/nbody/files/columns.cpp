@@ -1,7 +1,5 @@
 #include <nbody/files/columns.hpp>
 
-#include <nbody/files/fields.hpp>
-
 #include <baton/core/text.hpp>
 
 #include <fmt/core.h>
@@ -37,8 +35,10 @@ bool is_unit(std::string_view text) {
     if (skip_any(text, {"1e"}))
         text.remove_prefix(std::min(text.find_first_not_of("0123456789"), text.size()));
     // A length or a mass, and then perhaps "per" a time or the Hubble parameter.
-    if (skip_any(text, {"solarmasses", "solarmass", "solar", "msun", "msol", "sun", "kg", "kpc",
-                        "mpc", "pc", "au", "km", "cm", "ly", "code", "m"})) {
+    if (skip_any(text,
+                 {"mearth", "earth", "mjup", "rsun", "nbody", "nb",  "solarmasses", "solarmass",
+                  "solar",  "msun",  "msol", "sun",  "kg",    "kpc", "mpc",         "pc",
+                  "au",     "km",    "cm",   "ly",   "code",  "m"})) {
         skip_any(text, {"per", "p"});
         skip_any(text, {"myr", "gyr", "year", "yr", "day", "sec", "s", "d", "h"});
         skip_any(text, {"1"});
@@ -47,12 +47,13 @@ bool is_unit(std::string_view text) {
 }
 
 /// Of a label such as "pos_x", "VelocityY" or "x_kpc"; or "" if it is not one of the seven.
-std::string quantity_of_long(std::string_view label) {
-    constexpr std::string_view marks = "_-.:^* ";
+std::string quantity_of_long(std::string_view label, std::string& unit) {
+    constexpr std::string_view marks = "_-.:^*/ ";
     // Tries each mark as the start of the units, and then none.
     for (Index cut = 0; cut <= label.size(); ++cut) {
         if (cut < label.size() && marks.find(label[cut]) == marks.npos) continue;
-        std::string name{label.substr(0, cut)}, unit{label.substr(cut)};
+        std::string name{label.substr(0, cut)};
+        unit = label.substr(cut);
         for (std::string* text : {&name, &unit})
             std::erase_if(*text, [&](char c) { return marks.find(c) != marks.npos; });
         if (!is_unit(unit)) continue;
@@ -83,13 +84,18 @@ bool Columns::add(std::string_view label) {
     if (name.starts_with("v_") && name.size() == 3) name.erase(1, 1);
     constexpr Index longest = 40;
     const bool plain = index_of(name) < quantity_names.size();
-    if (!plain && name.size() <= longest) name = quantity_of_long(name.substr(0, name.find('/')));
+    std::string unit;
+    if (!plain && name.size() <= longest) name = quantity_of_long(name, unit);
+    if (const Index bracket = label.find_first_of("[("); bracket != label.npos)
+        for (const char c : baton::lower_case(label.substr(bracket)))
+            if (c >= 'a' && c <= 'z') unit += c;
     const Index quantity = index_of(name);
     if (quantity == quantity_names.size() || (is_plain[quantity] && !plain)) return false;
     if (of[quantity] && is_plain[quantity] == plain) repeated = quantity;
     if (is_plain[quantity] != plain && repeated == quantity) repeated.reset();
     of[quantity] = column;
     is_plain[quantity] = plain;
+    units[quantity] = unit;
     return true;
 }
 
@@ -101,6 +107,14 @@ void Columns::prepend() {
 
 Index Columns::named() const {
     return of.size() - std::ranges::count(of, std::optional<Index>{});
+}
+
+bool Columns::mixes_units() const {
+    const auto differ = [&](Index a, Index b) {
+        return !units[a].empty() && !units[b].empty() && units[a] != units[b];
+    };
+    return differ(1, 2) || differ(2, 3) || differ(1, 3) || differ(4, 5) || differ(5, 6) ||
+           differ(4, 6);
 }
 
 std::optional<std::string> Columns::problem() const {
@@ -126,22 +140,26 @@ Columns columns_from_option(std::string_view list) {
     return columns;
 }
 
+Fields labels_of(std::string_view line, char separator) {
+    Fields labels;
+    if (!split(line, separator, labels)) return {};
+    labels.resize(filled_size(labels));
+    // As in "Columns: x y z".
+    if (separator == ' ' && !labels.empty() && labels.front().ends_with(':'))
+        labels.erase(labels.begin());
+    if (separator == ' ') drop_units(labels);
+    // Many empty labels mean that the tabs only align the text. Splitting at blanks suits that.
+    if (separator == '\t' && labels.size() > 1 &&
+        std::count(labels.begin() + 1, labels.end(), "") * 3 >= std::ssize(labels))
+        return {};
+    return labels;
+}
+
 Columns columns_from_header(std::string_view line) {
     Columns best;
-    Fields labels;
     for (const char separator : separators) {
-        if (!split(line, separator, labels)) continue;
-        labels.resize(filled_size(labels));
-        // As in "Columns: x y z".
-        if (separator == ' ' && !labels.empty() && labels.front().ends_with(':'))
-            labels.erase(labels.begin());
-        if (separator == ' ') drop_units(labels);
-        // Many empty labels mean that the tabs only align the text. Splitting at blanks suits that.
-        if (separator == '\t' && labels.size() > 1 &&
-            std::count(labels.begin() + 1, labels.end(), "") * 3 >= std::ssize(labels))
-            continue;
         Columns columns;
-        for (const std::string_view label : labels) columns.add(label);
+        for (const std::string_view label : labels_of(line, separator)) columns.add(label);
         if (columns.named() > best.named()) best = columns;
     }
     return best;

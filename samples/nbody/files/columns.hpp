@@ -1,7 +1,7 @@
 // Which of a table's columns holds which quantity.
 #pragma once
 
-#include <nbody/files/source.hpp>
+#include <nbody/files/fields.hpp>
 
 namespace nbody {
 
@@ -13,6 +13,7 @@ struct Columns {
     std::optional<Index> repeated;
     /// For each quantity, whether its label is just its name, which beats any longer one.
     std::array<bool, quantity_names.size()> is_plain{};
+    std::array<std::string, quantity_names.size()> units{};
 
     /// Appends a column, which is ignored unless `label` names a quantity. Returns whether it does.
     bool add(std::string_view label);
@@ -20,12 +21,17 @@ struct Columns {
     void prepend();
     Index named() const;
     bool complete() const { return named() == of.size(); }
+    /// Whether the axes of the position, or of the velocity, name different units.
+    bool mixes_units() const;
     /// Why these cannot describe a body, such as "missing column vz".
     std::optional<std::string> problem() const;
 };
 
 /// From a list such as "_,mass,x,y,z,vx,vy,vz". Throws `bad_usage`.
 Columns columns_from_option(std::string_view list);
+
+/// A line's cells, without any units that stand apart. None if that separator does not suit it.
+Fields labels_of(std::string_view line, char separator);
 
 /// Parses a line as a header, with whichever separator finds the most quantities in it.
 Columns columns_from_header(std::string_view line);

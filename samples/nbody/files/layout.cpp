@@ -2,7 +2,7 @@
 
 #include <baton/core/text.hpp>
 
-#include <fmt/core.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <deque>
@@ -12,14 +12,26 @@ namespace {
 
 constexpr Index max_titles = 100, max_headers = 100;
 
-/// For rows of that many columns.
-std::string columns_advice(Index width) {
-    if (width < quantity_names.size())
+/// What to do about rows like this one. Its example keeps what is `known` of the columns.
+std::string columns_advice(const Fields& row, const Columns& known = {}) {
+    std::vector<std::string_view> names(filled_size(row), "_");
+    std::vector<std::string_view> missing;
+    for (Index q = 0; q < known.of.size(); ++q)
+        if (known.of[q] && known.width == names.size())
+            names[*known.of[q]] = quantity_names[q];
+        else
+            missing.push_back(quantity_names[q]);
+    for (Index i = names.size(); i-- > 0 && !missing.empty();)
+        if (names[i] == "_" && parse_field(row[i])) {
+            names[i] = missing.back();
+            missing.pop_back();
+        }
+    if (!missing.empty())
         return "a body takes seven numbers, so add columns for those that are missing";
-    std::string skipped;
-    for (Index i = quantity_names.size(); i < std::min<Index>(width, 40); ++i) skipped += "_,";
-    return fmt::format("name the columns in their order, as in --columns {}mass,x,y,z,vx,vy,vz{}",
-                       skipped, skipped.empty() ? "" : " (_ skips one)");
+    names.resize(std::min<Index>(names.size(), 100));
+    return fmt::format("name the columns in their order, as in --columns {}{}",
+                       fmt::join(names, ","),
+                       names.size() > quantity_names.size() ? " (_ skips one)" : "");
 }
 
 Index count_numbers(const Fields& fields) {
@@ -84,12 +96,21 @@ bool holds_units(std::string_view line) {
            classify_line(line) == LineKind::prose && count_numbers(fields_of(line, 0)) == 0;
 }
 
-/// The numbers of a line that has one or two and nothing else, such as a count and a time.
+/// The numbers of a line that has one to three and nothing else, such as a count and a time.
 Fields figures_in(std::string_view line) {
     Fields fields;
     if (!split(line, separator_of(line, 0), fields)) return {};
     fields.resize(filled_size(fields));
-    return fields.size() <= 2 && count_numbers(fields) == fields.size() ? fields : Fields{};
+    return fields.size() <= 3 && count_numbers(fields) == fields.size() ? fields : Fields{};
+}
+
+/// As pandas heads a table that has no names: "0,1,2,3,4,5,6".
+bool numbers_the_columns(std::string_view line) {
+    Fields fields = fields_of(line, 0);
+    std::erase(fields, "");
+    for (Index i = 0; i < fields.size(); ++i)
+        if (fields[i] != std::to_string(i)) return false;
+    return fields.size() >= quantity_names.size();
 }
 
 struct HeaderLine {
@@ -126,7 +147,8 @@ Preamble read_preamble(const Source& source, Lines lines) {
     std::optional<Preamble> before_damage;
     while (const auto line = lines.next()) {
         if (!line->comment) {
-            const LineKind kind = classify_line(line->text);
+            const LineKind kind =
+                numbers_the_columns(line->text) ? LineKind::prose : classify_line(line->text);
             if (kind == LineKind::row) break;
             if (kind == LineKind::damaged_row && !before_damage) before_damage = preamble;
             if (preamble.titles.size() == max_titles) {
@@ -173,16 +195,29 @@ const HeaderLine* choose_header(const Preamble& preamble, std::string_view first
     return best;
 }
 
-/// A line with a word for each of the columns, though none that is known. A comment often has that
-/// many words by chance, so it counts only with separators.
+bool has_grammar(std::string_view line) {
+    const std::string words = ' ' + baton::lower_case(line) + ' ';
+    return std::ranges::any_of(std::array{" the ", " of ", " for ", " and ", " in ", " with ",
+                                          " from ", " by ", " to ", " is "},
+                               [&](const char* word) { return words.find(word) != words.npos; });
+}
+
+/// A line with a label for each of the columns, though too few that are known. A comment is left
+/// alone unless most of its words are like symbols.
 std::optional<Line> unknown_header(const Preamble& preamble, Index width) {
+    const auto is_symbol = [](std::string_view label) {
+        return label.size() <= 2 || label.find_first_of("_0123456789") != label.npos;
+    };
     std::vector<Line> lines = preamble.titles;
     if (preamble.last_comment) lines.push_back(*preamble.last_comment);
-    Fields fields;
     for (const Line& line : lines)
         for (const char separator : separators)
-            if (!(line.comment && separator == ' ') && split(line.text, separator, fields) &&
-                filled_size(fields) == width && count_numbers(fields) == 0)
+            if (const Fields labels = labels_of(line.text, separator);
+                labels.size() == width &&
+                (count_numbers(labels) == 0 || numbers_the_columns(line.text)) &&
+                (line.comment ? 2 * Index(std::ranges::count_if(labels, is_symbol)) > width &&
+                                    !has_grammar(line.text)
+                              : separator != ' ' || !has_grammar(line.text)))
                 return line;
     return std::nullopt;
 }
@@ -222,30 +257,36 @@ Layout find_layout(const Source& source, std::string_view text, const std::optio
     if (!first)
         throw source.error("it holds no bodies: no line is a row of numbers, and those that start "
                            "with # are comments");
-    const Index found = filled_size(fields_of(first->text, quantity_names.size()));
+    const Fields cells = fields_of(first->text, quantity_names.size());
+    const Index found = filled_size(cells);
     const HeaderLine* header = choose_header(preamble, first->text);
 
     Layout layout{preamble.rows};
     const char* const or_remove =
-        found == quantity_names.size() ? ", or remove this line if it is a title" : "";
+        found == quantity_names.size() && !(header && header->columns.named() >= 3)
+            ? ", or remove this line if it is a title"
+            : "";
     if (given) {
         layout.columns = *given;
-        if (notify && header && header->columns.complete() && header->columns.of != given->of)
+        const auto agrees = [](auto named, auto listed) { return !named || named == listed; };
+        if (notify && header && header->columns.named() >= 3 &&
+            !std::ranges::equal(header->columns.of, given->of, agrees))
             notify(
                 fmt::format("{}: using --columns, though the header on line {} gives another order",
                             source.name, header->line.number));
     } else if (header) {
         layout.columns = header->columns;
         if (const auto problem = layout.columns.problem())
-            throw source.error_on_line(
-                header->line.number,
-                fmt::format("{} in the header; {}{}", *problem, columns_advice(found), or_remove));
+            throw source.error_on_line(header->line.number,
+                                       fmt::format("{} in the header; {}{}", *problem,
+                                                   columns_advice(cells, header->columns),
+                                                   or_remove));
     } else {
         if (const auto line = unknown_header(preamble, found))
             throw source.error_on_line(
                 line->number, fmt::format("{} looks like a header, but has none of the names mass, "
                                           "x, y, z, vx, vy and vz; {}{}",
-                                          excerpt(line->text), columns_advice(found), or_remove));
+                                          excerpt(line->text), columns_advice(cells), or_remove));
         for (const std::string_view name : quantity_names) layout.columns.add(name);
     }
     layout.separator = separator_of(first->text, layout.columns.width);
@@ -263,7 +304,7 @@ Layout find_layout(const Source& source, std::string_view text, const std::optio
                 first->number, fmt::format("{} is neither a body nor the number of rows below it; "
                                            "if none is missing, remove the lines above them",
                                            excerpt(first->text)));
-        const std::string advice = columns_advice(filled_size(fields));
+        const std::string advice = columns_advice(fields);
         const std::string expected =
             given ? fmt::format("--columns lists {}", width)
             : header
@@ -276,6 +317,8 @@ Layout find_layout(const Source& source, std::string_view text, const std::optio
     }
 
     if (!notify) return layout;
+    if (!given && layout.columns.mixes_units())
+        notify(source.name + ": the axes have different units, and none is converted");
     for (const Line& title : preamble.titles)
         if (!header || title.number != header->line.number)
             notify(fmt::format("{}: skipped line {}, which is not a body: {}", source.name,

@@ -11,10 +11,11 @@ namespace nbody {
 
 bool is_labelled_as_total(const Fields& row) {
     constexpr auto words = std::to_array<std::string_view>(
-        {"total", "totals", "grand total", "subtotal", "sum", "mean", "average"});
-    const auto first = std::ranges::find_if(row, [](auto cell) { return !cell.empty(); });
-    return first != row.end() &&
-           std::ranges::count(words, baton::lower_case(first->substr(0, first->find(':')))) > 0;
+        {"total", "totals", "total mass", "grand total", "subtotal", "sum", "mean", "average"});
+    return std::ranges::any_of(row, [&](std::string_view cell) {
+        return !cell.empty() && cell[0] >= 'A' &&
+               std::ranges::count(words, baton::lower_case(cell.substr(0, cell.find(':')))) > 0;
+    });
 }
 
 bool ends_with_sums(const std::vector<Body>& bodies) {
@@ -28,8 +29,8 @@ bool ends_with_sums(const std::vector<Body>& bodies) {
         }
     for (Index q = 0; q < last.size(); ++q) // A spreadsheet may round them.
         if (std::abs(last[q] - sums[q]) > 5e-3 * std::abs(sums[q]) + 1e-12 * sizes[q]) return false;
-    // A body at the centre of a symmetric system can match by chance, but its numbers are then 0.
-    return std::ranges::count(last, 0.0) <= 3;
+    // A body at rest at the centre of a symmetric system can match by chance.
+    return std::count(last.begin() + 1, last.end(), 0.0) < 6;
 }
 
 std::optional<std::string> describe_commented_rows(Lines lines, const Layout& layout) {

@@ -5,7 +5,7 @@
 
 namespace nbody {
 
-/// Whether its first cell with anything in it is a word such as "Total".
+/// Whether a cell is a word such as "Total".
 bool is_labelled_as_total(const Fields& row);
 
 /// Whether the last body's seven numbers are the sums of all the others'.

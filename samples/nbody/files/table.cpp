@@ -86,18 +86,15 @@ Bodies read_table(const Source& source, std::string_view text, const std::option
 
     DecimalMark mark{source, separator};
     Fields fields;
-    Line last_body;
-    const auto skip_totals = [&](const Line& row) {
-        tell(fmt::format("skipped line {}, which is a row of totals: {}", row.number,
-                         excerpt(row.text)));
-    };
+    Index last_line = 0;
     while (const auto row = rows.next_row()) {
         const auto refuse = [&](std::string_view cause) {
             return source.error_on_line(row->number, cause);
         };
         if (!split(row->text, separator, fields)) throw refuse("a quote is not closed");
         if (is_labelled_as_total(fields)) {
-            skip_totals(*row);
+            tell(fmt::format("skipped line {}, which is labelled as a total: {}", row->number,
+                             excerpt(row->text)));
             continue;
         }
         if (!has_width(fields, columns.width))
@@ -113,14 +110,14 @@ Bodies read_table(const Source& source, std::string_view text, const std::option
             values[q] = *value;
         }
         bodies.all.push_back(body_from(values, Kind::star));
-        last_body = *row;
+        last_line = row->number;
     }
     mark.finish();
     if (bodies.all.empty()) throw source.error("it holds no bodies");
-    if (ends_with_sums(bodies.all)) {
-        bodies.all.pop_back();
-        skip_totals(last_body);
-    }
+    if (ends_with_sums(bodies.all))
+        tell(fmt::format("line {} is read as a body, but holds the sums of the rows above it; "
+                         "remove it if it is a row of totals",
+                         last_line));
     return bodies;
 }
 

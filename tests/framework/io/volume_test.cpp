@@ -127,6 +127,27 @@ TEST_F(VolumeHeaders, OneThatLiesIsRefused) {
                  "several files");
 }
 
+TEST_F(VolumeHeaders, BytesThatAreLeftOverGetANotice) {
+    const std::string numbers = bytes_of_all(counts);
+    for (const std::string& header :
+         {Nifti{}.header().replace(108, 4, 4, '\0'), nrrd + "encoding: raw\n\n"}) {
+        notices.clear();
+        EXPECT_EQ(read(header + numbers).high, 23);
+        EXPECT_EQ(notices, "");
+        read(header + numbers + "more");
+        EXPECT_TRUE(mentions(notices, {"more bytes"}));
+    }
+}
+
+TEST_F(VolumeHeaders, NrrdsOtherWaysToPlaceItsAxes) {
+    const std::string rest = "encoding: raw\ndata file: 50% a.raw\n";
+    const Path data = scratch.file("50% a.raw", bytes_of_all(counts));
+    const Volume volume = read(nrrd + "axis mins: 0 0 10\naxis maxs: 4 3 22\n" + rest);
+    expect_in_place(volume, {1, 0.5, 11.5}, {{{2, 0, 0}, {0, 1, 0}, {0, 0, 3}}});
+    EXPECT_EQ(volume.data_file, data);
+    EXPECT_ERROR(read(nrrd + "kinds: time domain domain\n" + rest), bad_input, "axis 0", "slice");
+}
+
 TEST_F(VolumeHeaders, OtherFormatsAreNamedWithAWayToConvert) {
     EXPECT_ERROR(read(std::string(128, '\0') + "DICM"), bad_input, "DICOM", "dcm2niix");
     EXPECT_ERROR(read("ObjectType = Image\nNDims = 3\n"), bad_input, "MetaImage", "SimpleITK");

@@ -317,7 +317,7 @@ TEST_F(AwkwardVideo, OneNoticeNamesAllThatIsNotKept) {
                   fmt::format("baton: \"{}\" did not keep: {}\n", name, loss));
     scratch.file("a.srt", "1\n00:00:00,000 --> 00:00:01,000\nHello\n");
     make("in.mkv", "testsrc=s=32x32:d=1", "-i a.srt -map 0 -map 1 -map 1 -metadata title=Trip");
-    EXPECT_TRUE(mentions(convert("in.mkv", "a.mp4"), {"2 subtitle tracks, the title"}));
+    EXPECT_TRUE(mentions(convert("in.mkv", "a.mp4"), {"2 subtitle tracks, the tag title"}));
 }
 
 TEST_F(AwkwardVideo, TheDateIsKept) {

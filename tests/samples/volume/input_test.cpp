@@ -117,6 +117,10 @@ TEST_F(VolumeFiles, WithoutOneTheRingEvolves) {
     EXPECT_FALSE(picture({"--speed", "0"}) == picture({"--speed", "10"}));
 }
 
+TEST_F(VolumeFiles, APixelBufferGivesTheSamePicture) {
+    EXPECT_EQ(picture({"--grid", "16", "--pixel-buffer"}), picture({"--grid", "16"}));
+}
+
 TEST_F(VolumeFiles, AFewOutliersAreIgnoredUnlessARawFileHasItsOwnScale) {
     std::vector<float> numbers(32 * 32 * 32);
     for (Index i = 0; i < numbers.size(); ++i) numbers[i] = float(i % 32);

@@ -97,7 +97,7 @@ TEST_F(Table, ColumnsOverrideTheHeader) {
 
 TEST_F(Table, ADamagedRowIsRefusedWhereverItStands) {
     for (const std::string damaged :
-         {"oops,2,3,4,5,6,7\n", "1,2,3\n", "5\n", "1,2,,4,5,6,7\n", "a,b,c,d,5,6,7\n",
+         {"oops,2,3,4,5,6,7\n", "4,2,3\n", "5\n", "1,2,,4,5,6,7\n", "a,b,c,d,5,6,7\n",
           "1kg,2m,3m,4m,5,6,7\n", "#N/A,2,3,4,5,6,7\n", "1,2,3,\"4,5,6,7\n", "-1,2,3,4,5,6,7\n",
           "nan,nan,nan,nan,nan,nan,nan\n", "1,inf,3,4,5,6,7\n", "1,1e999,3,4,5,6,7\n"}) {
         SCOPED_TRACE(damaged);
@@ -198,11 +198,18 @@ TEST_F(Table, NamesMayHaveUnitsAndPrefixes) {
 }
 
 TEST_F(Table, AHeaderThatStaysUnclearIsRefusedWithAdviceThatWorks) {
-    for (const std::string names : {"a,b,c,d,e,f,g\n", "# a,b,c,d,e,f,g\n",
-                                    "x_0,y_0,z_0,u,v,w,GM\n", "m,x_err,y,z,vx,vy,vz\n"}) {
+    for (const std::string names :
+         {"a,b,c,d,e,f,g\n", "# a,b,c,d,e,f,g\n", "x_0,y_0,z_0,u,v,w,GM\n",
+          "# pos0 pos1 pos2 v0 v1 v2 weight\n", "0,1,2,3,4,5,6\n", "M/L,x,y,z,vx,vy,vz\n",
+          "m,x_err,y,z,vx,vy,vz\n"}) {
         EXPECT_ERROR(read(names + row), bad_input, "line 1", "--columns mass,x,y,z,vx,vy,vz");
         EXPECT_EQ(read(names + row, "mass,x,y,z,vx,vy,vz"), one_body);
     }
+    EXPECT_ERROR(read("x,y,z,vx,vy,vz,GM\n" + row), bad_input, "--columns x,y,z,vx,vy,vz,mass");
+    EXPECT_ERROR(read("name,x,y,z,vx,vy,vz\na,1,2,3,4,5,6\n"), bad_input, "add columns");
+    EXPECT_EQ(read("Initial conditions for the two body problem\n" + spaced_row), one_body);
+    read("m,x_au,y_au,z [km],vx,vy,vz\n" + row);
+    EXPECT_TRUE(mentions(notices, {"different units"}));
     EXPECT_ERROR(read("9,9," + row), bad_input, "--columns _,_,mass,x,y,z,vx,vy,vz");
     EXPECT_ERROR(read("x,y,vx,vy,m\n1,2,3,4,5\n"), bad_input, "add columns");
 }
@@ -225,10 +232,13 @@ TEST_F(Table, RowsMayHaveNamesThatTheHeaderLacks) {
 
 TEST_F(Table, ARowOfTotalsIsNamedAndLeftOut) {
     EXPECT_EQ(read(contents(awkward_file("total.csv"))).size(), 4U);
-    EXPECT_TRUE(mentions(notices, {"line 6", "totals"}));
+    EXPECT_TRUE(mentions(notices, {"line 6", "total"}));
     EXPECT_EQ(read(header + row + "Sum:,,,,,,1.5\n"), one_body);
-    EXPECT_EQ(read(header + row + row + "3,4,6,8,10,12,-14\n").size(), 2U);
+    EXPECT_EQ(read("m,x,y,z,vx,vy,vz,name\n1.5,2,3,4,5,6,-7,A\n1,1,1,1,1,1,1,Total\n"), one_body);
+    EXPECT_EQ(read(header + "1,1,0,0,0,2,0\n1,2,0,0,0,1,0\n2,3,0,0,0,3,0\n").size(), 3U);
+    EXPECT_TRUE(mentions(notices, {"line 4", "sums"}));
     EXPECT_EQ(read(header + "1,1,0,0,0,1,0\n1,-1,0,0,0,-1,0\n2,0,0,0,0,0,0\n").size(), 3U);
+    EXPECT_EQ(notices, "");
 }
 
 } // namespace

@@ -149,7 +149,8 @@ std::string last_errors(const Process& program) {
     for (std::string line; std::getline(all, line);) {
         if (line.starts_with('[')) line.erase(0, line.find(']') + 1); // "[h264 @ 0x55d0] "
         if (const std::string_view text = trim(line);
-            !text.empty() && text != resize_mark && !text.starts_with("Last message repeated")) lines.emplace_back(trim(line));
+            !text.empty() && text != resize_mark && !text.starts_with("Last message repeated"))
+            lines.emplace_back(text);
         if (lines.size() > most_lines) lines.erase(lines.begin());
     }
     std::string message;
@@ -256,9 +257,6 @@ std::optional<std::vector<std::string>> find_extras(const Path& path) {
         {"=\"spherical", "the mark of 360-degree video"},
         {"=\"stereo 3d", "the mark of stereo 3D"},
         {"closed captions\"", "the closed captions"},
-        {"format.tags.title=", "the title"},
-        {"format.tags.location=", "the location"},
-        {"location_iso6709=", "the location"},
     });
     const auto probe =
         FfmpegCommand{"ffprobe"}
@@ -276,11 +274,21 @@ std::optional<std::vector<std::string>> find_extras(const Path& path) {
 
     std::vector<std::string> extras;
     std::istringstream lines{listing};
-    for (std::string line; std::getline(lines, line);)
+    for (std::string line; std::getline(lines, line);) {
+        constexpr std::string_view tag = "format.tags.";
+        // These tell of the file, and not of what it shows.
+        constexpr auto own_tags =
+            std::to_array<std::string_view>({"encoder", "software", "major_brand", "minor_version",
+                                             "compatible_brands", "duration"});
+        if (line.starts_with(tag))
+            if (const std::string key = line.substr(tag.size(), line.find('=') - tag.size());
+                std::ranges::count(own_tags, key) == 0)
+                extras.push_back("the tag " + key);
         for (const auto& [sign, name] : signs)
             if (line.find(sign) != std::string::npos && !line.starts_with("programs.") &&
                 (sign.starts_with("codec_type") || std::ranges::count(extras, name) == 0))
                 extras.emplace_back(name);
+    }
     std::ranges::sort(extras);
     return extras;
 }

@@ -48,7 +48,7 @@ private:
 template <class T>
 void find_range(const StoredVolume& stored, bool ignores_outliers, Volume& volume) {
     const Index count = stored.layout.extent.count();
-    const Index most_outliers = ignores_outliers ? std::min<Index>(count / 4096, 4096) : 0;
+    const Index most_outliers = ignores_outliers ? Index(std::cbrt(double(count)) + 0.5) / 8 : 0;
     Greatest highs{most_outliers + 1}, negated_lows{most_outliers + 1};
     for (Index i = 0; i < count; ++i) {
         if (const double value = stored_number<T>(stored, i); std::isfinite(value)) {
@@ -63,8 +63,8 @@ void find_range(const StoredVolume& stored, bool ignores_outliers, Volume& volum
     const double bulk = highs.least() + negated_lows.least(), reach = bulk > 0 ? bulk : HUGE_VAL;
     volume.high = highs.up_to(highs.least() + reach);
     volume.low = -negated_lows.up_to(negated_lows.least() + reach);
-    volume.has_outliers =
-        volume.high < highs.up_to(HUGE_VAL) || -volume.low < negated_lows.up_to(HUGE_VAL);
+    const std::array all{-negated_lows.up_to(HUGE_VAL), highs.up_to(HUGE_VAL)};
+    if (all != std::array{volume.low, volume.high}) volume.with_outliers = all;
 }
 
 /// How to step through the stored numbers for each of the result's axes.
@@ -174,6 +174,12 @@ Volume detail::decode_volume(const Path& path, const StoredVolume& stored,
     std::ranges::find(known_types, stored.layout.type, &VoxelType::name)
         ->decode(stored, options, order, volume);
     if (volume.not_finite == volume.values.size()) throw refuse("none of its numbers is finite");
+    volume.data_file = stored.data_file;
+    if (stored.has_more_bytes)
+        options.notify(
+            fmt::format("\"{}\" has more bytes than its header says, so its size or type "
+                        "may be wrong",
+                        path.string()));
     if (stored.volumes > 1)
         options.notify(fmt::format("\"{}\" holds {} volumes, and only the first is read",
                                    path.string(), stored.volumes));

@@ -22,7 +22,7 @@ public:
     }
 
     /// Fewer if it ends first. Memory is touched only as far as the data goes.
-    std::string read(Index offset, Index count) const {
+    std::string read(Index offset, Index count) {
         std::string bytes;
         bytes.reserve(count);
         gzseek(file_.get(), z_off_t(offset), SEEK_SET);
@@ -32,11 +32,13 @@ public:
             got = gzread(file_.get(), &bytes[had], unsigned(block));
             bytes.resize(had + Index(std::max(got, 0)));
         }
-        gzgetc(file_.get()); // At the end, this checks the sum.
+        has_more = gzgetc(file_.get()) >= 0; // At the end, this checks the sum.
         if (int code = 0; gzerror(file_.get(), &code), code == Z_DATA_ERROR)
             throw Error{Errc::bad_input, "read", path_.string(), "its gzip data is damaged"};
         return bytes;
     }
+
+    bool has_more = false; ///< After the last read.
 
 private:
     Path path_;
@@ -69,6 +71,8 @@ NiftiHeader read_nifti_header(const Path& path) {
     // The voxels follow the header, or are in a file of their own.
     header->nifti_type =
         bytes[is_first ? 345 : 5] == '+' ? NIFTI_FTYPE_NIFTI1_1 : NIFTI_FTYPE_NIFTI1_2;
+    if (header->nifti_type == NIFTI_FTYPE_NIFTI1_1) // Four bytes about extensions come first.
+        header->iname_offset = std::max<std::int64_t>(header->iname_offset, is_first ? 352 : 544);
     return header;
 }
 
@@ -101,7 +105,7 @@ detail::StoredVolume detail::read_nifti(const Path& path) {
     stored.place = {column(3), {column(0), column(1), column(2)}};
 
     const Path data = header->nifti_type == NIFTI_FTYPE_NIFTI1_1 ? path : image_beside(path);
-    const Unzipped file{data};
+    Unzipped file{data};
     const Index offset = Index(header->iname_offset),
                 size = stored.layout.extent.count() * voxel_bytes(stored.layout.type);
     if (offset > file.most_bytes() || size > file.most_bytes() - offset)
@@ -110,6 +114,8 @@ detail::StoredVolume detail::read_nifti(const Path& path) {
     const auto bytes = std::make_shared<std::string>(file.read(offset, size));
     if (bytes->size() < size) throw volume_cut_short(data, size);
     stored.numbers = {bytes, bytes->data()};
+    stored.has_more_bytes = file.has_more && stored.volumes == 1;
+    if (data != path) stored.data_file = data;
     return stored;
 }
 

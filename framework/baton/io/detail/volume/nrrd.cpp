@@ -34,11 +34,17 @@ std::shared_ptr<Nrrd> load_nrrd(const Path& path, NrrdIoState* state) {
 
 /// Teem would open each, and would use a pattern of names as a format for printf.
 void refuse_several_data_files(const Path& path) {
+    const auto has_pattern = [](std::string_view line) {
+        for (Index at = 0; (at = line.find('%', at)) != line.npos;)
+            if (at = line.find_first_not_of("0123456789", at + 1);
+                at != line.npos && line[at] == 'd')
+                return true;
+        return false;
+    };
     std::istringstream lines{lower_case(read_start(path, 1 << 20))};
     for (std::string line; std::getline(lines, line) && !trim(line).empty();)
         if ((line.starts_with("data file:") || line.starts_with("datafile:")) &&
-            (line.find('%') != line.npos ||
-             (std::string{trim(line)} + ' ').find(": list ") != line.npos))
+            (has_pattern(line) || (std::string{trim(line)} + ' ').find(": list ") != line.npos))
             throw bad_nrrd(path, "its voxels are in several files; join them with: "
                                  "teem-unu save -f nrrd -i FILE -o volume.nrrd");
 }
@@ -87,7 +93,8 @@ detail::StoredVolume describe_nrrd(const Path& path, const Nrrd& nrrd) {
         const NrrdAxisInfo& axis = nrrd.axis[i];
         if (axis.size == 1) continue;
         const bool is_spatial =
-            (axis.kind == nrrdKindUnknown || nrrdKindIsDomain(axis.kind)) &&
+            (axis.kind == nrrdKindUnknown || axis.kind == nrrdKindDomain ||
+             axis.kind == nrrdKindSpace) &&
             (nrrd.spaceDim == 0 || !std::isnan(axis.spaceDirection[0]) || nrrd.dim == 3);
         if (found == sides.size()) {
             stored.volumes *= axis.size;
@@ -100,11 +107,17 @@ detail::StoredVolume describe_nrrd(const Path& path, const Nrrd& nrrd) {
                                        "with: teem-unu slice -a {0} -p 0 -i FILE -o volume.nrrd",
                                        i, axis.size));
         DVec3& step = stored.place.steps[found];
-        step = vector_of(axis.spaceDirection, step * (std::isnan(axis.spacing) ? 1 : axis.spacing));
+        const double cells = double(axis.size) - (axis.center == nrrdCenterNode ? 1 : 0);
+        const double spacing =
+            std::isnan(axis.spacing) ? (axis.max - axis.min) / cells : axis.spacing;
+        step = vector_of(axis.spaceDirection, step * (std::isnan(spacing) ? 1 : spacing));
+        if (!std::isnan(axis.min))
+            stored.place.origin += step * (axis.min / (std::isnan(spacing) ? 1 : spacing) +
+                                           (axis.center == nrrdCenterNode ? 0 : 0.5));
         sides[found++] = axis.size;
     }
     stored.layout.extent = {sides[0], sides[1], sides[2]};
-    stored.place.origin = vector_of(nrrd.spaceOrigin, {});
+    stored.place.origin = vector_of(nrrd.spaceOrigin, stored.place.origin);
     return stored;
 }
 
@@ -122,6 +135,11 @@ detail::StoredVolume detail::read_nrrd(const Path& path) {
         bytes_of(nrrdElementNumber(header.get()), nrrdElementSize(header.get()), path.string());
     if (size > most_bytes) throw volume_cut_short(path, size);
     check_volume_memory(path, size, stored.layout.extent);
+
+    constexpr Index line_end = 2;
+    stored.has_more_bytes =
+        state->encoding == nrrdEncodingRaw && state->byteSkip >= 0 && most_bytes > size + line_end;
+    if (state->dataFNArr->len > 0) stored.data_file = path.parent_path() / state->dataFN[0];
 
     const std::shared_ptr<Nrrd> whole = load_nrrd(path, nullptr);
     if (nrrdElementNumber(whole.get()) * nrrdElementSize(whole.get()) != size)

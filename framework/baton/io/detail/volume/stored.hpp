@@ -20,7 +20,9 @@ struct StoredVolume {
     VolumePlace place{};
     /// For anatomy: the signs that take the place's x and y to the patient's right and front.
     std::optional<DVec2> to_patient{};
-    Index volumes = 1; ///< Only the first is used.
+    Index volumes = 1;           ///< Only the first is used.
+    bool has_more_bytes = false; ///< Than its header says.
+    Path data_file{};
 };
 
 inline constexpr Index best_gzip_ratio = 1032;
@@ -54,7 +56,5 @@ StoredVolume read_nrrd(const Path& path);
 
 /// Throws `bad_input` if no number is finite.
 Volume decode_volume(const Path& path, const StoredVolume& stored, const VolumeOptions& options);
-/// 0 for a name that is no type.
-Index voxel_bytes(std::string_view type);
 
 } // namespace baton::detail
