@@ -74,7 +74,7 @@ find_package(CLI11 REQUIRED)
 if(NOT BATON_FONT)
   message(FATAL_ERROR "baton::app needs a font: install fonts-inter, or name one in BATON_FONT")
 endif()
-baton_library(app LAYERS io app KERNELS app)
+baton_library(app LAYERS io app KERNELS io app)
 # A program may have an ImGui of its own, or compile the timing panel itself. So what leads to ImGui
 # stays out of the object that holds the window and the viewer.
 file(GLOB_RECURSE with_imgui CONFIGURE_DEPENDS baton/app/detail/frame_loop/*.cpp

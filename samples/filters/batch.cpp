@@ -1,5 +1,7 @@
 #include "batch.hpp"
 
+#include "photo_filter.hpp"
+
 #include <baton/app/progress.hpp>
 #include <baton/core/error.hpp>
 #include <baton/core/system.hpp>
@@ -9,7 +11,9 @@
 #include <algorithm>
 #include <atomic>
 #include <chrono>
+#include <deque>
 #include <future>
+#include <set>
 #include <thread>
 
 namespace filters {
@@ -32,6 +36,7 @@ public:
 
     void notify(std::string_view text) {
         const std::scoped_lock lock{mutex_};
+        if (!said_.emplace(text).second) return; // Several threads may meet the same fallback.
         bar_.reset();
         setup_.notify(text);
     }
@@ -45,6 +50,7 @@ private:
     const Setup& setup_;
     std::mutex mutex_;
     std::optional<Progress> bar_;
+    std::set<std::string> said_;
 };
 
 void make_folder_for(const Path& file) {
@@ -55,16 +61,23 @@ void make_folder_for(const Path& file) {
     check_writable(folder / ".baton-trial");
 }
 
-/// Runs a few jobs at once, since compressing a file takes one core far longer than filtering it.
+/// Runs a job on each core, since decoding a file takes one core far longer than filtering it.
 Json::List run_many(Setup& setup, const std::vector<Job>& jobs, const JobOptions& options,
                     Console& console) {
     Json::List entries(jobs.size());
     std::atomic<Index> next{0}, done{0}, failed{0};
     std::atomic<bool> only_input_errors{true};
-    const auto work = [&] {
+    const Index threads = std::clamp<Index>(std::thread::hardware_concurrency(), 1, jobs.size());
+    // A pixel may take 8 bytes, twice over while it is turned upright, and its file as much again.
+    PixelBudget budget{std::min<Index>(available_host_memory() / 48, Index{1} << 29)};
+    std::deque<PhotoFilter> photo_filters; // Enough to keep the bus and the GPU busy.
+    while (photo_filters.size() < std::min<Index>(threads, 4)) photo_filters.emplace_back(options);
+    const auto work = [&](Index thread) {
+        Worker worker{photo_filters[thread % photo_filters.size()], budget,
+                      budget.most() / threads};
         for (Index i = 0; !interrupted() && (i = next++) < jobs.size();) {
             try {
-                entries[i] = report_entry(jobs[i], run_job(jobs[i], options));
+                entries[i] = report_entry(jobs[i], run_job(jobs[i], options, worker));
             } catch (const std::exception& failure) {
                 console.notify(failure.what());
                 entries[i] =
@@ -75,8 +88,8 @@ Json::List run_many(Setup& setup, const std::vector<Job>& jobs, const JobOptions
             ++done;
         }
     };
-    std::vector<std::future<void>> workers(std::clamp(std::thread::hardware_concurrency(), 1U, 4U));
-    for (std::future<void>& worker : workers) worker = std::async(std::launch::async, work);
+    std::vector<std::future<void>> workers(threads);
+    for (Index i = 0; i < threads; ++i) workers[i] = std::async(std::launch::async, work, i);
     for (const std::future<void>& worker : workers)
         while (worker.wait_for(std::chrono::milliseconds{100}) != std::future_status::ready)
             console.show("files", done, jobs.size());

@@ -1,6 +1,6 @@
 #include "jobs.hpp"
 
-#include "device_photo.hpp"
+#include "photo_filter.hpp"
 
 #include <baton/core/error.hpp>
 #include <baton/core/system.hpp>
@@ -33,40 +33,26 @@ Path name_in_folder(const Path& input) {
     return name.replace_extension(video ? ".mp4" : content == FileKind::png ? ".png" : ".jpg");
 }
 
-/// Filters photos in place. All must have the same size and depth.
-class PhotoFilter {
-public:
-    PhotoFilter(const JobOptions& options)
-        : queue_(options.open_queue()), chain_(queue_.device(), options.filters) {}
-
-    void filter(Photo& photo) {
-        if (!chain_.filters().empty()) {
-            if (!pixels_) pixels_ = allocate_like(photo, queue_.device());
-            upload(queue_, photo, *pixels_);
-            apply(queue_, chain_, *pixels_, *pixels_);
-            download(queue_, *pixels_, photo);
-        }
-        if (StageTimer* const timer = queue_.timer()) {
-            timer->finish();
-            timer->timeline()->next_frame();
-        }
-    }
-
-private:
-    Queue queue_;
-    FilterChain chain_;
-    std::optional<DevicePhoto> pixels_;
-};
-
-JobResult filter_photo(const Job& job, const JobOptions& options) {
-    Photo photo = job.photo ? *job.photo : read_photo(job.input, options.notify);
+JobResult filter_photo(const Job& job, const JobOptions& options, Worker& worker) {
+    std::shared_ptr<void> held;
+    const auto supply = [&](const Extent& extent) {
+        held = worker.budget.hold(extent.count());
+        return std::move(worker.spare);
+    };
+    Photo photo = job.photo ? *job.photo : read_photo(job.input, options.notify, supply);
     check_photo_name(job.output);
-    PhotoFilter{options}.filter(photo);
-    write_photo(job.output, photo, {options.quality, options.notify});
+    if (const auto jpeg = worker.filter.filter(photo, kind_of_name(job.output) == FileKind::jpeg))
+        write_file(job.output, *jpeg);
+    else
+        write_photo(job.output, photo, {options.quality, options.notify});
+    if (!photo.deep() && std::get<0>(photo.pixels).capacity() <= worker.most_spare)
+        worker.spare = std::get<0>(std::move(photo.pixels));
     return {photo.extent};
 }
 
-JobResult filter_video(const Job& job, const JobOptions& options) {
+JobResult filter_video(const Job& job, const JobOptions& options, Worker& worker) {
+    const auto held =
+        worker.budget.hold(worker.budget.most() / 4); // ffmpeg has threads of its own.
     VideoReader reader{job.input, options.notify};
     const VideoFormat& format = reader.format();
     VideoWriter writer{job.output, format, options.notify};
@@ -142,9 +128,16 @@ std::vector<Job> plan_jobs(const Words& inputs, const Path& output) {
 }
 
 JobResult run_job(const Job& job, const JobOptions& options) {
+    PhotoFilter filter{options};
+    PixelBudget unlimited{0};
+    Worker alone{filter, unlimited};
+    return run_job(job, options, alone);
+}
+
+JobResult run_job(const Job& job, const JobOptions& options, Worker& worker) {
     check_writable(job.output);
-    return !job.photo && is_video(job.input) ? filter_video(job, options)
-                                             : filter_photo(job, options);
+    return !job.photo && is_video(job.input) ? filter_video(job, options, worker)
+                                             : filter_photo(job, options, worker);
 }
 
 } // namespace filters

@@ -1,6 +1,8 @@
 // A job reads one file, filters it and writes it. The batch tool and the viewer's Save both use it.
 #pragma once
 
+#include "pixel_budget.hpp"
+
 #include <baton/algorithms/filters.hpp>
 #include <baton/app/command_line.hpp>
 #include <baton/io/photo.hpp>
@@ -44,5 +46,18 @@ struct JobResult {
 
 /// Any thread may call it. After Ctrl-C, a video is finished with the frames that it has.
 JobResult run_job(const Job& job, const JobOptions& options);
+
+class PhotoFilter;
+
+/// What one thread of a batch works with.
+struct Worker {
+    PhotoFilter& filter;
+    PixelBudget& budget;
+    /// The last photo's memory, if it was no more than this, since new pages are slow to get.
+    Index most_spare = 0;
+    std::vector<baton::Rgba8> spare{};
+};
+
+JobResult run_job(const Job& job, const JobOptions& options, Worker& worker);
 
 } // namespace filters

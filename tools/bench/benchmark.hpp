@@ -46,5 +46,6 @@ void add_geometry_benchmarks(std::vector<Benchmark>& all);
 void add_frame_benchmarks(std::vector<Benchmark>& all);
 void add_serve_benchmarks(std::vector<Benchmark>& all);
 void add_filters_benchmarks(std::vector<Benchmark>& all);
+void add_file_benchmarks(std::vector<Benchmark>& all);
 
 } // namespace baton::tools

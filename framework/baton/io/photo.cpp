@@ -63,7 +63,7 @@ Photo read_photo(const Path& path) {
     return read_photo(path, print_notice);
 }
 
-Photo read_photo(const Path& path, const Notify& notify) {
+Photo read_photo(const Path& path, const Notify& notify, const PixelSupply& supply) {
     const auto decode = [&] {
         const auto check = [&](FileKind kind) {
             if (kind != FileKind::video) return kind;
@@ -74,8 +74,8 @@ Photo read_photo(const Path& path, const Notify& notify) {
         if (std::error_code unknown; is_regular_file(path, unknown)) check(kind_of_file(path));
         const std::string bytes = read_file(path, 9 * detail::most_pixels);
         return check(detail::type_of_bytes(bytes, path).kind) == FileKind::png
-                   ? detail::decode_png(bytes, path)
-                   : detail::decode_jpeg(bytes, path);
+                   ? detail::decode_png(bytes, path, supply)
+                   : detail::decode_jpeg(bytes, path, supply);
     };
     detail::DecodedPhoto decoded = decode();
     if (!decoded.warning.empty())

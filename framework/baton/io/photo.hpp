@@ -31,10 +31,14 @@ struct Photo {
     std::span<const std::byte> bytes() const;
 };
 
+/// Called once a file's size is known, and before its pixels take any memory. It may wait for some,
+/// and may give a vector whose memory is then used again.
+using PixelSupply = std::function<std::vector<Rgba8>(const Extent&)>;
+
 /// Reads a PNG or a JPEG, recognised by its content, and applies any EXIF orientation. Throws
 /// `bad_input`. Any damage that the decoder can get past is a notice.
 Photo read_photo(const Path& path);
-Photo read_photo(const Path& path, const Notify& notify);
+Photo read_photo(const Path& path, const Notify& notify, const PixelSupply& supply = {});
 
 struct PhotoOptions {
     int quality = 95;             ///< A JPEG's, from 1 to 100.

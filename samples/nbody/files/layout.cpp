@@ -269,7 +269,8 @@ Layout find_layout(const Source& source, std::string_view text, const std::optio
     if (given) {
         layout.columns = *given;
         const auto agrees = [](auto named, auto listed) { return !named || named == listed; };
-        if (notify && header && header->columns.named() >= 3 &&
+        if (notify && header && header->columns.width == given->width &&
+            header->columns.named() >= 3 &&
             !std::ranges::equal(header->columns.of, given->of, agrees))
             notify(
                 fmt::format("{}: using --columns, though the header on line {} gives another order",

@@ -1,5 +1,6 @@
 // The filters sample, run as a user would.
 #include <framework/io/clips.hpp>
+#include <support/backends.hpp>
 
 #include <baton/app/chain_input.hpp>
 #include <baton/io/photo.hpp>
@@ -296,6 +297,46 @@ TEST_F(FiltersSample, WhatIsReadOnlyIsNamedAndLeftAlone) {
     fs::permissions(scratch / "out", fs::perms::owner_write, fs::perm_options::remove);
     EXPECT_TRUE(mentions(run_as_user("out/new.png"), {"new.png", "Permission denied"}));
     fs::permissions(scratch / "out", fs::perms::owner_all);
+}
+
+class LargePhotos : public OnEachBackend {};
+BATON_ON_EACH_BACKEND(LargePhotos);
+
+TEST_P(LargePhotos, ABatchGivesWhatTheLibraryWritesWithinRounding) {
+    const Scratch scratch;
+    const auto make = [](const Extent& extent, float alpha) {
+        std::vector<Rgba8> pixels(extent.count());
+        for (Index i = 0; i < pixels.size(); ++i) {
+            const Index row = i / extent.width;
+            pixels[i] = {0.5f + 0.4f * sinf(float(i % extent.width) / 30), float(row) / 1200, 0.3f,
+                         alpha};
+        }
+        return Photo{extent, pixels};
+    };
+    std::vector photos{make({1201, 999}, 1), make({1100, 1000}, 1), make({1100, 1000}, 0.5f)};
+    std::string& profile = photos[0].tags.profile = std::string(70'000, 'x');
+    profile.replace(0, 4, std::string{"\0\1\x11\x70", 4}).replace(16, 4, "RGB ");
+    Words words{"--device", std::string{to_string(GetParam())}, "--output", "out/", "--input"};
+    for (Index i = 0; i < 9; ++i) {
+        const Photo& photo = photos[i % 3];
+        scratch.file(words.emplace_back(std::to_string(i) + ".jpg"),
+                     encode_photo(photo, i % 3 == 2 ? FileKind::png : FileKind::jpeg, 100));
+    }
+    for (const int quality : {95, 70}) {
+        words.insert(words.end(), {"--quality", std::to_string(quality)});
+        const ProcessResult result = run_filters(scratch, words);
+        EXPECT_TRUE(mentions(result.errors, {"2.jpg", "transparency"}));
+        for (const std::string name : {"0.jpg", "4.jpg", "6.jpg", "8.jpg"}) {
+            const Photo source = read_photo(scratch / name);
+            const Path expected =
+                scratch.file("expected", encode_photo(source, FileKind::jpeg, quality));
+            EXPECT_LT(compare(read_picture(scratch / ("out/" + name)), read_picture(expected)).mean,
+                      0.6)
+                << name;
+            EXPECT_EQ(read_photo(scratch / ("out/" + name)).tags.profile, source.tags.profile);
+        }
+    }
+    EXPECT_EQ(read_photo(scratch / "out/0.jpg").tags.profile, profile);
 }
 
 class AwkwardVideo : public WithFfmpeg {

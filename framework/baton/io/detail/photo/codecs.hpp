@@ -15,8 +15,8 @@ struct DecodedPhoto {
 inline constexpr std::string_view exif_signature{"Exif\0\0", 6};
 inline constexpr std::string_view cut_short = "it is cut short";
 
-DecodedPhoto decode_png(std::string_view bytes, const Path& path);
-DecodedPhoto decode_jpeg(std::string_view bytes, const Path& path);
+DecodedPhoto decode_png(std::string_view bytes, const Path& path, const PixelSupply& supply);
+DecodedPhoto decode_jpeg(std::string_view bytes, const Path& path, const PixelSupply& supply);
 
 /// The channels and the colour profile that a file needs in order to store a photo.
 struct OutputLayout {

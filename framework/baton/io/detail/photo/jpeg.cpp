@@ -112,7 +112,7 @@ template <class Pixel> Rgba8 over_white(Pixel pixel) {
 
 } // namespace
 
-DecodedPhoto decode_jpeg(std::string_view bytes, const Path& path) {
+DecodedPhoto decode_jpeg(std::string_view bytes, const Path& path, const PixelSupply& supply) {
     Decoder file{path};
     jpeg_create_decompress(&file);
     jpeg_progress_mgr progress{.progress_monitor = limit_scans};
@@ -136,15 +136,18 @@ DecodedPhoto decode_jpeg(std::string_view bytes, const Path& path) {
                           .grey = file.out_color_space == JCS_GRAYSCALE},
                          exif_of(file)};
     if (!cmyk) file.out_color_space = JCS_EXT_RGBA;
-    jpeg_start_decompress(&file);
     // Grown row by row, so that memory is touched only as far as the data proves good.
     std::vector<Rgba8>& pixels = std::get<0>(decoded.photo.pixels);
+    if (supply) pixels = supply(extent);
+    if (pixels.capacity() < extent.count()) pixels.clear();
     pixels.reserve(extent.count());
-    while (pixels.size() < extent.count()) {
-        pixels.resize(pixels.size() + extent.width);
-        auto* row = reinterpret_cast<JSAMPROW>(&pixels[pixels.size() - extent.width]);
+    jpeg_start_decompress(&file);
+    for (Index start = 0; start < extent.count(); start += extent.width) {
+        pixels.resize(std::max(pixels.size(), start + extent.width));
+        auto* row = reinterpret_cast<JSAMPROW>(&pixels[start]);
         jpeg_read_scanlines(&file, &row, 1);
     }
+    pixels.resize(extent.count());
     if (file.has_run_out && may_lack_scans(file)) file.refuse(cut_short);
     // Damage within a scan often shows only as bytes that are left over at its end.
     try {

@@ -124,7 +124,7 @@ void write_rows(const Png& file, const std::vector<Pixel>& pixels, Index width,
 
 } // namespace
 
-DecodedPhoto decode_png(std::string_view bytes, const Path& path) {
+DecodedPhoto decode_png(std::string_view bytes, const Path& path, const PixelSupply& supply) {
     Png file{path, false};
     png_struct* const png = file.png;
     png_set_read_fn(png, &bytes, take_bytes);
@@ -136,6 +136,8 @@ DecodedPhoto decode_png(std::string_view bytes, const Path& path) {
     if (bytes.rfind("IEND") == std::string_view::npos ||
         png_get_rowbytes(png, file.info) * extent.height > best_deflate_ratio * bytes.size())
         throw Error{Errc::bad_input, "read", path.string(), cut_short};
+
+    if (supply) supply(extent);
 
     DecodedPhoto decoded{
         {.extent = extent,

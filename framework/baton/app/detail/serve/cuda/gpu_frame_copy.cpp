@@ -1,10 +1,10 @@
 // Frames that stay on the GPU until they are JPEGs.
 #include <baton/app/detail/serve/frame_copy.hpp>
 
-#include <baton/app/detail/serve/cuda/nvjpeg.hpp>
 #include <baton/compute/buffer.hpp>
 #include <baton/cuda/event.hpp>
 #include <baton/interop/mapping.hpp>
+#include <baton/io/internal/cuda/nvjpeg.hpp>
 #include <kernels/app/jpeg_input.cuh>
 
 #include <utility>

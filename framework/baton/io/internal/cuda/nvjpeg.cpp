@@ -1,5 +1,5 @@
 // The few types and signatures of nvJPEG are declared here, so that the build needs none of it.
-#include <baton/app/detail/serve/cuda/nvjpeg.hpp>
+#include <baton/io/internal/cuda/nvjpeg.hpp>
 
 #include <baton/core/error.hpp>
 #include <baton/cuda/internal/toolkit.hpp>
