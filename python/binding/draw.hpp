@@ -4,9 +4,7 @@
 
 #include <baton/app/frame_view.hpp>
 
-namespace pybind11 {
-class dict;
-}
+#include <pybind11/pytypes.h>
 
 namespace baton::python {
 

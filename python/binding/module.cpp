@@ -24,10 +24,10 @@ std::string for_python(std::string message) {
     return message;
 }
 
-void translate_error(std::exception_ptr failure) { // NOLINT(performance-unnecessary-value-param)
+void translate_error(std::exception_ptr failure) {
     using enum Errc;
     try {
-        std::rethrow_exception(failure);
+        std::rethrow_exception(std::move(failure));
     } catch (const Error& error) {
         const Errc code = error.code();
         const bool is_argument = code == bad_usage || code == bad_argument ||
@@ -88,7 +88,6 @@ std::string run_profiler(const std::string& device_name, const std::vector<std::
 } // namespace
 } // namespace baton::python
 
-// NOLINTNEXTLINE(misc-use-anonymous-namespace,cert-err58-cpp): the macro's own
 PYBIND11_MODULE(_core, module) {
     using namespace baton::python;
     py::register_local_exception_translator(translate_error);

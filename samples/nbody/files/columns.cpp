@@ -58,7 +58,7 @@ std::string quantity_of_long(std::string_view label, std::string& unit) {
             std::erase_if(*text, [&](char c) { return marks.find(c) != marks.npos; });
         if (!is_unit(unit)) continue;
         if (name == "m" || name == "mass" || name == "masses") return "mass";
-        for (const std::string axis : {"x", "y", "z"}) {
+        for (std::string axis : {"x", "y", "z"}) {
             const auto is_with = [&](const char* word) {
                 return name == word + axis || name == axis + word;
             };

@@ -134,7 +134,7 @@ TEST_F(VolumeHeaders, BytesThatAreLeftOverGetANotice) {
         notices.clear();
         EXPECT_EQ(read(header + numbers).high, 23);
         EXPECT_EQ(notices, "");
-        read(header + numbers + "more");
+        read(header + (numbers + "more"));
         EXPECT_TRUE(mentions(notices, {"more bytes"}));
     }
 }

@@ -17,6 +17,8 @@ namespace baton {
 namespace {
 
 /// ImGui has one current context for the whole process, and viewers may be on several threads.
+std::mutex imgui_mutex;
+
 class ImGuiLock {
 public:
     ImGuiLock() = default;
@@ -25,8 +27,7 @@ public:
     ~ImGuiLock() { ImGui::SetCurrentContext(previous_); }
 
 private:
-    inline static std::mutex mutex_;
-    std::scoped_lock<std::mutex> lock_{mutex_};
+    std::scoped_lock<std::mutex> lock_{imgui_mutex};
     ImGuiContext* previous_ = ImGui::GetCurrentContext();
 };
 
@@ -69,7 +70,7 @@ public:
 
     template <class T> T slider(std::string_view name, T initial, Range range) {
         const auto [low, high] = range;
-        const double limit = std::numeric_limits<T>::max() / 2; // As much as ImGui takes.
+        const double limit = double(std::numeric_limits<T>::max()) / 2; // As much as ImGui takes.
         if (!(low < high && low >= -limit && high <= limit && initial >= low && initial <= high))
             throw Error{
                 Errc::bad_argument, "add the slider", name,

@@ -48,7 +48,7 @@ private:
 using NiftiHeader = std::unique_ptr<nifti_image, decltype(&nifti_image_free)>;
 
 template <class Stored, class Convert>
-NiftiHeader convert_header(std::string_view bytes, const Convert& convert) {
+NiftiHeader convert_header(const std::string& bytes, const Convert& convert) {
     Stored stored{};
     std::memcpy(&stored, bytes.data(), sizeof stored);
     return {convert(stored, nullptr), nifti_image_free};
