@@ -70,8 +70,8 @@ Json::List run_many(Setup& setup, const std::vector<Job>& jobs, const JobOptions
     const Index threads = std::clamp<Index>(std::thread::hardware_concurrency(), 1, jobs.size());
     // A pixel may take 8 bytes, twice over while it is turned upright, and its file as much again.
     PixelBudget budget{std::min<Index>(available_host_memory() / 48, Index{1} << 29)};
-    std::deque<PhotoFilter> photo_filters; // Enough to keep the bus and the GPU busy.
-    while (photo_filters.size() < std::min<Index>(threads, 4)) photo_filters.emplace_back(options);
+    std::deque<PhotoFilter> photo_filters; // One uploads while the other encodes.
+    while (photo_filters.size() < std::min<Index>(threads, 2)) photo_filters.emplace_back(options);
     const auto work = [&](Index thread) {
         Worker worker{photo_filters[thread % photo_filters.size()], budget,
                       budget.most() / threads};

@@ -136,28 +136,36 @@ std::vector<NppForm> npp_forms(Queue& queue, const Filter& filter, const Extent&
         return float(std::pow(filter.get(name), 2));
     };
 
+    std::vector<NppForm> forms;
     switch (filter.kind()) {
     case FilterKind::box:
-        return {{"NPP", npp.filter("nppiFilterBoxBorder_8u_C4R_Ctx", 4, {},
-                                   NppInt2{2 * radius() + 1, 2 * radius() + 1},
-                                   NppInt2{radius(), radius()})},
-                rows_and_columns(npp, queue, radius(), INFINITY)};
+        forms.push_back({"NPP", npp.filter("nppiFilterBoxBorder_8u_C4R_Ctx", 4, {},
+                                           NppInt2{2 * radius() + 1, 2 * radius() + 1},
+                                           NppInt2{radius(), radius()})});
+        forms.push_back(rows_and_columns(npp, queue, radius(), INFINITY));
+        break;
     case FilterKind::gaussian: {
         const double sigma = filter.get("sigma");
         const int reach = int(std::ceil(3 * sigma));
         const auto taps = taps_of(queue, reach, sigma);
-        return {{"NPP", npp.filter("nppiFilterGaussAdvancedBorder_8u_C4R_Ctx", 4, taps,
-                                   2 * reach + 1, taps->data())},
-                rows_and_columns(npp, queue, reach, sigma)};
+        forms.push_back({"NPP", npp.filter("nppiFilterGaussAdvancedBorder_8u_C4R_Ctx", 4, taps,
+                                           2 * reach + 1, taps->data())});
+        forms.push_back(rows_and_columns(npp, queue, reach, sigma));
+        break;
     }
-    case FilterKind::median: return {{"NPP", median(npp, queue.device(), radius())}};
+    case FilterKind::median: forms.push_back({"NPP", median(npp, queue.device(), radius())}); break;
     case FilterKind::sobel:
-        return {{"NPP, one direction", npp.filter("nppiFilterSobelHorizBorder_8u_C4R_Ctx", 4, {})}};
+        forms.push_back(
+            {"NPP, one direction", npp.filter("nppiFilterSobelHorizBorder_8u_C4R_Ctx", 4, {})});
+        break;
     case FilterKind::bilateral:
-        return {{"NPP, on RGB", npp.filter("nppiFilterBilateralGaussBorder_8u_C3R_Ctx", 3, {},
-                                           radius(), 1, squared("range"), squared("sigma"))}};
-    default: return {};
+        forms.push_back(
+            {"NPP, on RGB", npp.filter("nppiFilterBilateralGaussBorder_8u_C3R_Ctx", 3, {}, radius(),
+                                       1, squared("range"), squared("sigma"))});
+        break;
+    default: break;
     }
+    return forms;
 }
 
 } // namespace baton::tools

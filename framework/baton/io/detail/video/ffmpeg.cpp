@@ -258,15 +258,14 @@ std::optional<std::vector<std::string>> find_extras(const Path& path) {
         {"=\"stereo 3d", "the mark of stereo 3D"},
         {"closed captions\"", "the closed captions"},
     });
-    const char* const entries = "format_tags:chapter=id:stream=codec_type,field_order:stream_tags=alpha_mode:"
-                 "stream_side_data=side_data_type:frame=media_type:frame_side_data=side_data_type";
-    const auto probe =
-        FfmpegCommand{"ffprobe"}
-            .add(
-                {"-of", "flat", "-read_intervals", "%+#200", "-skip_frame", "nokey",
-                 "-show_entries", entries})
-            .input(path)
-            .start("read", path);
+    const char* const entries =
+        "format_tags:chapter=id:stream=codec_type,field_order:stream_tags=alpha_mode:"
+        "stream_side_data=side_data_type:frame=media_type:frame_side_data=side_data_type";
+    const auto probe = FfmpegCommand{"ffprobe"}
+                           .add({"-of", "flat", "-read_intervals", "%+#200", "-skip_frame", "nokey",
+                                 "-show_entries", entries})
+                           .input(path)
+                           .start("read", path);
     probe->wait();
     const std::string listing = lower_case(probe->output());
     if (listing.find("media_type=\"video") == std::string::npos && !last_errors(*probe).empty())

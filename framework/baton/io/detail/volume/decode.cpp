@@ -49,7 +49,8 @@ private:
 template <class T>
 void find_range(const StoredVolume& stored, bool ignores_outliers, Volume& volume) {
     const Index count = stored.layout.extent.count();
-    const Index most_outliers = ignores_outliers ? Index(std::lround(std::cbrt(double(count)))) / 8 : 0;
+    const Index most_outliers =
+        ignores_outliers ? Index(std::lround(std::cbrt(double(count)))) / 8 : 0;
     Greatest highs{most_outliers + 1}, negated_lows{most_outliers + 1};
     for (Index i = 0; i < count; ++i) {
         if (const double value = stored_number<T>(stored, i); std::isfinite(value)) {
