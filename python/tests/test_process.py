@@ -13,7 +13,8 @@ from support import Library, finish, start_script
 def test_importing_loads_neither_cuda_nor_gl() -> None:
     loaded = finish(start_script("print(open('/proc/self/maps').read(), *sys.modules)"))
     assert "_core" in loaded
-    assert re.findall(r"libcuda\.|libE?GL|\b(?:torch|cupy)\b", loaded) == []
+    assert re.findall(r"libcuda\.|libE?GL", loaded) == []
+    assert {"torch", "cupy"}.isdisjoint(loaded.split())
 
 
 @pytest.mark.parametrize(
