@@ -111,11 +111,11 @@ TEST_F(VolumeHeaders, OneThatLiesIsRefused) {
     const std::string numbers = bytes_of_all(counts),
                       huge = Nifti{.sides = {3, 1024, 1024, 1024, 1, 1, 1, 1}}.header(),
                       huge_nrrd = "NRRD0004\ntype: uchar\ndimension: 3\nsizes: 1024 1024 1024\n";
-    for (const std::string& bytes :
-         {huge + numbers, gzipped(huge + numbers), gzipped(Nifti{}.header() + numbers.substr(1)),
-          huge_nrrd + "encoding: raw\n\n" + numbers,
-          huge_nrrd + "encoding: gzip\n\n" + gzipped(numbers)})
-        EXPECT_ERROR(read(bytes), bad_input, "cut short");
+    const std::array files{huge + numbers, gzipped(huge + numbers),
+                           gzipped(Nifti{}.header() + numbers.substr(1)),
+                           huge_nrrd + "encoding: raw\n\n" + numbers,
+                           huge_nrrd + "encoding: gzip\n\n" + gzipped(numbers)};
+    for (const std::string& bytes : files) EXPECT_ERROR(read(bytes), bad_input, "cut short");
     std::string damaged = gzipped(Nifti{}.header() + numbers);
     damaged[damaged.size() - 6] ^= 1;
     EXPECT_ERROR(read(damaged), bad_input, "damaged");
@@ -128,13 +128,13 @@ TEST_F(VolumeHeaders, OneThatLiesIsRefused) {
 }
 
 TEST_F(VolumeHeaders, BytesThatAreLeftOverGetANotice) {
-    const std::string numbers = bytes_of_all(counts);
+    const std::string numbers = bytes_of_all(counts), too_many = numbers + "more";
     for (const std::string& header :
          {Nifti{}.header().replace(108, 4, 4, '\0'), nrrd + "encoding: raw\n\n"}) {
         notices.clear();
         EXPECT_EQ(read(header + numbers).high, 23);
         EXPECT_EQ(notices, "");
-        read(header + (numbers + "more"));
+        read(header + too_many);
         EXPECT_TRUE(mentions(notices, {"more bytes"}));
     }
 }
