@@ -25,10 +25,10 @@ std::optional<std::string> PhotoFilter::filter(Photo& photo, bool wants_jpeg) {
     if (!queue_) queue_.emplace(options_.open_queue());
     if (!chain_) chain_.emplace(queue_->device(), options_.filters);
     // For a small picture, opening nvJPEG would cost more than it saves.
-    constexpr Index least_pixels = 1 << 20, longest = 65500;
-    const bool encodes = wants_jpeg && !photo.deep() && !photo.grey &&
-                         photo.extent.count() >= least_pixels &&
-                         std::max(photo.extent.width, photo.extent.height) <= longest && encoder();
+    constexpr Index least_pixels = 1 << 20;
+    const bool encodes =
+        wants_jpeg && !photo.deep() && !photo.grey && photo.extent.count() >= least_pixels &&
+        std::max(photo.extent.width, photo.extent.height) <= JpegEncoder::longest_side && encoder();
 
     std::optional<std::string> jpeg;
     if (encodes || !options_.filters.empty()) {

@@ -8,6 +8,8 @@ namespace baton {
 
 class JpegEncoder {
 public:
+    static constexpr Index longest_side = 65500;
+
     /// It works in `queue`. Throws `unavailable` on the CPU, or without the toolkit's nvJPEG.
     explicit JpegEncoder(const Queue& queue);
 

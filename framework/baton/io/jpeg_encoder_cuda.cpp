@@ -1,6 +1,7 @@
 #include <baton/io/jpeg_encoder.hpp>
 
 #include <baton/compute/queue.hpp>
+#include <baton/io/detail/photo/codecs.hpp>
 #include <baton/io/internal/cuda/nvjpeg.hpp>
 #include <kernels/io/drop_alpha.cuh>
 
@@ -11,9 +12,9 @@ namespace {
 
 /// As numbered APP2 segments. Empty unless it is for RGB.
 std::string profile_segments(std::string_view profile) {
-    constexpr Index space_offset = 16, most_each = 65519;
+    constexpr Index most_each = 65519;
     constexpr std::string_view signature{"ICC_PROFILE\0", 12};
-    if (!profile.substr(std::min(space_offset, profile.size())).starts_with("RGB ")) return {};
+    if (detail::colour_space_of(profile) != "RGB ") return {};
     std::string segments;
     const Index count = divide_up(profile.size(), most_each);
     for (Index i = 0; i < count; ++i) {
@@ -44,13 +45,12 @@ JpegEncoder::JpegEncoder(const Queue& queue) {
 
 std::optional<std::string> JpegEncoder::encode(const Buffer<Rgba8>& pixels, const ColourTags& tags,
                                                int quality) {
-    constexpr Index longest = 65500;
     const auto [width, height, depth] = pixels.extent();
     if (quality < 1 || quality > 100 || pixels.size() == 0 || depth > 1 ||
-        std::max(width, height) > longest)
-        throw Error{
-            Errc::bad_argument, "encode a JPEG", "",
-            fmt::format("it takes a quality from 1 to 100, and 1 to {} pixels a side", longest)};
+        std::max(width, height) > longest_side)
+        throw Error{Errc::bad_argument, "encode a JPEG", "",
+                    fmt::format("it takes a quality from 1 to 100, and 1 to {} pixels a side",
+                                longest_side)};
     auto& [queue, nvjpeg, rgb, had_alpha] = *state_;
     if (rgb.size() < pixels.size()) rgb = {queue.device(), pixels.size(), rgb.label()};
     queue.zero(had_alpha);

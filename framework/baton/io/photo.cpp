@@ -88,10 +88,13 @@ Photo read_photo(const Path& path, const Notify& notify, const PixelSupply& supp
     return std::move(photo);
 }
 
+std::string_view detail::colour_space_of(std::string_view profile) {
+    constexpr Index offset = 16;
+    return profile.substr(std::min(offset, profile.size()), 4);
+}
+
 detail::OutputLayout detail::output_layout(const Photo& photo) {
-    constexpr Index space_offset = 16;
-    const std::string_view profile = photo.tags.profile;
-    const std::string_view space = profile.substr(std::min(space_offset, profile.size()), 4);
+    const std::string_view profile = photo.tags.profile, space = colour_space_of(profile);
     OutputLayout layout{.colour = !photo.grey || space == "RGB ", .alpha = false};
     std::visit(
         [&](const auto& pixels) {

@@ -18,6 +18,9 @@ inline constexpr std::string_view cut_short = "it is cut short";
 DecodedPhoto decode_png(std::string_view bytes, const Path& path, const PixelSupply& supply);
 DecodedPhoto decode_jpeg(std::string_view bytes, const Path& path, const PixelSupply& supply);
 
+/// The colour space that an ICC profile is for, such as "RGB " or "GRAY".
+std::string_view colour_space_of(std::string_view profile);
+
 /// The channels and the colour profile that a file needs in order to store a photo.
 struct OutputLayout {
     bool colour, alpha;
