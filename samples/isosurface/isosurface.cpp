@@ -147,6 +147,10 @@ private:
     }
 
     void draw(Frame& frame, const Shading& shading) const {
+        const Vec3 half = shading.solid.half_size;
+        draw_floor(frame.painter(), frame.viewpoint(), {-half, half},
+                   {.tile = 0, .is_backdrop = true}, shading.lighting,
+                   FloorShadows{shadows_, floor_half_size * Vec4{-1, -1, 2, 2}});
         frame.draw(program_, {.label = "draw surface",
                               .primitive = Primitive::triangles,
                               .attributes = {{vertices_, &LitVertex::position},
@@ -154,9 +158,6 @@ private:
                               .indices = &indices_,
                               .command = &command_,
                               .cull_back_faces = true});
-        const Vec3 half = shading.solid.half_size;
-        draw_floor(frame.painter(), frame.viewpoint(), {-half, half}, {.tile = 0}, shading.lighting,
-                   FloorShadows{shadows_, floor_half_size * Vec4{-1, -1, 2, 2}});
     }
 
     void show_figures() const {

@@ -1,6 +1,7 @@
 uniform bool mirrored;
 flat in vec4 ball, material;
 in vec3 ray;
+out vec4 pixel;
 
 void main() {
     // Intersect the view ray with the sphere.
@@ -34,5 +35,5 @@ void main() {
         // A reflected lamp takes the floor's distance, or its blur would have a dark centre.
         if (material.a < 0.0) ray_length = to_floor;
     }
-    write_pixel(light, ray_length);
+    pixel = stored_pixel(light, ray_length);
 }

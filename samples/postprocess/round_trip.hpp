@@ -18,9 +18,8 @@ public:
           optics_(interop.device(), frame_.extent()) {}
 
     /// GL's half: draws the scene.
-    void draw(const baton::Painter& painter, const Scene& scene,
-              const baton::Camera& camera) const {
-        target_.clear({});
+    void draw(baton::Painter& painter, const Scene& scene, const baton::Camera& camera) const {
+        target_.clear_depth();
         const baton::gl::DrawTarget bound = target_.bind();
         scene.draw(painter, camera, target_.size());
     }

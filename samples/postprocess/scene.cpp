@@ -7,10 +7,8 @@
 namespace postprocess {
 namespace {
 
-gl::Program make_program(const Interop& interop, const Source& vertex, const Source& fragment) {
-    const std::string text =
-        std::string{shaders::surroundings_glsl.text()}.append("#line 1\n").append(fragment.text());
-    return {interop.context(), vertex, Source{fragment.name(), text}};
+std::string with_surroundings(const Source& shader) {
+    return std::string{shaders::surroundings_glsl.text()}.append("#line 1\n").append(shader.text());
 }
 
 } // namespace
@@ -20,8 +18,9 @@ Scene::Scene(const Interop& interop, Queue& queue, const SceneOptions& options)
       floor_(interop, {options.floor_texels, options.floor_texels}, {.label = "floor light"}),
       sky_(interop, {options.sky_texels, options.sky_texels},
            {.label = "sky", .target = gl::Target::cube}),
-      ball_program_(make_program(interop, shaders::ball_vert, shaders::ball_frag)),
-      backdrop_program_(make_program(interop, shaders::backdrop_vert, shaders::backdrop_frag)) {
+      ball_program_(interop.context(), shaders::ball_vert,
+                    {shaders::ball_frag.name(), with_surroundings(shaders::ball_frag)}),
+      backdrop_shader_(with_surroundings(shaders::backdrop_glsl)) {
     move_to(queue, 0, [] {});
 }
 
@@ -33,13 +32,28 @@ void Scene::launch_kernels(Queue& queue, float time, const MappedBuffer<Ball>& b
         queue.launch(paint_sky, sky.extent(), sky[{.layer = face}], face, time);
 }
 
-void Scene::draw(const Painter& painter, const Camera& camera, IVec2 size) const {
+void Scene::draw(Painter& painter, const Camera& camera, IVec2 size) const {
     const Viewpoint viewpoint{camera.view(), camera.projection(size)};
     const Vec3 eye = camera.position();
-    for (const gl::Program* program : {&ball_program_, &backdrop_program_}) {
-        program->set("floor_side", floor_side);
-        program->set("pixel_angle", camera.field_of_view / float(min(size.x, size.y)));
+    const auto set_surroundings = [&](const gl::Program& program) {
+        program.set("floor_side", floor_side);
+        program.set("pixel_angle", camera.field_of_view / float(min(size.x, size.y)));
+        program.set("eye", eye);
+    };
+    const auto set_rays = [&](const gl::Program& program) {
+        set_surroundings(program);
+        const Mat4 axes = transpose(viewpoint.view);
+        program.set("right", axes[0].xyz() / viewpoint.projection[0].x);
+        program.set("up", axes[1].xyz() / viewpoint.projection[1].y);
+        program.set("ahead", -axes[2].xyz());
+    };
+    {
+        const auto stage = painter.interop().time_gl("draw backdrop");
+        painter.shade({shaders::backdrop_glsl.name(), backdrop_shader_},
+                      {.textures = {sky_, floor_}, .set_uniforms = set_rays});
     }
+
+    set_surroundings(ball_program_);
     // From front to back, so that hidden pixels are never shaded.
     for (const bool mirrored : {false, true}) {
         ball_program_.set("mirrored", mirrored);
@@ -54,13 +68,6 @@ void Scene::draw(const Painter& painter, const Camera& camera, IVec2 size) const
                       .textures = {sky_, floor_}},
                      viewpoint);
     }
-    backdrop_program_.set("eye", eye);
-    painter.draw(backdrop_program_,
-                 {.label = "draw backdrop",
-                  .primitive = Primitive::triangles,
-                  .count = 3,
-                  .textures = {sky_, floor_}},
-                 viewpoint);
 }
 
 } // namespace postprocess

@@ -20,7 +20,7 @@ public:
     Scene(const baton::Interop& interop, baton::Queue& queue, const SceneOptions& options = {});
 
     /// Fills the current framebuffer with the square root of the light, and the distance in alpha.
-    void draw(const baton::Painter& painter, const baton::Camera& camera, baton::IVec2 size) const;
+    void draw(baton::Painter& painter, const baton::Camera& camera, baton::IVec2 size) const;
 
     /// Advances to `time`, for the next draw. Mapping is expensive, so the caller's resources are
     /// mapped in the same call: `then` gets the views of `others`, and launches the caller's
@@ -45,7 +45,8 @@ private:
     baton::Uint64 seed_;
     baton::SharedBuffer<Ball> balls_;
     baton::SharedImage<baton::Rgba16f> floor_, sky_;
-    baton::gl::Program ball_program_, backdrop_program_;
+    baton::gl::Program ball_program_;
+    std::string backdrop_shader_;
 };
 
 } // namespace postprocess

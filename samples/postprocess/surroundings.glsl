@@ -1,11 +1,10 @@
 #version 450 core
-// Prepended to both fragment shaders: the sky, and a polished floor at y = 0.
+// Prepended to both shaders that make pixels: the sky, and a polished floor at y = 0.
 layout(binding = 0) uniform samplerCube sky;
 layout(binding = 1) uniform sampler2D floor_light;
 uniform float floor_side;
 uniform float pixel_angle; // Radians.
 uniform vec3 eye;
-out vec4 pixel;
 
 const float far = 100.0;
 
@@ -37,7 +36,7 @@ vec4 surroundings(vec3 from, vec3 direction, float spread) {
     return vec4(floor_at(position, ray_length, -direction.y, spread, above), min(ray_length, far));
 }
 
-// Stores the square root of the light (gamma 2, ready for display), and the distance in alpha.
-void write_pixel(vec3 light, float ray_length) {
-    pixel = vec4(sqrt(max(light, 0.0)), ray_length);
+// The square root of the light (gamma 2, ready for display), and the distance in alpha.
+vec4 stored_pixel(vec3 light, float ray_length) {
+    return vec4(sqrt(max(light, 0.0)), ray_length);
 }

@@ -11,6 +11,9 @@ struct FloorStyle {
     Vec3 background{0.004f, 0.005f, 0.009f};
     float radius = 4;
     float tile = 0.25f; ///< The spacing of the grid lines under the bounds; 0 for none.
+    /// True says that it is the first thing drawn, and that nothing is under it. It then needs no
+    /// depth, and so no rasteriser, which is slow on a data-centre GPU.
+    bool is_backdrop = false;
 };
 
 /// The fractions of sunlight and skylight that reach part of a floor.

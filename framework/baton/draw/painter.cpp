@@ -185,8 +185,17 @@ void Painter::draw_image(Sampled image, std::string_view label) {
         throw Error{Errc::unsupported, "draw image", image.texture->label(),
                     "only a 2D texture of a float or normalised format is a picture"};
     const auto stage = interop_.time_gl(label);
-    if (!image_pass_) image_pass_ = std::make_shared<detail::PixelPass>(shaders::image_glsl);
-    image_pass_->run(*this, {image}, Vec4(shape.format.channels == 1 ? 1 : 0));
+    shade(shaders::image_glsl,
+          {.textures = {image}, .set_uniforms = [&](const gl::Program& program) {
+               program.set("settings", Vec4(shape.format.channels == 1 ? 1 : 0));
+           }});
+}
+
+void Painter::shade(const Source& shader, const ShadeInputs& inputs) {
+    auto pass = passes_.find(shader.text());
+    if (pass == passes_.end())
+        pass = passes_.emplace(shader.text(), std::make_shared<detail::PixelPass>(shader)).first;
+    pass->second->run(*this, inputs);
 }
 
 void Painter::fill(const gl::Program& program, std::vector<Sampled> textures,

@@ -6,6 +6,7 @@
 #include <baton/draw/host_framebuffer.hpp>
 #include <baton/gl/program.hpp>
 
+#include <functional>
 #include <map>
 
 namespace baton {
@@ -18,6 +19,14 @@ struct ArrayScratch;
 struct DepthScratch;
 class PixelPass;
 } // namespace detail
+
+/// What `Painter::shade` gives its shader, and how it blends the result.
+struct ShadeInputs {
+    std::vector<Sampled> textures{};
+    std::vector<const AnySharedBuffer*> storage{}; ///< Each from the start of its GL buffer.
+    gl::Blend blend = gl::Blend::none;
+    std::function<void(const gl::Program&)> set_uniforms{};
+};
 
 /// Draws shared resources and device data into the current framebuffer and viewport, and leaves
 /// GL's state as it found it. Each draw is timed under its label.
@@ -82,6 +91,10 @@ public:
     /// Runs a fragment shader over the viewport. It gets `vec2 uv`, from 0 to 1.
     void fill(const gl::Program& program, std::vector<Sampled> textures,
               gl::Blend blend = gl::Blend::none) const;
+    /// As `fill`, for a shader that defines `vec4 shade(vec2 uv)` in place of a `main`, and uses no
+    /// `discard`, derivatives or `gl_FragCoord`. Where the target allows, it runs as a compute
+    /// shader, which is many times faster on a data-centre GPU.
+    void shade(const Source& shader, const ShadeInputs& inputs = {});
     /// The program for `fill` with this fragment shader, built once.
     const gl::Program& fill_program(const Source& fragment);
     /// Any program, built once for each pair of texts.
@@ -102,7 +115,7 @@ private:
     // Made at their first use.
     std::shared_ptr<detail::ArrayScratch> array_scratch_;
     std::shared_ptr<detail::DepthScratch> depth_scratch_;
-    std::shared_ptr<detail::PixelPass> image_pass_;
+    std::map<std::string, std::shared_ptr<detail::PixelPass>, std::less<>> passes_; ///< By text.
 };
 
 } // namespace baton

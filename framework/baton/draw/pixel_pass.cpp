@@ -125,14 +125,15 @@ std::string with_includes(const Source& shader) {
 }
 
 PixelPass::PixelPass(const Source& shader)
-    : shader_(&shader), fragment_text_(with_main(shader, shaders::pixel_pass_frag)) {}
+    : name_(shader.name()), text_(shader.text()),
+      fragment_text_(with_main(shader, shaders::pixel_pass_frag)) {}
 
 const gl::Program& PixelPass::compute_program(const gl::Context& context, unsigned format) {
     if (const auto found = programs_.find(format); found != programs_.end()) return found->second;
     const std::string text =
-        with_main(*shader_, shaders::pixel_pass_comp,
+        with_main(Source{name_, text_}, shaders::pixel_pass_comp,
                   format == GL_RGBA8 ? "#define FORMAT rgba8" : "#define FORMAT rgba16f");
-    return programs_.try_emplace(format, context, Source{shader_->name(), text}).first->second;
+    return programs_.try_emplace(format, context, Source{name_, text}).first->second;
 }
 
 void PixelPass::run(Painter& painter, std::vector<Sampled> textures, Vec4 settings,
@@ -156,9 +157,9 @@ bool PixelPass::dispatch(const gl::Context& context, const std::vector<Sampled>&
 
 void PixelPass::run_fragments(Painter& painter, const Inputs& inputs) const {
     // The painter caches programs by their text, and keeps no pointer into it.
-    const gl::Program& program = painter.fill_program({shader_->name(), fragment_text_});
+    const gl::Program& program = painter.fill_program({name_, fragment_text_});
     if (inputs.set_uniforms) inputs.set_uniforms(program);
-    painter.draw_untimed(program, {.label = shader_->name(),
+    painter.draw_untimed(program, {.label = name_,
                                    .primitive = Primitive::triangles,
                                    .count = 3,
                                    .textures = inputs.textures,
@@ -168,7 +169,7 @@ void PixelPass::run_fragments(Painter& painter, const Inputs& inputs) const {
 }
 
 bool PixelPass::run_compute(const gl::Context& context, const Inputs& inputs) {
-    context.require("draw", shader_->name());
+    context.require("draw", name_);
     if (context.is_software() && !prefers_compute_) return false;
     if (std::ranges::any_of(inputs.textures, needs_derivatives)) return false;
     const auto target = storable_target();
@@ -177,7 +178,8 @@ bool PixelPass::run_compute(const gl::Context& context, const Inputs& inputs) {
     const gl::Program& program = compute_program(context, target->format);
     gl::DrawState state{program.id(), 0, gl::Blend::none, false};
     for (GLuint i = 0; i < inputs.textures.size(); ++i)
-        state.bind_texture(i, GL_TEXTURE_2D, inputs.textures[i].texture->id());
+        state.bind_texture(i, gl::enum_of(inputs.textures[i].texture->shape().target),
+                           inputs.textures[i].texture->id());
     for (GLuint i = 0; const AnySharedBuffer* buffer : inputs.storage)
         state.bind_storage(i++, buffer->id(), 0, buffer->size() * buffer->element_bytes());
     const BoundImage image{*target};

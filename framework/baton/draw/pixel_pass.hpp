@@ -2,29 +2,18 @@
 
 #include <baton/draw/painter.hpp>
 
-#include <functional>
-
 namespace baton::detail {
 
 /// The text, with any of Baton's own shaders that it includes.
 std::string with_includes(const Source& shader);
 
-/// As `Painter::fill`, but by a compute shader where the target allows. Data-centre GPUs run
-/// fragments on a few of their multiprocessors, and compute shaders on all of them.
-///
-/// The shader starts with `#version`, defines `vec4 shade(vec2 uv)`, and may declare the uniform
-/// `vec4 settings`. The `main` of pixel_pass.frag or pixel_pass.comp is appended to it, so it
-/// cannot use what only fragments have: `discard`, derivatives or `gl_FragCoord`.
+/// What `Painter::shade` runs. Data-centre GPUs run fragments on a few of their multiprocessors,
+/// and compute shaders on all of them. The `main` of pixel_pass.frag or pixel_pass.comp is appended
+/// to the shader, which may declare the uniform `vec4 settings`.
 class PixelPass {
 public:
-    struct Inputs {
-        std::vector<Sampled> textures{};
-        std::vector<const AnySharedBuffer*> storage{}; ///< Each from the start of its GL buffer.
-        gl::Blend blend = gl::Blend::none;
-        std::function<void(const gl::Program&)> set_uniforms{};
-    };
+    using Inputs = ShadeInputs;
 
-    /// `shader` must outlive this.
     explicit PixelPass(const Source& shader);
 
     void run(Painter& painter, std::vector<Sampled> textures, Vec4 settings = {},
@@ -48,7 +37,7 @@ private:
     void run_fragments(Painter& painter, const Inputs& inputs) const;
     bool run_compute(const gl::Context& context, const Inputs& inputs);
 
-    const Source* shader_;
+    std::string name_, text_;
     std::string fragment_text_; ///< The shader, and the fragment `main`.
     bool prefers_compute_ = false;
     std::map<unsigned, gl::Program> programs_; ///< Compute programs, by the target's format.

@@ -47,6 +47,7 @@ struct SphereScene {
     Palette palette;
     const Density& density;
     ViewLighting lights;
+    std::function<void()> draw_backdrop = [] {}; ///< Once GL has the floor's shadows.
 
     Index count() const { return set.cloud.count + 1; }
 };
@@ -86,6 +87,7 @@ struct SphereRenderer::State {
                         shadows.copy_floor_light(queue, floor);
                     });
 
+        scene.draw_backdrop();
         const gl::Program& program = painter.program(shaders::sphere_vert, shaders::sphere_frag);
         const auto pack = [](Vec2 a, Vec2 b) { return Vec4{a.x, a.y, b.x, b.y}; };
         const CameraTransform& camera = scene.set.camera;
@@ -126,6 +128,7 @@ struct SphereRenderer::State {
                         shadows.copy_floor_light(queue, floor);
                     });
 
+        scene.draw_backdrop();
         const gl::Program& program =
             painter.program(shaders::patches_vert, shaders::composite_spheres_frag);
         program.set("patches", Vec4(IVec4{patches.x, patch_side, size.x, size.y}));
@@ -176,6 +179,11 @@ void SphereRenderer::draw(Queue& queue, const Particles& particles, const Viewpo
                                                 shadow_cell_size(style, cloud.count),
                                                 style.lighting, style.floor.has_value());
 
+    const auto floor = [&] {
+        draw_floor(state.painter, viewpoint, style.bounds, *style.floor, style.lighting,
+                   state.shadows.floor_shadows());
+    };
+    const bool has_backdrop = style.floor && style.floor->is_backdrop;
     state.choice.draw(queue, style.raster, cloud.count, viewpoint, [&](Raster path, Index count) {
         const IVec4 viewport = current_viewport(state.interop.context(), "spheres");
         const CameraTransform camera{
@@ -185,15 +193,14 @@ void SphereRenderer::draw(Queue& queue, const Particles& particles, const Viewpo
                           density,
                           {style.lighting, camera.direction_to_view({0, 1, 0})}};
         scene.lights.lighting.to_sun = camera.direction_to_view(style.lighting.to_sun);
+        if (has_backdrop) scene.draw_backdrop = floor;
         if (path == Raster::gl)
             state.draw_with_gl(queue, scene);
         else
             state.draw_with_kernels(queue, scene);
     });
-    // The floor comes last, so that the depth test skips the pixels that spheres cover.
-    if (style.floor)
-        draw_floor(state.painter, viewpoint, style.bounds, *style.floor, style.lighting,
-                   state.shadows.floor_shadows());
+    // Any other floor comes last, so that the depth test skips the pixels that spheres cover.
+    if (style.floor && !has_backdrop) floor();
 }
 
 } // namespace baton

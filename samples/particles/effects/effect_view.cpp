@@ -91,6 +91,7 @@ public:
         setup.look.background =
             smoke_ ? Vec3{0.003f, 0.004f, 0.008f} : Vec3{0.001f, 0.001f, 0.003f};
         setup.look.bloom = smoke_ ? 0 : 0.3f;
+        setup.look.uses_depth = smoke_.has_value();
     }
 
     void frame(Frame& frame) override {
@@ -108,6 +109,7 @@ public:
         } else {
             // The sparks are what lights this floor, and none is ever below it.
             floor.radius = 2.8f;
+            floor.is_backdrop = true;
             draw_floor(frame.painter(), frame.viewpoint(), {}, floor,
                        {.sun = Vec3{0.5f, 0.2f, 0.07f} * controls_.emission, .sky = Vec3(0.04f)});
             sparks_->draw(

@@ -74,8 +74,10 @@ public:
         setup.look.smooth_edges = !setup.interop().context().is_software();
         style_.radius = spheres_.radius();
         style_.lighting.to_sun = {0.68f, 0.66f, 0.27f};
-        style_.floor = FloorStyle{
-            .colour = {0.05f, 0.062f, 0.09f}, .background = setup.look.background, .radius = 4.5f};
+        style_.floor = FloorStyle{.colour = {0.05f, 0.062f, 0.09f},
+                                  .background = setup.look.background,
+                                  .radius = 4.5f,
+                                  .is_backdrop = true};
         style_.palette = {{0.01f, 0.04f, 0.36f},  {0.01f, 0.2f, 0.62f},  {0.02f, 0.52f, 0.56f},
                           {0.85f, 0.78f, 0.55f},  {0.95f, 0.42f, 0.03f}, {0.8f, 0.1f, 0.015f},
                           {0.42f, 0.015f, 0.025f}};

@@ -135,6 +135,25 @@ TEST_P(LitSpheres, NoneLeavesTheFloorWhichIsNotSeenFromBelow) {
     EXPECT_EQ(shoot(draw).sum(), Vec3{});
 }
 
+TEST_P(LitSpheres, AFloorLooksTheSameAsABackdrop) {
+    const auto pile = upload(block(8, 0.05f));
+    SphereRenderer renderer{interop()};
+    for (const float pitch : {0.05f, 0.4f, 1.4f}) {
+        camera = {.target = {0.3f, -0.7f, 0}, .distance = 3, .yaw = 2, .pitch = pitch};
+        const auto draw = [&](bool is_backdrop) {
+            const FloorStyle floor{.background = {}, .is_backdrop = is_backdrop};
+            return shoot([&] {
+                renderer.draw(queue(), {pile}, viewpoint(), {.radius = 0.05f, .floor = floor});
+            });
+        };
+        const Shot solid = draw(false), backdrop = draw(true);
+        double difference = 0;
+        for (Index i = 0; i < solid.pixels.size(); ++i)
+            difference += std::abs(Vec4(solid.pixels[i]).x - Vec4(backdrop.pixels[i]).x);
+        EXPECT_LT(difference, 0.01 * solid.sum().x) << pitch;
+    }
+}
+
 TEST_P(LitSpheres, MistakesAreNamed) {
     const auto one = upload({{0, 0, 0, 1}});
     SphereRenderer renderer{interop()};

@@ -29,7 +29,7 @@ using PostprocessTrip = OnEachRoute;
 BATON_ON_EACH_ROUTE(PostprocessTrip);
 
 TEST_P(PostprocessTrip, AnEmptyChainReturnsThisFrameExactly) {
-    const Painter painter{interop()};
+    Painter painter{interop()};
     Scene scene{interop(), queue(), {.seed = 1}};
     FilterChain none{queue().device()};
     for (const IVec2 size : {IVec2{160, 90}, IVec2{37, 53}}) {
@@ -49,7 +49,7 @@ TEST_P(PostprocessTrip, AnEmptyChainReturnsThisFrameExactly) {
 
 TEST_P(PostprocessTrip, FiltersSeeThePictureUpright) {
     constexpr int side = 48;
-    const Painter painter{interop()};
+    Painter painter{interop()};
     Scene scene{interop(), queue(), {.seed = 1}};
     FilterChain from_above{queue().device(), {parse_filter("convolve:matrix=0,1,0,0,0,0,0,0,0")}};
     RoundTrip trip{interop(), {side, side}};
@@ -60,7 +60,7 @@ TEST_P(PostprocessTrip, FiltersSeeThePictureUpright) {
 }
 
 TEST_P(PostprocessTrip, ThePointerFindsTheDistanceOfWhatItIsOn) {
-    const Painter painter{interop()};
+    Painter painter{interop()};
     Scene scene{interop(), queue(), {.seed = 1}};
     FilterChain none{queue().device()};
     RoundTrip trip{interop(), {65, 65}};
