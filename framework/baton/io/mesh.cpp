@@ -2,6 +2,7 @@
 
 #include <baton/core/text.hpp>
 #include <baton/io/detail/mesh/formats.hpp>
+#include <baton/io/detail/mesh/ply_file.hpp>
 
 #include <fmt/core.h>
 
@@ -23,7 +24,7 @@ detail::PolygonMesh decode_mesh(const Path& path) {
     if (bytes.empty()) throw refuse("it is empty");
     if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff"))
         throw refuse("it is UTF-16; save it as UTF-8");
-    if (lower_case(trim(bytes).substr(0, 3)) == "ply") return detail::decode_ply(bytes, path);
+    if (detail::starts_as_ply(bytes)) return detail::decode_ply(bytes, path);
     // OBJ has no signature.
     if (lower_case(path.extension().string()) != ".obj")
         throw refuse("it does not start with \"ply\", and its name does not end in .obj");

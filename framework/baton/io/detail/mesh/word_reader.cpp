@@ -1,4 +1,4 @@
-#include <baton/io/detail/mesh/formats.hpp>
+#include <baton/io/detail/mesh/word_reader.hpp>
 
 #include <baton/core/text.hpp>
 

@@ -4,6 +4,7 @@
 #include <baton/core/error.hpp>
 #include <baton/core/system.hpp>
 #include <baton/core/text.hpp>
+#include <baton/io/detail/unzipped.hpp>
 #include <baton/io/volume.hpp>
 
 #include <fmt/core.h>
@@ -24,8 +25,6 @@ struct StoredVolume {
     bool has_more_bytes = false; ///< Than its header says.
     Path data_file{};
 };
-
-inline constexpr Index best_gzip_ratio = 1032;
 
 inline void check_volume_extent(const Path& path, const Extent& extent, Errc failure) {
     const auto [least, most] = std::minmax({extent.width, extent.height, extent.depth});
