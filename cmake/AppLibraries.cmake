@@ -21,6 +21,13 @@ else()
   message(STATUS "Baton will not read OBJ files: that needs libtinyobjloader-dev")
 endif()
 
+# Only a program that reads splats needs their formats' libraries, and it needs no mesh reader.
+file(GLOB readers CONFIGURE_DEPENDS baton/io/splats.cpp baton/io/detail/splats/*.cpp)
+set_property(SOURCE ${readers} PROPERTY UNITY_GROUP splat_files)
+set_property(SOURCE baton/io/detail/mesh/ply_file.cpp baton/io/detail/mesh/word_reader.cpp
+             PROPERTY UNITY_GROUP ply_file)
+target_link_libraries(baton_app PRIVATE ZLIB::ZLIB $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+
 # Only a program that reads a volume with a header needs those formats' libraries.
 set_property(SOURCE baton/io/volume.cpp PROPERTY UNITY_GROUP volume)
 set_property(SOURCE baton/app/volume_input.cpp PROPERTY UNITY_GROUP volume_input)
@@ -54,6 +61,11 @@ baton_optional_library(exr baton/io/exr.cpp baton/io/detail/no_exr.cpp PkgConfig
 baton_optional_library(serve baton/app/detail/serve/web_server.cpp
                        baton/app/detail/serve/no_web_server.cpp PkgConfig::baton_websockets
                        libwebsockets-dev)
+foreach(name IN ITEMS webp zstd zip)
+  baton_optional_library(${name} baton/io/detail/splats/${name}.cpp
+                         baton/io/detail/splats/no_${name}.cpp PkgConfig::baton_${name}
+                         lib${name}-dev)
+endforeach()
 baton_optional_library(nifti baton/io/detail/volume/nifti.cpp baton/io/detail/volume/no_nifti.cpp
                        baton::nifti2 libnifti2-dev)
 baton_optional_library(nrrd baton/io/detail/volume/nrrd.cpp baton/io/detail/volume/no_nrrd.cpp

@@ -157,8 +157,8 @@ function(_baton_find_imgui complaint)
   endforeach()
 endfunction()
 
-# _baton_find_optional(FEATURE VARIABLE): whether the library that "exr", "serve", "nifti" or
-# "nrrd" needs is there, in a version that fits.
+# _baton_find_optional(FEATURE VARIABLE): whether the library that a feature, such as "exr", needs
+# is there, in a version that fits.
 function(_baton_find_optional feature variable)
   set(${variable} FALSE PARENT_SCOPE)
   # These have no files for pkg-config.
@@ -182,6 +182,9 @@ function(_baton_find_optional feature variable)
 
   set(exr OpenEXR openexr OpenEXR>=3)
   set(serve libwebsockets websockets libwebsockets>=4.1)
+  set(webp libwebp webp libwebp)
+  set(zstd libzstd zstd libzstd)
+  set(zip libzip zip libzip)
   list(POP_FRONT ${feature} library name module)
   _baton_find_module(${name} ${module})
   _baton_check_abi(mismatch ${library} PkgConfig::baton_${name} "name it in PKG_CONFIG_PATH")
@@ -213,6 +216,7 @@ function(_baton_find_dependencies component complaint)
     _baton_find(glm::glm glm)
     _baton_find(JPEG::JPEG JPEG)
     _baton_find(PNG::PNG PNG)
+    _baton_find(ZLIB::ZLIB ZLIB)
     _baton_find_module(exif libexif)
     _baton_find_imgui(unfit)
     if(NOT TARGET baton::imgui)

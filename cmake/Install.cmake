@@ -34,7 +34,8 @@ if("interop" IN_LIST baton_components)
           DESTINATION share/baton)
 endif()
 foreach(target IN ITEMS baton_exr baton_no_exr baton_serve baton_no_serve baton_nifti
-                        baton_no_nifti baton_nrrd baton_no_nrrd)
+                        baton_no_nifti baton_nrrd baton_no_nrrd
+                        baton_webp baton_no_webp baton_zstd baton_no_zstd baton_zip baton_no_zip)
   if(TARGET ${target})
     install(TARGETS ${target} EXPORT baton-app)
   endif()

@@ -8,6 +8,7 @@ build_packages=(
   libgtest-dev libgmock-dev ffmpeg
   # Optional: each serves one feature.
   libtinyobjloader-dev libopenexr-dev libwebsockets-dev libnifti2-dev libteem-dev
+  libwebp-dev libzstd-dev libzip-dev
 )
 python_packages=(python3-dev pybind11-dev python3-numpy)
 test_packages=(
