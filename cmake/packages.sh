@@ -7,6 +7,7 @@ build_packages=(
   libgl-dev libegl-dev libglx-dev libopengl-dev libegl-mesa0 libglx-mesa0 libgl1-mesa-dri
   libgtest-dev libgmock-dev ffmpeg
   # Optional: each serves one feature.
+  libhdf5-dev
   libtinyobjloader-dev libopenexr-dev libwebsockets-dev libnifti2-dev libteem-dev
   libwebp-dev libzstd-dev libzip-dev
 )

@@ -21,7 +21,7 @@ add_link_options(${sanitizers})
 include_directories(../framework ../samples)
 
 set(baton ../framework/baton)
-file(GLOB body_files CONFIGURE_DEPENDS ../samples/nbody/files/*.cpp)
+file(GLOB_RECURSE body_files CONFIGURE_DEPENDS ../samples/nbody/files/*.cpp)
 add_library(readers STATIC
   ${baton}/core/error.cpp ${baton}/core/files.cpp ${baton}/core/log.cpp ${baton}/core/process.cpp
   ${baton}/core/system.cpp ${baton}/core/text.cpp ${baton}/core/type_name.cpp
@@ -31,7 +31,7 @@ add_library(readers STATIC
   ${baton}/app/detail/serve/messages.cpp ${baton}/app/detail/serve/remote_input.cpp
   ${baton}/cuda/program.cpp ${baton}/launch/arguments.cpp
   ${baton}/io/file_kind.cpp ${baton}/io/detail/video/video_check.cpp
-  ${body_files} ../samples/volume/transfer.cpp)
+  ${body_files} ../samples/nbody/bodies.cpp ../samples/volume/transfer.cpp)
 # What no target calls is dropped, and with it the need for the rest of Baton.
 target_compile_options(readers PRIVATE -ffunction-sections)
 target_link_libraries(readers PUBLIC fmt::fmt ${CMAKE_DL_LIBS} -Wl,--gc-sections,-z,start-stop-gc)

@@ -4,6 +4,8 @@
 #include <baton/kernel/vector.hpp>
 
 #include <array>
+#include <map>
+#include <string>
 #include <vector>
 
 namespace nbody {
@@ -27,6 +29,13 @@ struct Bodies {
     std::vector<std::array<baton::Uint32, 5>> tipsy_fields;
     /// From a scene, how blue each star is drawn, from 0 to 1; else empty.
     std::vector<float> youth;
+    /// The gravitational constant in the bodies' units.
+    double g = 1;
+    /// From a Gadget snapshot, each body's type and, if it has one, its ID; else empty.
+    std::vector<baton::Uint8> gadget_types;
+    std::vector<baton::Uint64> ids;
+    /// From a Gadget snapshot, its box, cosmology and units, by their names in an HDF5 header.
+    std::map<std::string, double> gadget_attributes;
 };
 
 double total_mass(const Bodies& bodies);

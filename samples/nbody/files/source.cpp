@@ -26,6 +26,28 @@ std::optional<std::string> why_invalid(Index quantity, double value) {
     return std::nullopt;
 }
 
+std::optional<std::string> why_invalid(const Body& body) {
+    const Quantities values = quantities_of(body);
+    for (Index q = 0; q < values.size(); ++q)
+        if (auto problem = why_invalid(q, values[q])) return problem;
+    return std::nullopt;
+}
+
+void check_before_writing(const baton::Path& file, const Bodies& bodies, Index index) {
+    if (const auto problem = why_invalid(bodies.all[index]))
+        throw baton::Error{baton::Errc::bad_argument, "write", file.string(),
+                           fmt::format("body {}: {}", index + 1, *problem)};
+}
+
+std::string listed(const std::vector<std::string>& items) {
+    std::string text;
+    for (Index i = 0; i < items.size(); ++i) {
+        if (i > 0) text += i + 1 == items.size() ? " and " : ", ";
+        text += items[i];
+    }
+    return text;
+}
+
 baton::Error Source::error(std::string_view cause) const {
     return {baton::Errc::bad_input, "read", name, cause};
 }

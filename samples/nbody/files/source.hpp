@@ -4,6 +4,7 @@
 #include <nbody/bodies.hpp>
 
 #include <baton/core/error.hpp>
+#include <baton/core/files.hpp>
 
 #include <optional>
 
@@ -19,6 +20,14 @@ Body body_from(const Quantities& values, Kind kind);
 
 /// Why this value is invalid, such as "mass is negative (-1)"; nothing if it is valid.
 std::optional<std::string> why_invalid(Index quantity, double value);
+/// The same for the first invalid value of a body.
+std::optional<std::string> why_invalid(const Body& body);
+
+/// Throws `bad_argument` if the body at `index` could not be read back from `file`.
+void check_before_writing(const baton::Path& file, const Bodies& bodies, Index index);
+
+/// "a, b and c".
+std::string listed(const std::vector<std::string>& items);
 
 /// The file being read.
 struct Source {

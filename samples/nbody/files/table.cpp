@@ -127,12 +127,10 @@ void write_csv(const baton::Path& path, const Bodies& bodies) {
     constexpr Index longest_number = 24; // -2.2250738585072014e-308
     std::array<char, quantity_names.size() * (longest_number + 1)> row{};
     for (Index n = 0; n < bodies.all.size(); ++n) {
+        check_before_writing(path, bodies, n);
         const Quantities values = quantities_of(bodies.all[n]);
         char* end = row.data();
         for (const Index q : {1, 2, 3, 4, 5, 6, 0}) {
-            if (const auto problem = why_invalid(q, values[q]))
-                throw baton::Error{baton::Errc::bad_argument, "write", path.string(),
-                                   fmt::format("body {}: {}", n + 1, *problem)};
             end = std::to_chars(end, end + longest_number, values[q]).ptr;
             *end++ = q == 0 ? '\n' : ',';
         }

@@ -1,12 +1,13 @@
 #include <nbody/files/tipsy.hpp>
 
+#include <nbody/files/byte_order.hpp>
+
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <bit>
 #include <cmath>
 #include <cstdint>
-#include <cstring>
 #include <limits>
 
 namespace nbody {
@@ -19,6 +20,7 @@ using OtherFields = decltype(Bodies::tipsy_fields)::value_type;
 
 constexpr Index word_size = 4, total_at = 8, dimensions_at = 12, counts_at = 16;
 constexpr Index bare_header = 28, padded_header = 32;
+constexpr float largest_id = 1e-20f; // The bits of 507 million.
 
 struct Species {
     Kind kind;
@@ -32,19 +34,6 @@ struct Species {
 
 constexpr std::array<Species, 3> all_species{
     {{Kind::gas, 5, 2}, {Kind::dark, 2, 0}, {Kind::star, 4, 2}}};
-
-template <class T> T load(std::string_view bytes, Index offset, std::endian order) {
-    std::array<char, sizeof(T)> raw{};
-    std::memcpy(raw.data(), bytes.data() + offset, raw.size());
-    if (order != std::endian::native) std::ranges::reverse(raw);
-    return std::bit_cast<T>(raw);
-}
-
-template <class T> void append_big_endian(std::string& bytes, T value) {
-    auto raw = std::bit_cast<std::array<char, sizeof(T)>>(value);
-    if (std::endian::native != std::endian::big) std::ranges::reverse(raw);
-    bytes.append(raw.data(), raw.size());
-}
 
 /// The byte order in which the header's count of dimensions is 1 to 3. A text file has none.
 std::optional<std::endian> byte_order(std::string_view start) {
@@ -111,7 +100,6 @@ bool is_shifted_by_padding(std::string_view bytes, const TipsyHeader& header) {
     if (header.size != bare_header) return false;
     const int first_mass = std::fpclassify(load<float>(bytes, bare_header, header.order));
     if (first_mass != FP_ZERO) return first_mass == FP_SUBNORMAL;
-    constexpr float largest_id = 1e-20f; // The bits of 507 million.
     Index offset = bare_header;
     for (Index i = 0; i < all_species.size(); ++i)
         for (Index n = 0; n < header.counts[i]; ++n, offset += all_species[i].record_size())
@@ -161,6 +149,19 @@ Bodies read_tipsy(const Source& source, std::string_view bytes) {
         }
     }
     return bodies;
+}
+
+std::vector<baton::Uint64> tipsy_ids(const Bodies& bodies) {
+    if (bodies.tipsy_fields.size() != bodies.all.size() || bodies.all.size() < 2) return {};
+    std::vector<baton::Uint64> ids(bodies.all.size());
+    for (Index n = 0; n < ids.size(); ++n) {
+        ids[n] = bodies.tipsy_fields[n][all_species[Index(bodies.all[n].kind)].other_fields - 1];
+        if (ids[n] > std::bit_cast<Uint32>(largest_id)) return {};
+    }
+    std::vector<baton::Uint64> sorted = ids;
+    std::ranges::sort(sorted);
+    if (std::ranges::adjacent_find(sorted) != sorted.end()) return {};
+    return ids;
 }
 
 void write_tipsy(const baton::Path& path, const Bodies& bodies, double softening) {

@@ -15,6 +15,10 @@ void check_tipsy_header(const Source& source, std::string_view start, Index file
 
 Bodies read_tipsy(const Source& source, std::string_view bytes);
 
+/// The ids that some files keep in place of the potential. Empty unless all differ, and none could
+/// be a potential.
+std::vector<baton::Uint64> tipsy_ids(const Bodies& bodies);
+
 void write_tipsy(const baton::Path& path, const Bodies& bodies, double softening);
 
 } // namespace nbody
