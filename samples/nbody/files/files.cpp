@@ -60,7 +60,7 @@ Bodies read_any(const Source& source, const std::optional<Columns>& columns,
         if (columns && notify)
             notify(fmt::format("{} is {}, so --columns is ignored", source.name, format));
     };
-    const auto snapshot = [&](std::unique_ptr<Part> part, OpenPart open) {
+    const auto snapshot = [&](std::unique_ptr<GadgetPart> part, OpenPart open) {
         ignore_columns("a Gadget snapshot");
         const std::optional<double> recorded = part->header.g;
         Bodies bodies = read_snapshot(source, std::move(part), open, notify);

@@ -107,7 +107,7 @@ ChoiceOfG g_of_snapshot(const Bodies& bodies, std::optional<double> recorded) {
             return fitting_g(mpc_units, "its density fits");
     }
     const double needed = virial_g(bodies).value_or(0);
-    if (needed < 1e-3)
+    if (needed < 0.05)
         return {1, fmt::format("its speeds do not show its units, so G = 1 is used; --g sets "
                                "another, such as {} for {}",
                                kpc_units.g, kpc_units.name)};

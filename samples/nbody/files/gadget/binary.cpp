@@ -70,7 +70,7 @@ GadgetHeader parse_gadget_header(const Source& source, std::string_view bytes, s
     return header;
 }
 
-class BinaryPart final : public Part {
+class BinaryPart final : public GadgetPart {
 public:
     BinaryPart(Source source, std::unique_ptr<std::istream> stream)
         : source_(std::move(source)), stream_(std::move(stream)),
@@ -88,7 +88,7 @@ public:
         find_blocks();
     }
 
-    void read(Index type, Field field, const Sink& sink) override {
+    void read(Index type, GadgetField field, const GadgetSink& sink) override {
         read_block<float, double>(blocks_[Index(field)], type, sink);
     }
 
@@ -216,7 +216,7 @@ private:
     Index file_size_, position_ = 0;
     std::endian order_{};
     bool labelled_ = false;
-    /// One for each `Field`, then the IDs.
+    /// One for each `GadgetField`, then the IDs.
     std::array<Block, 4> blocks_{
         {{"POS", "positions", 3}, {"VEL", "velocities", 3}, {"MASS", "masses"}, {"ID", "IDs"}}};
 };
@@ -234,11 +234,12 @@ bool has_whole_gadget_header(std::string_view start) {
     return end < start.size() && start.substr(end, marker_size) == start.substr(0, marker_size);
 }
 
-std::unique_ptr<Part> binary_part(const Source& source, std::unique_ptr<std::istream> stream) {
+std::unique_ptr<GadgetPart> binary_part(const Source& source,
+                                        std::unique_ptr<std::istream> stream) {
     return std::make_unique<BinaryPart>(source, std::move(stream));
 }
 
-std::unique_ptr<Part> open_binary_part(const Source& source) {
+std::unique_ptr<GadgetPart> open_binary_part(const Source& source) {
     auto file = std::make_unique<std::ifstream>(source.name, std::ios::binary);
     if (!*file) throw source.error(std::strerror(errno));
     return binary_part(source, std::move(file));

@@ -14,7 +14,7 @@ bool is_gadget(std::string_view start);
 /// Whether it also has both ends of its first record, which is too much for chance.
 bool has_whole_gadget_header(std::string_view start);
 
-std::unique_ptr<Part> binary_part(const Source& source, std::unique_ptr<std::istream> stream);
-std::unique_ptr<Part> open_binary_part(const Source& source);
+std::unique_ptr<GadgetPart> binary_part(const Source& source, std::unique_ptr<std::istream> stream);
+std::unique_ptr<GadgetPart> open_binary_part(const Source& source);
 
 } // namespace nbody

@@ -91,7 +91,7 @@ GadgetHeader header_in(const Source& source, Hdf5File& file) {
     return header;
 }
 
-class Hdf5Part final : public Part {
+class Hdf5Part final : public GadgetPart {
 public:
     explicit Hdf5Part(const Source& source) : source_(source), file_(Hdf5File::open(source.name)) {
         header = header_in(source_, *file_);
@@ -105,7 +105,7 @@ public:
                                                 name, header.counts.size()));
     }
 
-    void read(Index type, Field field, const Sink& sink) override {
+    void read(Index type, GadgetField field, const GadgetSink& sink) override {
         if (const std::string& dataset = datasets_[type][Index(field)]; !dataset.empty())
             file_->read(dataset, sink);
     }
@@ -153,13 +153,13 @@ private:
 
     Source source_;
     std::unique_ptr<Hdf5File> file_;
-    /// By type: one for each `Field`, then the IDs. Empty where the file has none.
+    /// By type: one for each `GadgetField`, then the IDs. Empty where the file has none.
     std::vector<std::array<std::string, 4>> datasets_;
 };
 
 } // namespace
 
-std::unique_ptr<Part> open_hdf5_part(const Source& source) {
+std::unique_ptr<GadgetPart> open_hdf5_part(const Source& source) {
     return std::make_unique<Hdf5Part>(source);
 }
 

@@ -6,6 +6,6 @@
 
 namespace nbody {
 
-std::unique_ptr<Part> open_hdf5_part(const Source& source);
+std::unique_ptr<GadgetPart> open_hdf5_part(const Source& source);
 
 } // namespace nbody

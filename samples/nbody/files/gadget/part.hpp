@@ -31,18 +31,18 @@ double attribute_of(const Bodies& bodies, const std::string& name);
 /// Whether the bodies come from a cosmological run.
 bool is_comoving(const Bodies& bodies);
 
-enum class Field { position, velocity, mass };
+enum class GadgetField { position, velocity, mass };
 
 /// Receives a field's numbers, some whole bodies at a time.
-using Sink = std::function<void(std::span<const double>)>;
+using GadgetSink = std::function<void(std::span<const double>)>;
 
 /// Opening one checks that it holds all that its header counts, and reads no bodies.
-class Part {
+class GadgetPart {
 public:
-    virtual ~Part() = default;
+    virtual ~GadgetPart() = default;
 
     /// Gives nothing for masses that are in the header.
-    virtual void read(Index type, Field field, const Sink& sink) = 0;
+    virtual void read(Index type, GadgetField field, const GadgetSink& sink) = 0;
     virtual void read_ids(Index type, std::span<baton::Uint64> ids) = 0;
 
     GadgetHeader header;
@@ -53,6 +53,6 @@ public:
     std::set<std::string> unread;
 };
 
-using OpenPart = std::unique_ptr<Part> (*)(const Source&);
+using OpenPart = std::unique_ptr<GadgetPart> (*)(const Source&);
 
 } // namespace nbody

@@ -75,20 +75,21 @@ Kind kind_of_type(Index type, bool comoving) {
 }
 
 /// Reads a part's bodies of one type into their places, from `first` on.
-void read_type(const Source& file, Part& part, Index type, Index first, Bodies& bodies) {
+void read_type(const Source& file, GadgetPart& part, Index type, Index first, Bodies& bodies) {
     const std::span<Body> all{bodies.all.data() + first, part.header.counts[type]};
     std::ranges::fill(all, Body{.mass = part.header.masses[type],
                                 .kind = kind_of_type(type, is_comoving(bodies))});
     std::fill_n(bodies.gadget_types.data() + first, all.size(), baton::Uint8(type));
     if (!bodies.ids.empty()) part.read_ids(type, {bodies.ids.data() + first, all.size()});
-    for (const Field field : {Field::position, Field::velocity, Field::mass}) {
+    for (const GadgetField field :
+         {GadgetField::position, GadgetField::velocity, GadgetField::mass}) {
         auto body = all.begin();
         part.read(type, field, [&](std::span<const double> values) {
-            if (field == Field::mass) {
+            if (field == GadgetField::mass) {
                 for (const double mass : values) body++->mass = mass;
                 return;
             }
-            const auto vector = field == Field::position ? &Body::position : &Body::velocity;
+            const auto vector = field == GadgetField::position ? &Body::position : &Body::velocity;
             for (Index i = 0; i < values.size(); i += 3)
                 (*body++).*vector = {values[i], values[i + 1], values[i + 2]};
         });
@@ -122,7 +123,7 @@ baton::Path file_for_stem(const baton::Path& path) {
     return path;
 }
 
-Bodies read_snapshot(const Source& source, std::unique_ptr<Part> given, OpenPart open,
+Bodies read_snapshot(const Source& source, std::unique_ptr<GadgetPart> given, OpenPart open,
                      const baton::Notify& notify) {
     const GadgetHeader& header = given->header;
     if (!std::isfinite(header.time)) throw source.error("the header's time is not finite");
@@ -130,8 +131,9 @@ Bodies read_snapshot(const Source& source, std::unique_ptr<Part> given, OpenPart
     // The others are opened anew for each pass, as there may be more than a process can keep open.
     const auto for_each_part = [&](const auto& visit) {
         for (const Source& file : files) {
-            const std::unique_ptr<Part> other = file.name == source.name ? nullptr : open(file);
-            Part& part = other ? *other : *given;
+            const std::unique_ptr<GadgetPart> other =
+                file.name == source.name ? nullptr : open(file);
+            GadgetPart& part = other ? *other : *given;
             check_same_snapshot(file, part.header, source, header);
             visit(file, part);
         }
@@ -141,7 +143,7 @@ Bodies read_snapshot(const Source& source, std::unique_ptr<Part> given, OpenPart
     std::vector<Index> counted(types), kept(types);
     std::set<std::string> unread;
     bool all_have_ids = true;
-    for_each_part([&](const Source&, const Part& part) {
+    for_each_part([&](const Source&, const GadgetPart& part) {
         for (Index type = 0; type < types; ++type) {
             counted[type] += part.header.counts[type];
             if (!part.tracers.contains(type)) kept[type] += part.header.counts[type];
@@ -164,7 +166,7 @@ Bodies read_snapshot(const Source& source, std::unique_ptr<Part> given, OpenPart
     if (all_have_ids) bodies.ids.resize(count);
     std::vector<Index> next(types);
     std::exclusive_scan(kept.begin(), kept.end(), next.begin(), Index{0});
-    for_each_part([&](const Source& file, Part& part) {
+    for_each_part([&](const Source& file, GadgetPart& part) {
         for (Index type = 0; type < types; ++type) {
             const Index more = part.tracers.contains(type) ? 0 : part.header.counts[type];
             if (more > kept[type]) throw file.error("it changed while it was read");

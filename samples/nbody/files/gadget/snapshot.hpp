@@ -12,7 +12,7 @@ baton::Path file_for_stem(const baton::Path& path);
 
 /// The bodies of `given`, which `source` names, and of its sibling files: by type, then by file.
 /// Every file is checked before any body is read.
-Bodies read_snapshot(const Source& source, std::unique_ptr<Part> given, OpenPart open,
+Bodies read_snapshot(const Source& source, std::unique_ptr<GadgetPart> given, OpenPart open,
                      const baton::Notify& notify);
 
 } // namespace nbody
