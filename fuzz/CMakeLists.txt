@@ -12,6 +12,8 @@ endif()
 
 project(baton_fuzz LANGUAGES CXX)
 find_package(fmt REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(codecs REQUIRED IMPORTED_TARGET libwebp libzip libzstd zlib)
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
@@ -22,6 +24,8 @@ include_directories(../framework ../samples)
 
 set(baton ../framework/baton)
 file(GLOB_RECURSE body_files CONFIGURE_DEPENDS ../samples/nbody/files/*.cpp)
+file(GLOB splat_files CONFIGURE_DEPENDS ${baton}/io/splats.cpp ${baton}/io/detail/splats/*.cpp)
+list(FILTER splat_files EXCLUDE REGEX "/no_[a-z]+\\.cpp$")
 add_library(readers STATIC
   ${baton}/core/error.cpp ${baton}/core/files.cpp ${baton}/core/log.cpp ${baton}/core/process.cpp
   ${baton}/core/system.cpp ${baton}/core/text.cpp ${baton}/core/type_name.cpp
@@ -31,10 +35,12 @@ add_library(readers STATIC
   ${baton}/app/detail/serve/messages.cpp ${baton}/app/detail/serve/remote_input.cpp
   ${baton}/cuda/program.cpp ${baton}/launch/arguments.cpp
   ${baton}/io/file_kind.cpp ${baton}/io/detail/video/video_check.cpp
+  ${baton}/io/detail/mesh/ply_file.cpp ${baton}/io/detail/mesh/word_reader.cpp ${splat_files}
   ${body_files} ../samples/nbody/bodies.cpp ../samples/volume/transfer.cpp)
 # What no target calls is dropped, and with it the need for the rest of Baton.
 target_compile_options(readers PRIVATE -ffunction-sections)
-target_link_libraries(readers PUBLIC fmt::fmt ${CMAKE_DL_LIBS} -Wl,--gc-sections,-z,start-stop-gc)
+target_link_libraries(readers PUBLIC fmt::fmt PkgConfig::codecs ${CMAKE_DL_LIBS}
+                                     -Wl,--gc-sections,-z,start-stop-gc)
 
 file(GLOB targets CONFIGURE_DEPENDS *.cpp)
 foreach(source IN LISTS targets)
