@@ -22,6 +22,7 @@ TEST(SplatCameras, HaveTheFilesFields) {
     EXPECT_EQ(cameras[0].rotation * Vec3(0, 0, 1), Vec3(1, 0, 0)); // It looks along the world's x.
     EXPECT_EQ(cameras[0].focal, Vec2(500, 510.5f));
     EXPECT_EQ(cameras[1].name, "7");
+    EXPECT_EQ(two_cameras("door", "")[1].name, "7");
     EXPECT_EQ(two_cameras(R"("id": 7, "img_name": "door",)", "")[1].name, "1");
 }
 

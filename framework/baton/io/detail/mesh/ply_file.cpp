@@ -91,13 +91,13 @@ void PlyFile::check_counts() const {
     bool is_exact = !ascii_;
     for (const PlyElement& element : elements_) {
         if (element.count == 0) continue;
-        if (element.properties.empty())
-            throw error(fmt::format("the element \"{}\" has no properties", element.name));
         Index row_bytes = 0; // The fewest that a row can have.
         for (const auto& [name, type, length_type] : element.properties) {
             row_bytes += ascii_ ? 1 : (length_type ? length_type : type)->size;
             if (length_type) is_exact = false;
         }
+        if (row_bytes == 0)
+            throw error(fmt::format("the element \"{}\" has no properties", element.name));
         if (element.count > left / row_bytes) throw cut_short_in(element);
         left -= element.count * row_bytes;
     }

@@ -30,9 +30,13 @@ SplatCamera splat_camera(const detail::JsonField& entry, Index place) {
         return field.number();
     };
     const auto name = [&] {
-        if (!entry.has("img_name") && !entry.has("id")) return std::to_string(place);
-        const detail::JsonField field = entry.member(entry.has("img_name") ? "img_name" : "id");
-        return field.value().is_number() ? field.value().dump() : field.text();
+        for (const char* key : {"img_name", "id"}) {
+            if (!entry.has(key)) continue;
+            const detail::JsonField field = entry.member(key);
+            if (field.value().is_number()) return field.value().dump();
+            if (!field.text().empty()) return field.text();
+        }
+        return std::to_string(place);
     };
     SplatCamera camera{.name = name(),
                        .size = {side("width"), side("height")},
