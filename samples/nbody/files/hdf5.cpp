@@ -99,11 +99,12 @@ struct Hdf5Handle {
     Hdf5Handle(const Hdf5Handle&) = delete;
     Hdf5Handle& operator=(const Hdf5Handle&) = delete;
     ~Hdf5Handle() {
-        if (id >= 0) h5().Idec_ref(id);
+        if (id >= 0) release(id);
     }
     operator hid_t() const { return id; }
 
     hid_t id;
+    decltype(&H5Idec_ref) release = h5().Idec_ref;
 };
 
 class LibraryFile final : public Hdf5File {

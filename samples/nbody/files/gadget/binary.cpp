@@ -3,8 +3,6 @@
 #include <nbody/files/byte_order.hpp>
 #include <nbody/files/fields.hpp>
 
-#include <baton/core/text.hpp>
-
 #include <fmt/core.h>
 
 #include <cerrno>
@@ -76,8 +74,9 @@ public:
         : source_(std::move(source)), stream_(std::move(stream)),
           file_size_(Index(stream_->seekg(0, std::ios::end).tellg())) {
         const std::string start = bytes_at(0, std::min(file_size_, 2 * marker_size));
-        if (!is_gadget(start)) throw source_.error("offset 0: it has no Gadget header");
-        order_ = *order_of_records(start);
+        const std::optional<std::endian> order = order_of_records(start);
+        if (!order) throw source_.error("offset 0: it has no Gadget header");
+        order_ = *order;
         labelled_ = load<Uint32>(start, 0, order_) == label_record_size;
         if (labelled_) next_label();
         const Record record = next_record("the header");
@@ -143,7 +142,9 @@ private:
         if (record.size != label_record_size)
             throw source_.error(fmt::format("offset {}: a label takes {} bytes, not {}",
                                             record.offset, label_record_size, record.size));
-        return std::string{baton::trim(bytes_at(record.offset, 4).c_str())};
+        std::string label = bytes_at(record.offset, 4);
+        std::erase_if(label, [](char c) { return c == ' ' || c == '\0'; });
+        return label;
     }
 
     /// How many bodies of the types before `end` are in a block.
