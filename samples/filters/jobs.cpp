@@ -34,6 +34,12 @@ Path name_in_folder(const Path& input) {
 }
 
 JobResult filter_photo(const Job& job, const JobOptions& options, Worker& worker) {
+    if (worker.jpeg_filter && kind_of_name(job.output) == FileKind::jpeg)
+        if (const auto file = PlainJpeg::read(job.input))
+            if (const auto jpeg = worker.jpeg_filter->filter(*file)) {
+                write_file(job.output, *jpeg);
+                return {file->extent()};
+            }
     std::shared_ptr<void> held;
     const auto supply = [&](const Extent& extent) {
         held = worker.budget.hold(extent.count());

@@ -55,6 +55,7 @@ struct Worker {
     PixelBudget& budget;
     /// The last photo's memory, if it was no more than this, since new pages are slow to get.
     Index most_spare = 0;
+    PhotoFilter* jpeg_filter = nullptr; ///< For those that nvJPEG decodes.
     std::vector<baton::Rgba8> spare{};
 };
 

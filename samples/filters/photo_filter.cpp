@@ -2,33 +2,61 @@
 
 #include <fmt/core.h>
 
-#include <utility>
-
 namespace filters {
 
 using namespace baton;
 
-JpegEncoder* PhotoFilter::encoder() {
-    if (queue_->device().backend() == Backend::cuda && !std::exchange(has_tried_encoder_, true)) {
+void PhotoFilter::open() {
+    std::call_once(opened_, [&] {
+        queue_.emplace(options_.open_queue());
+        chain_.emplace(queue_->device(), options_.filters);
+    });
+}
+
+JpegCodec* PhotoFilter::codec() {
+    open();
+    std::call_once(codec_opened_, [&] {
         try {
-            encoder_.emplace(*queue_);
+            if (queue_->device().backend() == Backend::cuda)
+                codec_.emplace(*queue_, sibling_ ? sibling_->codec() : nullptr);
         } catch (const Error& error) {
             if (error.code() != Errc::unavailable) throw;
-            options_.notify(fmt::format("encoding JPEGs on the CPU: {}", error.cause()));
+            options_.notify(fmt::format("coding JPEGs on the CPU: {}", error.cause()));
         }
+    });
+    return codec_ ? &*codec_ : nullptr;
+}
+
+void PhotoFilter::end_frame() {
+    if (StageTimer* const timer = queue_->timer()) {
+        timer->finish();
+        timer->timeline()->next_frame();
     }
-    return encoder_ ? &*encoder_ : nullptr;
+}
+
+std::optional<std::string> PhotoFilter::filter(const PlainJpeg& file) {
+    const std::scoped_lock lock{mutex_};
+    if (!codec()) return std::nullopt;
+    if (!pixels_ || pixels_->index() != 0) pixels_ = Buffer<Rgba8>{queue_->device(), 0, "photo"};
+    try {
+        codec_->decode(file, std::get<0>(*pixels_));
+    } catch (const Error& error) {
+        if (error.code() != Errc::driver_failed) throw;
+        return std::nullopt; // nvJPEG refuses some files that libjpeg takes.
+    }
+    if (!options_.filters.empty()) apply(*queue_, *chain_, *pixels_, *pixels_);
+    std::optional jpeg = codec_->encode(std::get<0>(*pixels_), file.tags(), options_.quality);
+    end_frame();
+    return jpeg;
 }
 
 std::optional<std::string> PhotoFilter::filter(Photo& photo, bool wants_jpeg) {
     const std::scoped_lock lock{mutex_};
-    if (!queue_) queue_.emplace(options_.open_queue());
-    if (!chain_) chain_.emplace(queue_->device(), options_.filters);
-    // For a small picture, opening nvJPEG would cost more than it saves.
-    constexpr Index least_pixels = 1 << 20;
+    open();
     const bool encodes =
-        wants_jpeg && !photo.deep() && !photo.grey && photo.extent.count() >= least_pixels &&
-        std::max(photo.extent.width, photo.extent.height) <= JpegEncoder::longest_side && encoder();
+        wants_jpeg && !photo.deep() && !photo.grey &&
+        photo.extent.count() >= JpegCodec::least_pixels &&
+        std::max(photo.extent.width, photo.extent.height) <= JpegCodec::longest_side && codec();
 
     std::optional<std::string> jpeg;
     if (encodes || !options_.filters.empty()) {
@@ -38,13 +66,10 @@ std::optional<std::string> PhotoFilter::filter(Photo& photo, bool wants_jpeg) {
             pixels_ = allocate_like(photo, queue_->device());
         upload(*queue_, photo, *pixels_);
         if (!options_.filters.empty()) apply(*queue_, *chain_, *pixels_, *pixels_);
-        if (encodes) jpeg = encoder_->encode(std::get<0>(*pixels_), photo.tags, options_.quality);
+        if (encodes) jpeg = codec_->encode(std::get<0>(*pixels_), photo.tags, options_.quality);
         if (!jpeg) download(*queue_, *pixels_, photo);
     }
-    if (StageTimer* const timer = queue_->timer()) {
-        timer->finish();
-        timer->timeline()->next_frame();
-    }
+    end_frame();
     return jpeg;
 }
 

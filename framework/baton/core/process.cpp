@@ -63,6 +63,11 @@ std::pair<Pipe, Pipe> open_pipe(int min_descriptor) {
     std::array<int, 2> ends{};
     if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
         throw Error{Errc::io_failed, "open a pipe", "", std::strerror(errno)};
+    // Room for a frame of video, as far as the system allows, so that neither side waits for the
+    // other.
+    constexpr int buffer_bytes = 8 << 20;
+    for (const int end : ends)
+        ::setsockopt(end, SOL_SOCKET, SO_SNDBUF, &buffer_bytes, sizeof buffer_bytes);
     const Pipe low{ends[1]};
     return {Pipe{ends[0]}, Pipe{::fcntl(low.descriptor(), F_DUPFD_CLOEXEC, min_descriptor)}};
 }

@@ -3,6 +3,7 @@
 #include <baton/core/error.hpp>
 #include <baton/io/detail/photo/codecs.hpp>
 #include <baton/io/picture.hpp>
+#include <kernels/io/orientation.hpp>
 
 #include <fmt/core.h>
 #include <libexif/exif-data.h>
@@ -13,35 +14,19 @@
 namespace baton {
 namespace {
 
-/// From 1 to 8, as EXIF numbers them. A missing or damaged tag means upright.
-int orientation_in(const std::string& exif) {
-    if (exif.empty()) return 1;
-    const std::unique_ptr<ExifData, decltype(&exif_data_unref)> data{
-        exif_data_new_from_data(reinterpret_cast<const Uint8*>(exif.data()), unsigned(exif.size())),
-        exif_data_unref};
-    // The first directory only: the second is the thumbnail's.
-    const ExifEntry* const entry =
-        data ? exif_content_get_entry(data->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION) : nullptr;
-    if (!entry || entry->format != EXIF_FORMAT_SHORT || entry->size < 2) return 1;
-    const int value = exif_get_short(entry->data, exif_data_get_byte_order(data.get()));
-    return value >= 1 && value <= 8 ? value : 1;
-}
-
 template <class Pixel> void apply_orientation(std::vector<Pixel>& pixels, Extent& extent, int tag) {
-    const bool transposed = tag >= 5, from_right = tag == 2 || tag == 3 || tag >= 7;
-    const bool from_bottom = tag == 3 || tag == 4 || tag == 6 || tag == 7;
+    const detail::Orientation orientation{tag};
     const auto [width, height, depth] = extent;
+    if (orientation.transposes()) extent = {height, width};
     std::vector<Pixel> oriented(pixels.size());
     constexpr Index band = 32; // So that a transposed copy stays within the cache.
     for (Index top = 0; top < height; top += band)
         for (Index x = 0; x < width; ++x)
             for (Index y = top; y < std::min(top + band, height); ++y) {
-                const Index u = from_right ? width - 1 - x : x,
-                            v = from_bottom ? height - 1 - y : y;
-                oriented[transposed ? u * height + v : v * width + u] = pixels[y * width + x];
+                const IVec2 to = orientation.upright({int(x), int(y)}, {int(width), int(height)});
+                oriented[Index(to.y) * extent.width + Index(to.x)] = pixels[y * width + x];
             }
     pixels = std::move(oriented);
-    if (transposed) extent = {height, width};
 }
 
 void check_extent(const Path& path, const Extent& extent, Index count) {
@@ -54,6 +39,19 @@ void flip_rows(std::vector<Rgba8>& pixels, Extent extent) {
 }
 
 } // namespace
+
+int detail::orientation_in(const std::string& exif) {
+    if (exif.empty()) return 1;
+    const std::unique_ptr<ExifData, decltype(&exif_data_unref)> data{
+        exif_data_new_from_data(reinterpret_cast<const Uint8*>(exif.data()), unsigned(exif.size())),
+        exif_data_unref};
+    // The first directory only: the second is the thumbnail's.
+    const ExifEntry* const entry =
+        data ? exif_content_get_entry(data->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION) : nullptr;
+    if (!entry || entry->format != EXIF_FORMAT_SHORT || entry->size < 2) return 1;
+    const int value = exif_get_short(entry->data, exif_data_get_byte_order(data.get()));
+    return value >= 1 && value <= 8 ? value : 1;
+}
 
 std::span<const std::byte> Photo::bytes() const {
     return std::visit([](const auto& all) { return std::as_bytes(std::span{all}); }, pixels);
@@ -82,7 +80,7 @@ Photo read_photo(const Path& path, const Notify& notify, const PixelSupply& supp
         notify(fmt::format("\"{}\" may be damaged; its decoder says: {}", path.string(),
                            decoded.warning));
     Photo& photo = decoded.photo;
-    if (const int tag = orientation_in(decoded.exif); tag != 1)
+    if (const int tag = detail::orientation_in(decoded.exif); tag != 1)
         std::visit([&](auto& pixels) { apply_orientation(pixels, photo.extent, tag); },
                    photo.pixels);
     return std::move(photo);

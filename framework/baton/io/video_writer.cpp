@@ -167,8 +167,9 @@ std::string VideoWriter::State::duration_filter() const {
 void VideoWriter::State::start() {
     const Sound& sound = format.sound;
     FfmpegCommand command{"ffmpeg"};
+    // The queue gives ffmpeg 5 a thread that reads while it encodes.
     command.add({"-nostdin", "-itsoffset", fmt::format("{:.6f}", std::max(sound.lead, 0.0)),
-                 "-probesize", "32", "-f", "nut", "-i", "pipe:3"});
+                 "-thread_queue_size", "2", "-probesize", "32", "-f", "nut", "-i", "pipe:3"});
     if (!sound.tracks.empty()) command.input(sound.file);
     command.add({"-map", "0:v"});
     add_sound(command, sound, muxer);

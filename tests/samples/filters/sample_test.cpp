@@ -5,6 +5,7 @@
 #include <support/errors.hpp>
 
 #include <baton/app/chain_input.hpp>
+#include <baton/io/jpeg_codec.hpp>
 
 #include <filters/command.hpp>
 
@@ -219,6 +220,38 @@ TEST_P(LargePhotos, ABatchGivesWhatTheLibraryWritesWithinRounding) {
         }
     }
     EXPECT_EQ(read_photo(scratch / "out/0.jpg").tags.profile, profile);
+}
+
+TEST_P(LargePhotos, ABatchTurnsThemAndNoticesDamage) {
+    const Scratch scratch;
+    constexpr Extent extent{1203, 901};
+    std::vector<Rgba8> pixels(extent.count());
+    for (Index i = 0; i < pixels.size(); ++i) {
+        const Index x = i % extent.width, y = i / extent.width;
+        pixels[i] = {float(x / 7 % 2), float(y) / 901, float(y / 5 % 2) * float(x) / 1203, 1.0f};
+    }
+    Words words{"--device", std::string{to_string(GetParam())}, "--output", "out/", "--input"};
+    for (int tag = 1; tag <= 9; ++tag) {
+        // Under a quality of 90, colour has half the resolution.
+        std::string file = encode_photo({extent, pixels}, FileKind::jpeg, tag % 2 ? 85 : 95);
+        std::string exif{"\xff\xe1\0\42Exif\0\0MM\0*\0\0\0\10\0\1\1\22\0\3\0\0\0\1\0?\0\0\0\0\0\0",
+                         36};
+        exif[exif.find('?')] = char(tag);
+        if (tag == 9) file.erase(file.size() / 2, 999);
+        const Path path =
+            scratch.file(words.emplace_back(std::to_string(tag) + ".jpg"), file.insert(2, exif));
+        ASSERT_EQ(PlainJpeg::read(path).has_value(), tag < 9);
+    }
+    words.insert(words.end(), {"--quality", "100"});
+    EXPECT_TRUE(mentions(run_filters(scratch, words).errors, {"9.jpg"}));
+    for (int tag = 1; tag <= 8; ++tag) {
+        const std::string name = std::to_string(tag) + ".jpg";
+        const Picture made = read_picture(scratch / ("out/" + name));
+        ASSERT_EQ(made.extent.width, tag < 5 ? extent.width : extent.height);
+        const auto difference = compare(made, read_picture(scratch / name));
+        EXPECT_LT(difference.mean, 0.7) << name;
+        EXPECT_LE(difference.worst, 8) << name;
+    }
 }
 
 } // namespace

@@ -18,6 +18,9 @@ inline constexpr std::string_view cut_short = "it is cut short";
 DecodedPhoto decode_png(std::string_view bytes, const Path& path, const PixelSupply& supply);
 DecodedPhoto decode_jpeg(std::string_view bytes, const Path& path, const PixelSupply& supply);
 
+/// From 1 to 8, as EXIF numbers them. A missing or damaged tag means upright.
+int orientation_in(const std::string& exif);
+
 /// The colour space that an ICC profile is for, such as "RGB " or "GRAY".
 std::string_view colour_space_of(std::string_view profile);
 

@@ -1,6 +1,8 @@
 #include <baton/io/detail/photo/codecs.hpp>
 
 #include <baton/core/error.hpp>
+#include <baton/io/jpeg_codec.hpp>
+#include <kernels/io/orientation.hpp>
 
 #include <jpeglib.h>
 
@@ -110,19 +112,44 @@ template <class Pixel> Rgba8 over_white(Pixel pixel) {
     return Rgba8(Vec4{mix(Vec3(1), value.xyz(), value.w), 1});
 }
 
-} // namespace
-
-DecodedPhoto decode_jpeg(std::string_view bytes, const Path& path, const PixelSupply& supply) {
-    Decoder file{path};
+Extent read_header(Decoder& file, std::string_view bytes) {
     jpeg_create_decompress(&file);
-    jpeg_progress_mgr progress{.progress_monitor = limit_scans};
-    file.progress = &progress;
     jpeg_mem_src(&file, reinterpret_cast<const Uint8*>(bytes.data()), bytes.size());
     for (const int marker : {JPEG_APP0 + 1, JPEG_APP0 + 2})
         jpeg_save_markers(&file, marker, 0xffff);
     jpeg_read_header(&file, TRUE);
+    return {file.image_width, file.image_height};
+}
 
-    const Extent extent{file.image_width, file.image_height};
+/// One Huffman-coded scan of YCbCr, whose colour has all or half of the resolution.
+bool is_plain(Decoder& file) {
+    if (file.jpeg_color_space != JCS_YCbCr || file.arith_code || jpeg_has_multiple_scans(&file))
+        return false;
+    const auto most_samples = [&](int i) {
+        return std::max(file.comp_info[i].h_samp_factor, file.comp_info[i].v_samp_factor);
+    };
+    return most_samples(0) <= 2 && most_samples(1) == 1 && most_samples(2) == 1;
+}
+
+/// Reads every code of the scan, but makes only a pixel of grey from each block.
+bool is_undamaged(Decoder& file) {
+    file.scale_denom = DCTSIZE;
+    file.out_color_space = JCS_GRAYSCALE;
+    jpeg_start_decompress(&file);
+    std::vector<JSAMPLE> samples(file.output_width);
+    for (JSAMPROW row = samples.data(); file.output_scanline < file.output_height;)
+        jpeg_read_scanlines(&file, &row, 1);
+    jpeg_finish_decompress(&file);
+    return file.warning.empty();
+}
+
+} // namespace
+
+DecodedPhoto decode_jpeg(std::string_view bytes, const Path& path, const PixelSupply& supply) {
+    Decoder file{path};
+    const Extent extent = read_header(file, bytes);
+    jpeg_progress_mgr progress{.progress_monitor = limit_scans};
+    file.progress = &progress;
     check_size(extent.width, extent.height, path);
     // Huffman coding takes at least one bit for each block.
     const std::string_view scans = bytes.substr(bytes.size() - file.src->bytes_in_buffer);
@@ -219,3 +246,25 @@ void encode_jpeg(const Path& path, const Photo& photo, const OutputLayout& layou
 }
 
 } // namespace baton::detail
+
+std::optional<baton::PlainJpeg> baton::PlainJpeg::read(const Path& path) try {
+    constexpr Index most_bytes = 64 << 20, most_pixels = 64 << 20;
+    if (std::error_code unknown; !is_regular_file(path, unknown)) return std::nullopt;
+    if (kind_of_file(path) != FileKind::jpeg) return std::nullopt;
+    PlainJpeg jpeg;
+    jpeg.bytes_ = read_file(path, most_bytes);
+    detail::Decoder file{path};
+    const Index pixels = detail::read_header(file, jpeg.bytes_).count();
+    if (pixels < JpegCodec::least_pixels || pixels > most_pixels || !detail::is_plain(file))
+        return std::nullopt;
+    jpeg.size_ = {int(file.image_width), int(file.image_height)};
+    jpeg.chroma_step_ = {file.max_h_samp_factor, file.max_v_samp_factor};
+    jpeg.orientation_ = detail::orientation_in(detail::exif_of(file));
+    jpeg.extent_ = detail::Orientation{jpeg.orientation_}.transposes()
+                       ? IVec2{jpeg.size_.y, jpeg.size_.x}
+                       : jpeg.size_;
+    jpeg.tags_ = {detail::profile_of(file)};
+    return detail::is_undamaged(file) ? std::optional{std::move(jpeg)} : std::nullopt;
+} catch (const Error&) {
+    return std::nullopt; // `read_photo` says what is wrong.
+}

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <fstream>
+#include <future>
 #include <map>
 #include <sstream>
 
@@ -192,6 +193,7 @@ ProbeResult probe_video(const Path& path) {
                            .add({"-count_packets", "-of", "compact", "-show_entries", entries})
                            .input(path)
                            .start("read", path);
+    auto extras = std::async(std::launch::async, find_extras, path);
     const int status = probe->wait();
     const auto says = [errors = probe->errors()](const char* phrase) {
         return errors.find(phrase) != std::string::npos;
@@ -234,7 +236,7 @@ ProbeResult probe_video(const Path& path) {
         throw refuse(fmt::format("it has no frames that ffmpeg can read. {}", last_errors(*probe)));
     found->format.sound = std::move(sound);
     found->format.created = created;
-    found->format.extras = find_extras(path).value_or(std::vector<std::string>{});
+    found->format.extras = extras.get().value_or(std::vector<std::string>{});
     return *found;
 }
 

@@ -25,7 +25,7 @@ struct GpuEncoder {
     // The encoding thread's own, which waits for none of the program's work.
     cuda::Stream stream;
     Queue queue;
-    NvjpegEncoder nvjpeg;
+    Nvjpeg nvjpeg;
     Buffer<Vec<Uint8, 3>> rgb{queue.device(), 0, "JPEG input"};
     Buffer<int> differs{queue.device(), 1, "frames differ"};
 };

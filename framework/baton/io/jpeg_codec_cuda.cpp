@@ -1,9 +1,9 @@
-#include <baton/io/jpeg_encoder.hpp>
+#include <baton/io/jpeg_codec.hpp>
 
 #include <baton/compute/queue.hpp>
 #include <baton/io/detail/photo/codecs.hpp>
 #include <baton/io/internal/cuda/nvjpeg.hpp>
-#include <kernels/io/drop_alpha.cuh>
+#include <kernels/io/jpeg.cuh>
 
 #include <fmt/core.h>
 
@@ -28,31 +28,51 @@ std::string profile_segments(std::string_view profile) {
 
 } // namespace
 
-struct JpegEncoder::State {
-    explicit State(const Queue& used) : queue(used.share()) {}
+struct JpegCodec::State {
+    State(const Queue& used, const detail::Nvjpeg* sibling)
+        : queue(used.share()), nvjpeg(queue.cuda(), sibling) {}
 
     Queue queue;
-    detail::NvjpegEncoder nvjpeg{queue.cuda()};
-    Buffer<Vec<Uint8, 3>> rgb{queue.device(), 0, "JPEG input"};
+    detail::Nvjpeg nvjpeg;
+    Buffer<Uint8> samples{queue.device(), 0, "JPEG samples"};
     Buffer<int> had_alpha{queue.device(), 1, "had alpha"};
+
+    Uint8* three_samples_each(Index pixels) {
+        if (samples.size() < 3 * pixels) samples = {queue.device(), 3 * pixels, samples.label()};
+        return samples.data();
+    }
 };
 
-JpegEncoder::JpegEncoder(const Queue& queue) {
+JpegCodec::JpegCodec(const Queue& queue, const JpegCodec* sibling) {
     if (queue.device().backend() != Backend::cuda)
         throw Error{Errc::unavailable, "open nvJPEG", "", "kernels are running on the CPU"};
-    state_ = std::make_shared<State>(queue);
+    state_ = std::make_shared<State>(queue, sibling ? &sibling->state_->nvjpeg : nullptr);
 }
 
-std::optional<std::string> JpegEncoder::encode(const Buffer<Rgba8>& pixels, const ColourTags& tags,
-                                               int quality) {
+void JpegCodec::decode(const PlainJpeg& file, Buffer<Rgba8>& pixels) {
+    const IVec2 size = file.size_, step = file.chroma_step_, chroma = (size + step - 1) / step;
+    if (pixels.extent() != file.extent())
+        pixels = {state_->queue.device(), file.extent(), pixels.label()};
+    const Index count = pixels.size();
+    Uint8* const samples = state_->three_samples_each(count);
+    const std::array<Span2<Uint8>, 3> planes{
+        {{samples, size}, {samples + count, chroma}, {samples + 2 * count, chroma}}};
+    state_->nvjpeg.decode(file.bytes_, planes);
+    state_->queue.launch(detail::join_planes, size, planes[0], planes[1], planes[2], step,
+                         detail::Orientation{file.orientation_}, pixels);
+}
+
+std::optional<std::string> JpegCodec::encode(const Buffer<Rgba8>& pixels, const ColourTags& tags,
+                                             int quality) {
     const auto [width, height, depth] = pixels.extent();
     if (quality < 1 || quality > 100 || pixels.size() == 0 || depth > 1 ||
         std::max(width, height) > longest_side)
         throw Error{Errc::bad_argument, "encode a JPEG", "",
                     fmt::format("it takes a quality from 1 to 100, and 1 to {} pixels a side",
                                 longest_side)};
-    auto& [queue, nvjpeg, rgb, had_alpha] = *state_;
-    if (rgb.size() < pixels.size()) rgb = {queue.device(), pixels.size(), rgb.label()};
+    auto& [queue, nvjpeg, samples, had_alpha] = *state_;
+    const Span rgb{reinterpret_cast<Vec<Uint8, 3>*>(state_->three_samples_each(pixels.size())),
+                   pixels.size()};
     queue.zero(had_alpha);
     queue.launch(detail::drop_alpha, pixels.size(), pixels, rgb, had_alpha);
     if (queue.download(had_alpha)[0] != 0) return std::nullopt;
