@@ -7,7 +7,9 @@ function(sample_library name)
   target_link_libraries(sample_${name} PUBLIC baton::app PRIVATE fmt::fmt)
   baton_find_files(headers cuh .)
   baton_find_files(tuned cu .)
-  baton_add_kernels(sample_${name} ${headers} ${tuned} ${ARGN})
+  if(headers)
+    baton_add_kernels(sample_${name} ${headers} ${tuned} ${ARGN})
+  endif()
 endfunction()
 
 # The headers that every sample and tool starts with, compiled once.
@@ -21,7 +23,8 @@ endif()
 add_library(samples INTERFACE)
 target_include_directories(samples INTERFACE .)
 
-foreach(name IN ITEMS wave nbody particles filters fluid ocean postprocess volume isosurface lessons)
+foreach(name IN ITEMS wave nbody splats particles filters fluid ocean postprocess volume isosurface
+                      lessons)
   add_subdirectory(${name})
   target_link_libraries(samples INTERFACE sample_${name})
   if(BATON_UNITY AND NOT name STREQUAL "wave") # It is built as the README shows.

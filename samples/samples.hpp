@@ -7,6 +7,9 @@ extern const baton::Sample wave;
 namespace nbody {
 extern const baton::Sample sample;
 }
+namespace splats {
+extern const baton::Sample sample;
+}
 namespace particles {
 extern const baton::Sample sample;
 }
@@ -31,7 +34,7 @@ extern const baton::Sample sample;
 
 /// In the order that the gallery shows them.
 inline std::vector<baton::Sample> all_samples() {
-    return {nbody::sample,  particles::sample,  filters::sample,
-            fluid::sample,  ocean::sample,      postprocess::sample,
-            volume::sample, isosurface::sample, wave};
+    return {
+        nbody::sample, splats::sample,      particles::sample, filters::sample,    fluid::sample,
+        ocean::sample, postprocess::sample, volume::sample,    isosurface::sample, wave};
 }

@@ -2,5 +2,6 @@
 #pragma once
 
 #include <baton/algorithms/arrays.hpp>
+#include <baton/algorithms/spatial_keys.hpp>
 #include <baton/compute.hpp>
 #include <baton/compute/replay.hpp>

@@ -4,4 +4,5 @@
 #include <baton/draw/floor.hpp>
 #include <baton/draw/smoke.hpp>
 #include <baton/draw/spheres.hpp>
+#include <baton/draw/splats.hpp>
 #include <baton/draw/sprites.hpp>

@@ -34,14 +34,18 @@ void cub_scan(CubCall& call, const Uint32* from, Uint32* to) {
                                                      call.stream));
 }
 
-bool cub_sort(CubCall& call, Uint32* keys, Uint32* values, Uint32* spare_keys, Uint32* spare_values,
+template <class Key>
+bool cub_sort(CubCall& call, Key* keys, Uint32* values, Key* spare_keys, Uint32* spare_values,
               int bits) {
-    cub::DoubleBuffer<Uint32> both_keys{keys, spare_keys}, both_values{values, spare_values};
+    cub::DoubleBuffer<Key> both_keys{keys, spare_keys};
+    cub::DoubleBuffer<Uint32> both_values{values, spare_values};
     record_error(call,
                  cub::DeviceRadixSort::SortPairs(call.scratch, call.bytes, both_keys, both_values,
                                                  call.count, 0, bits, call.stream));
     return both_keys.selector != 0;
 }
+template bool cub_sort(CubCall&, Uint32*, Uint32*, Uint32*, Uint32*, int);
+template bool cub_sort(CubCall&, Uint64*, Uint32*, Uint64*, Uint32*, int);
 
 void cub_select(CubCall& call, const Uint8* keep, Uint32* kept, Uint32* count) {
     record_error(call, cub::DeviceSelect::Flagged(call.scratch, call.bytes,

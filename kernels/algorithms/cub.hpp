@@ -17,7 +17,8 @@ struct CubCall {
 
 void cub_scan(CubCall& call, const Uint32* from, Uint32* to);
 /// True if the result is in `spare_keys` and `spare_values`.
-bool cub_sort(CubCall& call, Uint32* keys, Uint32* values, Uint32* spare_keys, Uint32* spare_values,
+template <class Key>
+bool cub_sort(CubCall& call, Key* keys, Uint32* values, Key* spare_keys, Uint32* spare_values,
               int bits);
 void cub_select(CubCall& call, const Uint8* keep, Uint32* kept, Uint32* count);
 void cub_reduce(CubCall& call, ReduceInput input, Totals* result);

@@ -28,6 +28,7 @@ _COLOURS = _Shapes(
     "(..., 3) or (..., 4). One colour is a tuple, and scalars go in `values`",
 )
 _VALUES = _Shapes(("x", "yx", "zyx"), (), "one number for each element, as in (N,)")
+_HARMONICS = _Shapes(("yc", "yxc"), (3,), "(N, 3) or (N, K, 3)")
 _COLOURED = {"colours": _COLOURS, "values": _VALUES}
 
 # A draw's main array comes first. An image's shapes have rules of their own.
@@ -51,8 +52,16 @@ _ARRAYS: dict[str, dict[str, _Shapes | None]] = {
         "values": _Shapes(("zyx",), (), "(D, H, W)"),
         "colours": _Shapes(("zyx", "zyxc"), (3, 4), "(D, H, W) or (D, H, W, 3)"),
     },
+    "splats": {
+        "positions": _Shapes(("xc",), (3,), "(N, 3)"),
+        "rotations": _Shapes(("xc",), (4,), "(N, 4)"),
+        "scales": _Shapes(("xc",), (3,), "(N, 3)"),
+        "opacities": _Shapes(("x", "xc"), (1,), "(N,) or (N, 1)"),
+        "harmonics": _HARMONICS,
+        "rest": _HARMONICS,
+    },
 }
-_REQUIRED = ("vectors", "triangles")
+_REQUIRED = ("vectors", "triangles", "rotations", "scales", "opacities", "harmonics")
 _OF_POINTS = {"values", "colours", "size", "in_pixels", "light"}
 
 

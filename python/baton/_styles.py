@@ -87,3 +87,11 @@ class VolumeStyle(_Scale, total=False):
     size: Sequence[float]
     density: float
     rows: int
+
+
+class SplatStyle(TypedDict, total=False):
+    rest: Array
+    activated: bool
+    degree: int
+    scale: float
+    antialiased: bool

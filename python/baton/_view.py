@@ -154,6 +154,23 @@ class View:
         """Draws (D, H, W) numbers as a cloud, from clear to opaque over `range`."""
         self._draw("volume", values, style)
 
+    def splats(
+        self,
+        positions: Array,
+        rotations: Array,
+        scales: Array,
+        opacities: Array,
+        harmonics: Array,
+        **style: Unpack[_styles.SplatStyle],
+    ) -> None:
+        """Draws 3D Gaussians from a trainer's own parameters.
+
+        `rotations` are w, x, y, z. `scales` are logarithms and `opacities` logits, unless
+        `activated`. `harmonics` is (N, K, 3), with any later terms in `rest`: 1, 4, 9 or 16 in all.
+        """
+        arrays = {"rotations": rotations, "scales": scales, "opacities": opacities}
+        self._draw("splats", positions, {**arrays, "harmonics": harmonics, **style})
+
     def caption(self, text: str) -> None:
         """Draws one line of text in the top left corner."""
         self._view.caption(str(text))

@@ -177,6 +177,25 @@ auto volume(Arguments& read) {
     };
 }
 
+auto splats(Arguments& read) {
+    const std::array slots{read.required("positions"), read.required("rotations"),
+                           read.required("scales"), read.required("opacities"),
+                           read.required("harmonics")};
+    const Slot rest = read.array("rest");
+    bool activated = false;
+    SplatStyle style;
+    read("activated", activated);
+    read("degree", style.degree);
+    read("scale", style.scale);
+    read("antialiased", style.antialiased);
+    return [=](FrameView& view, Views views) -> Placement {
+        view.draw_splats({views[slots[0]], views[slots[1]], views[slots[2]], views[slots[3]],
+                          views[slots[4]], view_in(views, rest), activated},
+                         style);
+        return {};
+    };
+}
+
 } // namespace
 
 Draw make_draw(const std::string& kind, const py::dict& arguments) {
@@ -189,6 +208,7 @@ Draw make_draw(const std::string& kind, const py::dict& arguments) {
     if (kind == "arrows") draw.run = arrows(read);
     if (kind == "mesh") draw.run = mesh(read);
     if (kind == "volume") draw.run = volume(read);
+    if (kind == "splats") draw.run = splats(read);
     read.finish();
     return draw;
 }

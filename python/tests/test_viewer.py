@@ -52,6 +52,20 @@ def test_each_draw_takes_a_colour_or_an_array_of_them(library: Library, kind: st
     assert shares[1:] == [pytest.approx(shares[0], abs=0.01), 0]
 
 
+def test_splats_take_a_trainers_arrays_in_either_layout(library: Library) -> None:
+    shape = [library.array(np.tile(np.array(row, "f4"), (3, 1))) for row in ([2, 0, 0, 0], [-2] * 3)]
+    arrays = library.array(CORNERS), shape[0], shape[1], library.array(np.full((3, 1), 9, "f4"))
+    terms = np.zeros((3, 16, 3), "f4")
+    terms[:, 0] = 1.7, -1.7, -1.7
+    with baton.Viewer(size=(64, 48), headless=True, device=library.device) as viewer:
+        viewer.splats(*arrays, library.array(terms))
+        together = red_share(viewer)
+        viewer.splats(*arrays, library.array(terms[:, 0]), rest=library.array(terms[:, 1:]))
+        assert red_share(viewer) == together > 0.02
+        with pytest.raises(baton.Error, match="5 terms"):
+            viewer.splats(*arrays, library.array(terms[:, :5]))
+
+
 def test_a_field_has_its_first_row_at_the_top(viewer: baton.Viewer) -> None:
     placement = viewer.field(
         np.array([[9, 5], [5, 5]]), colour_map="grey", legend=False, stretch=True

@@ -1,6 +1,8 @@
 // Bodies on the host, as scenes make them and files hold them.
 #pragma once
 
+#include <nbody/look/role.hpp>
+
 #include <baton/kernel/vector.hpp>
 
 #include <array>
@@ -27,8 +29,7 @@ struct Bodies {
     double time = 0;
     /// From a Tipsy file, the bits of each record's fields after the velocity; else empty.
     std::vector<std::array<baton::Uint32, 5>> tipsy_fields;
-    /// From a scene, how blue each star is drawn, from 0 to 1; else empty.
-    std::vector<float> youth;
+    std::vector<Looks> looks; ///< From a scene; else empty.
     /// The gravitational constant in the bodies' units.
     double g = 1;
     /// From a Gadget snapshot, each body's type and, if it has one, its ID; else empty.

@@ -1,8 +1,8 @@
 #include "input.hpp"
 
 #include "files/files.hpp"
+#include "look/stars.hpp"
 #include "scenes.hpp"
-#include "stars.hpp"
 
 #include <baton/core/system.hpp>
 #include <baton/core/text.hpp>
@@ -16,8 +16,9 @@ namespace {
 
 using namespace baton;
 
-void check_memory(Setup& setup, Index count, Precision precision, const std::string& source) {
-    const Index on_device = Simulation::bytes_per_body(precision) + Stars::bytes_per_body;
+void check_memory(Setup& setup, Index count, const SimulationOptions& options,
+                  const std::string& source) {
+    const Index on_device = Simulation::bytes_per_body(options) + Stars::bytes_per_body;
     // The bodies, spare capacity while a scene's vector grows, and the staging copy for transfers.
     constexpr Index on_host = 3 * sizeof(Body);
     const auto require = [&](Index each, Index free, std::string_view where) {
@@ -33,9 +34,9 @@ void check_memory(Setup& setup, Index count, Precision precision, const std::str
 
 } // namespace
 
-Bodies choose_bodies(Setup& setup, Precision precision) {
+Start choose_bodies(Setup& setup, const MethodChoice& method) {
     const std::string& input =
-        setup.input_file("input", "Bodies from a Tipsy file or a text table");
+        setup.input_file("input", "Bodies from a Gadget snapshot, a Tipsy file or a text table");
     const std::string& columns =
         setup.text("columns", "",
                    {.help = "A table's columns, as _,mass,x,y,z,vx,vy,vz; _ skips one",
@@ -47,18 +48,31 @@ Bodies choose_bodies(Setup& setup, Precision precision) {
     if (!from_file) setup.set_aside({"columns"}, "there is no input");
     Bodies bodies;
     if (from_file)
-        bodies = read_bodies(input, {columns, [&](std::string_view text) { setup.notify(text); }});
+        bodies = read_bodies(input, {columns, [&](std::string_view text) { setup.notify(text); },
+                                     setup.is_on_command_line("g") || setup.is_in_settings("g")});
 
-    const bool draws_slowly = setup.interop().context().is_software();
     const int count = setup.parameter(
-        "bodies", setup.gpu_or_cpu(draws_slowly ? 16384 : 65536, 4096), {1, INT_MAX},
-        {.help = "How many in a scene",
+        "bodies", from_file ? 1 : method.default_count(), {1, INT_MAX},
+        {.help = "How many in a scene; by tree, the default is what the GPU moves at 60 Hz",
          .restarts = true,
-         .slider = Range{2, setup.gpu_or_cpu(1048576.0, 32768.0)}});
+         .slider = Range{2, setup.gpu_or_cpu(33554432.0, 262144.0)}});
     if (from_file) setup.set_aside({"scene", "bodies"}, "the bodies come from " + input);
-    check_memory(setup, from_file ? bodies.all.size() : Index(count), precision,
-                 from_file ? input : scene);
-    return from_file ? std::move(bodies) : make_scene(scene, Index(count), setup.seed());
+    const double g = setup.parameter("g", bodies.g, {1e-300, 1e300},
+                                     {.help = "The gravitational constant, in the bodies' units",
+                                      .restarts = true,
+                                      .shown = false,
+                                      .follows_input = true});
+
+    const Index total = from_file ? bodies.all.size() : Index(count);
+    const SimulationOptions options = method.choose(total, from_file);
+    check_memory(setup, total, options, from_file ? input : scene);
+    if (!from_file) {
+        bodies = make_scene(scene, total, setup.seed(),
+                            options.method == Method::tree ? 1 << 20 : total);
+        for (Body& body : bodies.all) body.velocity *= std::sqrt(g); // Keeps the orbits.
+    }
+    bodies.g = g;
+    return {std::move(bodies), options};
 }
 
 } // namespace nbody

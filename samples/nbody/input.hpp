@@ -1,14 +1,17 @@
 // Where the bodies come from: a file, or a scene.
 #pragma once
 
-#include "simulation.hpp"
-
-#include <baton/app/sample.hpp>
+#include "method.hpp"
 
 namespace nbody {
 
-/// Declares the parameters that choose the bodies, and returns the bodies. Throws `bad_input` if
-/// they would not fit in memory at this precision.
-Bodies choose_bodies(baton::Setup& setup, Precision precision);
+struct Start {
+    Bodies bodies;
+    SimulationOptions options;
+};
+
+/// Declares the parameters that choose the bodies. Throws `bad_input` if they would not fit in
+/// memory.
+Start choose_bodies(baton::Setup& setup, const MethodChoice& method);
 
 } // namespace nbody

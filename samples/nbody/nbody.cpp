@@ -1,9 +1,9 @@
 // The nbody sample: its parameters, its frame and its results.
 #include "files/files.hpp"
 #include "input.hpp"
-#include "stars.hpp"
+#include "look/stars.hpp"
+#include "tree_panel.hpp"
 
-#include <baton/app/raster_figures.hpp>
 #include <baton/core/system.hpp>
 
 #include <samples.hpp>
@@ -19,15 +19,9 @@ using namespace baton;
 
 const std::string& choose_output(Setup& setup) {
     const std::string& path =
-        setup.output_file("output", "Save the bodies at the end, as .csv or .tipsy");
+        setup.output_file("output", "Save the bodies at the end, as .hdf5, .csv or .tipsy");
     if (!path.empty()) check_output_name(path);
     return path;
-}
-
-Precision choose_precision(Setup& setup) {
-    const std::string& name =
-        setup.choice("precision", "single", {"single", "double"}, {.restarts = true});
-    return name == "single" ? Precision::single : Precision::full;
 }
 
 std::string format_rate(double rate) {
@@ -39,8 +33,8 @@ std::string format_rate(double rate) {
 class Run {
 public:
     explicit Run(Setup& setup)
-        : output_(choose_output(setup)), precision_(choose_precision(setup)),
-          bodies_(choose_bodies(setup, precision_)), stats_(bodies_),
+        : output_(choose_output(setup)), method_(setup, !output_.empty()),
+          start_(choose_bodies(setup, method_)), stats_(start_.bodies, start_.options.method),
           dt_(setup.parameter("dt", stats_.dt, {-1e300, 1e300},
                               {.help = "The time step; the default suits the bodies",
                                .slider = Range{stats_.dt / 20, stats_.dt * 10},
@@ -52,42 +46,47 @@ public:
                                .follows_input = true})),
           steps_per_frame_(
               setup.parameter("steps-per-frame", 1, {1, INT_MAX}, {.slider = Range{1, 100}})),
-          repeatable_(setup.toggle("repeatable", false,
-                                   {.help = "The same bits on every run; slower on a GPU"})),
-          stars_(setup, bodies_, stats_),
-          simulation_(Simulation::make(setup.queue(), bodies_, stats_, {precision_})),
+          stars_(setup, start_.bodies, stats_), tree_panel_(setup, start_.options.method),
+          simulation_(Simulation::make(setup.queue(), start_.bodies, stats_, start_.options)),
           wants_results_(setup.wants_results()) {}
 
     void operator()(Frame& frame) {
         if (frame.advancing() && !advance()) frame.continue_later();
         record_energies(false);
-        stars_.draw(frame, *simulation_, repeatable_);
-        frame.ui([&] { show_figures(); });
+        stars_.draw(frame, *simulation_, method_.repeatable());
+        tree_panel_.draw(frame, *simulation_);
+        frame.ui([&] {
+            show_figures();
+            tree_panel_.show(frame, *simulation_);
+            stars_.show_figures();
+        });
     }
 
     void finish(Json& results) {
-        results.set("bodies", bodies_.all.size());
-        results.set("total_mass", total_mass(bodies_));
+        results.set("bodies", start_.bodies.all.size());
+        results.set("total_mass", total_mass(start_.bodies));
+        results.set("method", simulation_->tree() ? "tree" : "direct");
         if (steps_ > 0) {
-            if (wants_results_) measure_final_energy(results);
+            if (wants_results_) measure_at_end(results);
             simulation_->abandon_step();
-            simulation_->read_back(bodies_);
-            for (const Body& body : bodies_.all)
+            simulation_->read_back(start_.bodies);
+            for (const Body& body : start_.bodies.all)
                 if (!is_finite(body.position) || !is_finite(body.velocity)) throw not_finite();
             results.set("steps", steps_);
-            results.set("raster", to_string(stars_.choice().path()));
+            results.set("raster", to_string(stars_.raster()));
             results.set("time", simulation_->time());
             results.set("dt", dt_);
             results.set("softening", softening_);
+            results.set("g", start_.bodies.g);
             results.set("kernel",
                         simulation_->uses_tuned_kernel(step(0, false)) ? "tuned" : "element");
         }
-        if (!output_.empty()) write_bodies(output_, bodies_, softening_);
+        if (!output_.empty()) write_bodies(output_, start_.bodies, softening_);
     }
 
 private:
     Step step(double dt, bool measure_energy) const {
-        return {dt, softening_, repeatable_, measure_energy};
+        return {dt, softening_, method_.repeatable(), measure_energy};
     }
 
     /// Returns false if the frame's steps are not done after a tenth of a second.
@@ -139,38 +138,46 @@ private:
     }
 
     /// Costs one more step, so an interrupted run skips it unless the step takes a single launch.
-    void measure_final_energy(Json& results) {
+    void measure_at_end(Json& results) {
         simulation_->start(step(0, true));
         do simulation_->proceed();
         while (simulation_->in_step() && !interrupted());
         const bool measured = !simulation_->in_step();
         record_energies(true);
         results.set("energy_start", first_energy_->total());
-        if (measured) results.set("energy_end", last_energy_->total());
+        if (!measured) return;
+        results.set("energy_end", last_energy_->total());
+        if (Tree* const tree = simulation_->tree()) {
+            const ForceError error{tree->measure_errors(2048)};
+            results.set("force_error_median", error.median);
+            results.set("force_error_p99", error.percentile_99);
+        }
     }
 
     void show_figures() const {
-        const auto count = double(bodies_.all.size());
+        const auto count = double(start_.bodies.all.size());
         const std::vector<double> drifts = drifts_.latest();
         ui::heading("Simulation");
-        ui::figure("Bodies", fmt::format("{}", bodies_.all.size()));
+        ui::figure("Bodies", fmt::format("{}", start_.bodies.all.size()));
         ui::figure("Time", fmt::format("{:.4g}", simulation_->time()));
         ui::figure("Kernel", simulation_->uses_tuned_kernel(step(0, false)) ? "tuned" : "element");
-        ui::figure("Interactions a second", format_rate(count * count * steps_per_second_));
+        if (simulation_->tree())
+            ui::figure("Bodies a second", format_rate(count * steps_per_second_));
+        else
+            ui::figure("Interactions a second", format_rate(count * count * steps_per_second_));
         ui::figure("Energy drift", drifts.size() < 2 ? "-" : fmt::format("{:+.1e}", drifts.back()));
         ui::plot(drifts);
-        ui::raster_figures(stars_.choice());
     }
 
     const std::string& output_;
-    Precision precision_;
-    Bodies bodies_;
+    MethodChoice method_;
+    Start start_;
     Statistics stats_;
     const double& dt_;
     const double& softening_;
     const int& steps_per_frame_;
-    const bool& repeatable_;
     Stars stars_;
+    TreePanel tree_panel_;
     std::unique_ptr<Simulation> simulation_;
     bool wants_results_;
 
@@ -182,7 +189,8 @@ private:
 
 } // namespace
 
-const Sample sample{"nbody", "Gravity: a tuned kernel, its plain twin, and two rasterisers",
+const Sample sample{"nbody",
+                    "Gravity by all pairs or by a tree, each a tuned kernel with a plain twin",
                     [](Setup& setup) { return Run{setup}; }};
 
 } // namespace nbody

@@ -10,20 +10,37 @@ double softened_distance(const Body& a, const Body& b, double softening) {
     return std::hypot(length(b.position - a.position), softening);
 }
 
+DVec3 exact_acceleration(const Bodies& bodies, const Body& body, double softening) {
+    DVec3 sum{};
+    for (const Body& other : bodies.all) {
+        if (&other == &body) continue;
+        const double r = softened_distance(body, other, softening);
+        sum += (other.position - body.position) * (other.mass / (r * r * r));
+    }
+    return sum * bodies.g;
+}
+
 } // namespace
+
+std::vector<float> body_errors(const Bodies& bodies, double softening,
+                               const std::vector<DVec3>& accelerations, Index max_samples) {
+    std::vector<float> errors;
+    for (Index i = 0; i < bodies.all.size();
+         i += baton::divide_up(bodies.all.size(), max_samples) | 1) {
+        const DVec3 exact = exact_acceleration(bodies, bodies.all[i], softening);
+        errors.push_back(accelerations.at(i) == exact
+                             ? 0
+                             : float(length(accelerations[i] - exact) / length(exact)));
+    }
+    return errors;
+}
 
 double force_error(const Bodies& bodies, double softening, const std::vector<DVec3>& accelerations,
                    Index max_samples) {
     double error2 = 0, size2 = 0;
     for (Index i = 0; i < bodies.all.size();
          i += baton::divide_up(bodies.all.size(), max_samples)) {
-        const Body& body = bodies.all[i];
-        DVec3 sum{};
-        for (const Body& other : bodies.all) {
-            if (&other == &body) continue;
-            const double r = softened_distance(body, other, softening);
-            sum += (other.position - body.position) * (other.mass / (r * r * r));
-        }
+        const DVec3 sum = exact_acceleration(bodies, bodies.all[i], softening);
         error2 += dot(accelerations.at(i) - sum, accelerations[i] - sum);
         size2 += dot(sum, sum);
     }
@@ -36,8 +53,8 @@ double total_energy(const Bodies& bodies, double softening) {
         const Body& body = bodies.all[i];
         energy += body.mass * dot(body.velocity, body.velocity) / 2;
         for (Index j = 0; j < i; ++j)
-            energy -=
-                body.mass * bodies.all[j].mass / softened_distance(body, bodies.all[j], softening);
+            energy -= bodies.g * body.mass * bodies.all[j].mass /
+                      softened_distance(body, bodies.all[j], softening);
     }
     return energy;
 }

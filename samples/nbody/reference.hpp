@@ -10,6 +10,10 @@ namespace nbody {
 double force_error(const Bodies& bodies, double softening, const std::vector<DVec3>& accelerations,
                    Index max_samples = ~Index{0});
 
+/// |a - exact| / |exact| for each of those bodies.
+std::vector<float> body_errors(const Bodies& bodies, double softening,
+                               const std::vector<DVec3>& accelerations, Index max_samples);
+
 double total_energy(const Bodies& bodies, double softening);
 
 } // namespace nbody

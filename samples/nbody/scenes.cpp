@@ -1,11 +1,16 @@
 #include "scenes.hpp"
 
+#include "look/clouds.hpp"
+
 #include <baton/core/error.hpp>
 #include <baton/core/names.hpp>
 #include <baton/kernel/matrix.hpp>
 #include <baton/kernel/random.hpp>
 
+#include <atomic>
+#include <future>
 #include <numbers>
+#include <thread>
 
 namespace nbody {
 namespace {
@@ -21,9 +26,9 @@ DVec3 normal_vector(Random& random) {
     return {random.normal(), random.normal(), random.normal()};
 }
 
-void add_body(Bodies& bodies, const Body& body, double youth) {
+void add_body(Bodies& bodies, const Body& body, double youth, Role role = Role::star) {
     bodies.all.push_back(body);
-    bodies.youth.push_back(float(youth));
+    bodies.looks.push_back({float(youth), role});
 }
 
 /// A ball with density proportional to (1 + r^2/a^2)^(-5/2).
@@ -105,10 +110,12 @@ private:
         const double angle = in_arm ? arm + 0.27 * random.normal() : 2 * pi * random.uniform();
         const DVec3 out{std::cos(angle), std::sin(angle), 0}, along{-out.y, out.x, 0};
         const double speed = std::sqrt(orbital_speed2(r));
+        const float height = random.normal();
+        const DVec3 peculiar = normal_vector(random);
         add_body(bodies,
-                 {r * out + DVec3{0, 0, 0.018 * random.normal()},
-                  speed * (along + 0.06 * normal_vector(random)), mass},
-                 baton::smoothstep(0.1f, 0.85f, float(r)) * (in_arm ? 1 : 0.75));
+                 {r * out + DVec3{0, 0, 0.018 * height}, speed * (along + 0.06 * peculiar), mass},
+                 baton::smoothstep(0.1f, 0.85f, float(r)) * (in_arm ? 1 : 0.75),
+                 role_in_disc(float(r), float(angle - arm), float(angle), height, peculiar));
     }
 
     /// A body of the bulge or halo. Its velocity dispersion comes from the Jeans equation, so that
@@ -129,14 +136,14 @@ private:
 
 /// Two galaxies that spin in the direction of their orbit, which draws out long tidal tails.
 Bodies collision(Index count, Random& random) {
-    struct Start {
+    struct Orbit {
         Index count;
         double side, tilt;
         DVec3 tilt_axis;
     };
     Bodies both;
-    for (const Start& start : {Start{count - count / 2, 1, 0.25, {1, 0, 0}},
-                               Start{count / 2, -1, 0.75, {0.6, 0.8, 0}}}) {
+    for (const Orbit& start : {Orbit{count - count / 2, 1, 0.25, {1, 0, 0}},
+                               Orbit{count / 2, -1, 0.75, {0.6, 0.8, 0}}}) {
         const Bodies galaxy = Galaxy::make(start.count, random);
         const auto tilt = baton::rotation(start.tilt_axis, start.tilt);
         const double mass = double(start.count) / double(count);
@@ -146,7 +153,7 @@ Bodies collision(Index count, Random& random) {
                      {tilt * body.position + start.side * DVec3{1.75, 0.3, 0},
                       tilt * body.velocity * std::sqrt(mass) + start.side * DVec3{-0.27, 0.13, 0},
                       body.mass * mass, body.kind},
-                     galaxy.youth[i]);
+                     galaxy.looks[i].youth, galaxy.looks[i].role);
         }
     }
     return both;
@@ -161,6 +168,25 @@ constexpr std::array<Scene, 4> scenes{{{"collision", collision},
                                        {"disc", Galaxy::make},
                                        {"plummer", plummer_sphere},
                                        {"collapse", cold_collapse}}};
+
+Bodies make_in_parts(const Scene& scene, Index count, baton::Uint64 seed, Index parts) {
+    Bodies whole{.all = std::vector<Body>(count), .looks = std::vector<Looks>(count)};
+    std::atomic<Index> next{0};
+    const auto work = [&] {
+        for (Index i = next++; i < parts; i = next++) {
+            const Index first = count * i / parts, size = count * (i + 1) / parts - first;
+            Random random{seed, i};
+            Bodies part = scene.make(size, random);
+            for (Body& body : part.all) body.mass *= double(size) / double(count);
+            std::ranges::copy(part.all, &whole.all[first]);
+            std::ranges::copy(part.looks, &whole.looks[first]);
+        }
+    };
+    std::vector<std::future<void>> workers(std::max(std::thread::hardware_concurrency(), 1u));
+    for (std::future<void>& worker : workers) worker = std::async(std::launch::async, work);
+    for (std::future<void>& worker : workers) worker.get();
+    return whole;
+}
 
 void move_to_centre_of_mass_frame(Bodies& bodies) {
     DVec3 centre{}, momentum{};
@@ -180,11 +206,13 @@ std::vector<std::string> scene_names() {
     return baton::names_of(scenes);
 }
 
-Bodies make_scene(std::string_view name, Index count, baton::Uint64 seed) {
+Bodies make_scene(std::string_view name, Index count, baton::Uint64 seed, Index most_at_once) {
     for (const Scene& scene : scenes) {
         if (scene.name != name) continue;
         Random random{seed};
-        Bodies bodies = scene.make(count, random);
+        Bodies bodies = count <= most_at_once
+                            ? scene.make(count, random)
+                            : make_in_parts(scene, count, seed, baton::divide_up(count, 1 << 15));
         move_to_centre_of_mass_frame(bodies);
         return bodies;
     }

@@ -1,7 +1,7 @@
 #include "simulation.hpp"
 
-#include "pairs.cuh"
-#include "time_slicer.hpp"
+#include "forces.hpp"
+#include "tree/tree.hpp"
 
 #include <baton/compute/buffer.hpp>
 
@@ -14,18 +14,19 @@ namespace {
 using namespace baton;
 
 /// Kernels work in units near the system's own size and speed, so that a float's range suffices
-/// whether a file is in metres or megaparsecs. As powers of two they cost no accuracy, and G
-/// stays 1.
+/// whether a file is in metres or megaparsecs. As powers of two they cost no accuracy.
 struct Units {
-    explicit Units(const Statistics& stats)
+    explicit Units(const Statistics& stats, double g)
         : length(std::ldexp(1.0, std::ilogb(stats.radius))),
           speed(std::ldexp(1.0, std::ilogb(stats.speed))),
-          origin(baton::length(stats.centre) > 4 * stats.outer_radius ? stats.centre : DVec3{}) {}
+          origin(baton::length(stats.centre) > 4 * stats.outer_radius ? stats.centre : DVec3{}),
+          mass(length * speed * speed / g) {}
 
     double length, speed;
     /// A system far from the origin is moved there, or the offset would use up a float's precision.
     DVec3 origin;
-    double time = length / speed, mass = length * speed * speed;
+    double mass; ///< Makes G 1.
+    double time = length / speed;
 };
 
 ModelTransform model_transform(const Statistics& stats, const Units& units) {
@@ -43,10 +44,12 @@ public:
     using Vec3R = Vec<Real, 3>;
     using Vec4R = Vec<Real, 4>;
 
-    Leapfrog(Queue& queue, const Bodies& bodies, const Statistics& stats, double launch_us)
-        : queue_(queue), count_(bodies.all.size()), units_(stats),
-          model_(model_transform(stats, units_)), time_(bodies.time), element_slicer_(launch_us),
-          tuned_slicer_(launch_us) {
+    Leapfrog(Queue& queue, const Bodies& bodies, const Statistics& stats,
+             const SimulationOptions& options)
+        : queue_(queue), count_(bodies.all.size()), units_(stats, bodies.g),
+          model_(model_transform(stats, units_)), time_(bodies.time),
+          forces_(options.method == Method::tree ? tree_forces<Real>(queue, count_, options)
+                                                 : direct_forces<Real>(queue, options)) {
         std::vector<Vec4R> positions(count_);
         std::vector<Vec3R> velocities(count_);
         for (Index i = 0; i < count_; ++i) {
@@ -71,8 +74,9 @@ public:
     void proceed() override {
         const Step& pass = passes_.at(0);
         const auto dt = Real(pass.dt / units_.time);
-        if (done_ == 0) launch_drift(dt, 1);
-        if (!add_gravity_slice(pass)) return;
+        if (!std::exchange(has_drifted_, true)) launch_drift(dt, 1);
+        if (!forces_->proceed(state(), Real(std::pow(pass.softening / units_.length, 2)), pass))
+            return;
 
         queue_.launch(kick<Real>, count_, state(), dt);
         std::swap(field_before_, field_after_);
@@ -80,21 +84,22 @@ public:
         time_ += pass.dt;
         if (pass.measure_energy) request_energy();
         passes_.pop_front();
-        done_ = 0;
+        has_drifted_ = false;
     }
 
     bool in_step() const override { return !passes_.empty(); }
 
     void abandon_step() override {
-        if (done_ > 0) launch_drift(Real(passes_.front().dt / units_.time), -1);
+        if (std::exchange(has_drifted_, false))
+            launch_drift(Real(passes_.front().dt / units_.time), -1);
         passes_.clear();
-        done_ = 0;
+        forces_->abandon();
     }
 
     double time() const override { return time_; }
 
     bool uses_tuned_kernel(const Step& step) const override {
-        return !step.repeatable && resident_blocks_[step.measure_energy] > 0;
+        return forces_->uses_tuned_kernel(step);
     }
 
     std::vector<Energy> take_energies(bool wait) override {
@@ -105,6 +110,9 @@ public:
     void write_positions(Buffer<Vec4>& stars) override {
         queue_.launch(place_stars<Real>, count_, state(), stars, model_);
     }
+
+    Mat4 to_world() const override { return model_.matrix(); }
+    Tree* tree() override { return forces_->tree(); }
 
     void read_back(Bodies& bodies) override {
         const std::vector<Vec4R> positions = queue_.download(bodies_);
@@ -124,15 +132,6 @@ public:
     }
 
 private:
-    static const auto& tuned_kernel(bool with_energy) {
-        return with_energy ? pairs_energy<Real> : pairs<Real>;
-    }
-
-    Index resident_blocks(bool with_energy) const {
-        return queue_.device().resident_blocks(tuned_kernel(with_energy),
-                                               {.block = Dim3{pair_threads}});
-    }
-
     State<Real> state() {
         return {{bodies_.data(), count_},
                 {velocities_.data(), count_},
@@ -142,33 +141,6 @@ private:
 
     void launch_drift(Real dt, Real direction) {
         queue_.launch(drift<Real>, count_, state(), dt, direction);
-    }
-
-    /// Launches the next slice of the gravity sum. Returns true once the sum is complete.
-    bool add_gravity_slice(const Step& pass) {
-        const auto softening2 = Real(std::pow(pass.softening / units_.length, 2));
-        if (!uses_tuned_kernel(pass)) {
-            const Index groups = divide_up(count_, sources_per_sum);
-            const double each = double(count_) * double(std::min(count_, sources_per_sum));
-            done_ += element_slicer_.run(queue_, groups - done_, each, [&](Index now) {
-                queue_.launch(gravity<Real>, count_, state(), softening2, done_, done_ + now);
-            });
-            return done_ == groups;
-        }
-        const Index tasks = task_count<Real>(count_);
-        constexpr double each = 2 * 32 * 32 * bodies_per_lane<Real>;
-        done_ += tuned_slicer_.run(queue_, tasks - done_, each, [&](Index now) {
-            // Whole waves of blocks, each warp with few enough tasks to keep its sums accurate.
-            constexpr Index warps_per_block = pair_threads / 32, max_tasks = 64;
-            const Index blocks_per_wave = resident_blocks_[pass.measure_energy];
-            const Index blocks = std::min(
-                blocks_per_wave * divide_up(now, blocks_per_wave * warps_per_block * max_tasks),
-                now);
-            const LaunchOptions shape{.block = Dim3{pair_threads}, .grid = Dim3{unsigned(blocks)}};
-            queue_.launch(tuned_kernel(pass.measure_energy), {blocks * pair_threads, shape},
-                          state(), softening2, done_, done_ + now);
-        });
-        return done_ == tasks;
     }
 
     void request_energy() {
@@ -196,15 +168,16 @@ private:
     Buffer<Vec3R> velocities_{queue_.device(), count_, "velocities"};
     Buffer<Vec4R> field_before_{queue_.device(), count_, "field"};
     Buffer<Vec4R> field_after_{queue_.device(), count_, "field"};
-    Buffer<DVec2> sums_{queue_.device(), std::min<Index>(divide_up(count_, 4), 2048), "energy"};
+    Buffer<DVec2> sums_{
+        queue_.device(),
+        std::min(divide_up(count_, 4), std::clamp<Index>(count_ / 256, 2048, 32768)), "energy"};
     Readback<DVec2> sums_on_host_{queue_.device(), sums_.size(), "energy"};
-    std::array<Index, 2> resident_blocks_{resident_blocks(false), resident_blocks(true)};
 
     double time_, energy_time_ = 0;
     std::optional<double> field_softening_; ///< The softening that `field_before_` has.
     std::deque<Step> passes_;
-    Index done_ = 0; ///< Groups or tasks launched so far for the first of `passes_`.
-    TimeSlicer element_slicer_, tuned_slicer_;
+    bool has_drifted_ = false; ///< For the first of `passes_`.
+    std::unique_ptr<Forces<Real>> forces_;
     std::vector<Energy> energies_;
 };
 
@@ -214,14 +187,16 @@ std::unique_ptr<Simulation> Simulation::make(Queue& queue, const Bodies& bodies,
                                              const Statistics& stats,
                                              const SimulationOptions& options) {
     if (options.precision == Precision::single)
-        return std::make_unique<Leapfrog<float>>(queue, bodies, stats, options.launch_us);
-    return std::make_unique<Leapfrog<double>>(queue, bodies, stats, options.launch_us);
+        return std::make_unique<Leapfrog<float>>(queue, bodies, stats, options);
+    return std::make_unique<Leapfrog<double>>(queue, bodies, stats, options);
 }
 
-Index Simulation::bytes_per_body(Precision precision) {
+Index Simulation::bytes_per_body(const SimulationOptions& options) {
     constexpr Index single = 3 * sizeof(Vec4) + sizeof(Vec3);
     static_assert(single + sizeof(DVec2) / 4 <= 64, "with its share of the energy sums");
-    return precision == Precision::single ? single : 2 * single;
+    const bool is_double = options.precision == Precision::full;
+    const Index tree = Tree::bytes_per_body + (is_double ? 2 * sizeof(Vec4) : 0);
+    return (is_double ? 2 * single : single) + (options.method == Method::tree ? tree : 0);
 }
 
 void Simulation::step(const Step& step) {

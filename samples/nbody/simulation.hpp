@@ -1,18 +1,22 @@
-// All-pairs gravity with a kick-drift-kick leapfrog, without any drawing.
+// Gravity with a kick-drift-kick leapfrog, without any drawing.
 #pragma once
 
 #include "statistics.hpp"
 
 #include <baton/compute/buffer.hpp>
+#include <baton/kernel/matrix.hpp>
 
 namespace nbody {
 
 enum class Precision { single, full };
+enum class Accuracy { normal, fine };
+
+class Tree;
 
 struct Step {
     double dt = 0;
     double softening = 0;
-    bool repeatable = false; ///< Use the element kernel, which gives the same bits on every run.
+    bool repeatable = false; ///< The same bits on every run. The tree always gives that.
     bool measure_energy = false;
 };
 
@@ -24,7 +28,10 @@ struct Energy {
 
 struct SimulationOptions {
     Precision precision = Precision::single;
-    double launch_us = 100e3; ///< A longer step is split into launches of about this length.
+    Method method = Method::direct;
+    Accuracy accuracy = Accuracy::normal;
+    bool element_kernels = false; ///< Even where tuned ones would run.
+    double launch_us = 100e3;     ///< A longer step is split into launches of about this length.
 };
 
 class Simulation {
@@ -32,7 +39,7 @@ public:
     static std::unique_ptr<Simulation> make(baton::Queue& queue, const Bodies& bodies,
                                             const Statistics& stats,
                                             const SimulationOptions& options = {});
-    static Index bytes_per_body(Precision precision);
+    static Index bytes_per_body(const SimulationOptions& options);
     virtual ~Simulation() = default;
 
     /// Begins a step, which `proceed` carries out. With a `dt` of 0 it only measures.
@@ -53,6 +60,10 @@ public:
     /// Writes positions for drawing, scaled to about the unit ball and rotated so that y is the
     /// spin axis. w is the speed divided by the typical speed.
     virtual void write_positions(baton::Buffer<baton::Vec4>& stars) = 0;
+    /// Takes the positions that the tree holds to those.
+    virtual baton::Mat4 to_world() const = 0;
+    /// Null if the method is direct.
+    virtual Tree* tree() = 0;
     // Call these only between steps.
     virtual void read_back(Bodies& bodies) = 0;
     virtual std::vector<DVec3> accelerations() = 0;

@@ -10,13 +10,6 @@
 namespace nbody {
 namespace {
 
-double quantile(std::vector<double> values, double fraction) {
-    if (values.empty()) return 0;
-    const auto nth = values.begin() + std::llround(fraction * double(values.size() - 1));
-    std::ranges::nth_element(values, nth);
-    return *nth;
-}
-
 /// A length that cannot overflow, whatever the units.
 double safe_length(DVec3 v) {
     return std::hypot(v.x, v.y, v.z);
@@ -28,14 +21,23 @@ double round_to_two_digits(double value) {
 
 } // namespace
 
-Statistics::Statistics(const Bodies& bodies) {
+double quantile(std::vector<double> values, double fraction) {
+    if (values.empty()) return 0;
+    const auto nth = values.begin() + std::llround(fraction * double(values.size() - 1));
+    std::ranges::nth_element(values, nth);
+    return *nth;
+}
+
+Statistics::Statistics(const Bodies& bodies, Method method) {
     const std::vector<Body>& all = bodies.all;
     const auto dark = Index(std::ranges::count(all, Kind::dark, &Body::kind));
     hides_dark_matter = 20 * (all.size() - dark) >= all.size();
+    // Odd, so as not to fall in step with a lattice.
+    const Index stride = method == Method::tree ? all.size() >> 18 | 1 : 1;
     const auto for_visible = [&](auto measure) {
         std::vector<double> values;
-        for (const Body& body : all)
-            if (body.kind != Kind::dark || !hides_dark_matter) values.push_back(measure(body));
+        for (Index i = 0; i < all.size(); i += stride)
+            if (all[i].kind != Kind::dark || !hides_dark_matter) values.push_back(measure(all[i]));
         return values;
     };
 
@@ -56,13 +58,14 @@ Statistics::Statistics(const Bodies& bodies) {
     outer_radius = quantile(distances, distances.size() < 100 ? 1 : 0.9);
     speed = std::max(
         quantile(for_visible([](const Body& body) { return safe_length(body.velocity); }), 0.5),
-        std::sqrt(mass / (4 * radius)));
+        std::sqrt(bodies.g * mass / (4 * radius)));
     if (!(speed > 0)) speed = 1;
 
     // The spin axis is the mean direction of the bodies' angular momenta.
     DVec3 spin{};
     double orbiting = 0;
-    for (const Body& body : all) {
+    for (Index i = 0; i < all.size(); i += stride) {
+        const Body& body = all[i];
         if (body.kind == Kind::dark && hides_dark_matter) continue;
         const DVec3 momentum = cross((body.position - centre) / radius, body.velocity / speed);
         if (!(safe_length(momentum) > 0) || !is_finite(momentum)) continue;
@@ -75,11 +78,15 @@ Statistics::Statistics(const Bodies& bodies) {
         // Planets: exact gravity, and about 300 steps for the innermost orbit.
         const double closest = std::ranges::min(distances);
         softening = 0;
-        dt = round_to_two_digits(closest * std::sqrt(closest / mass) / 50);
+        dt = round_to_two_digits(closest * std::sqrt(closest / (bodies.g * mass)) / 50);
     } else {
         // A cloud: soften over part of the space between bodies, and take steps shorter than that.
-        softening =
-            round_to_two_digits(0.7 * radius / std::cbrt(std::max(double(all.size()), 1000.0)));
+        // With less softening than that of 262,144 bodies, a scene would be slow to watch and its
+        // discs would break into clumps.
+        const bool is_tree_scene = method == Method::tree && !bodies.looks.empty();
+        const double count =
+            std::clamp(double(all.size()), 1000.0, is_tree_scene ? 262144 : HUGE_VAL);
+        softening = round_to_two_digits(0.7 * radius / std::cbrt(count));
         dt = round_to_two_digits(0.1 * softening / speed);
     }
 }

@@ -6,9 +6,15 @@
 
 namespace nbody {
 
+enum class Method { direct, tree };
+
+/// The value that this fraction of the others are under, or 0 if there are none.
+double quantile(std::vector<double> values, double fraction);
+
 /// Uses medians where it can, so that a few outliers change nothing. Takes linear time.
 struct Statistics {
-    explicit Statistics(const Bodies& bodies);
+    /// For the tree, whose bodies may be millions, it looks at only some of them.
+    explicit Statistics(const Bodies& bodies, Method method = Method::direct);
 
     /// Whether dark matter is drawn faintly and left out of the statistics. False if it is nearly
     /// all there is, and so has to be drawn as stars.

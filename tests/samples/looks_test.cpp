@@ -31,6 +31,7 @@ std::vector<PinnedLook> pinned_looks() {
     return {
         {"wave", "wave --speed 10 --frames 2"},
         {"nbody", "nbody --bodies 2048 --repeatable --frames 4"},
+        {"splats", "splats --splats 20000 --frames 1", {.worst = 3, .mean = 0.05}, 30},
         // Collisions amplify rounding: between g++ and clang, to whole pixels by frame 18.
         {"spheres",
          "particles --scene dam --particles 1000 --repeatable --frames 10",

@@ -21,6 +21,7 @@ std::vector<Benchmark> benchmarks_named(const std::string& prefix) {
     add_serve_benchmarks(all);
     add_filters_benchmarks(all);
     add_file_benchmarks(all);
+    add_splat_benchmarks(all);
     add_interop_benchmarks(all);
     add_launch_benchmarks(all);
     add_timing_benchmarks(all);

@@ -47,5 +47,6 @@ void add_frame_benchmarks(std::vector<Benchmark>& all);
 void add_serve_benchmarks(std::vector<Benchmark>& all);
 void add_filters_benchmarks(std::vector<Benchmark>& all);
 void add_file_benchmarks(std::vector<Benchmark>& all);
+void add_splat_benchmarks(std::vector<Benchmark>& all);
 
 } // namespace baton::tools

@@ -1,9 +1,10 @@
-// One whole step: drift, all pairs, kick.
+// One whole step: drift, forces, kick.
 #include "benchmark.hpp"
 
 #include <nbody/reference.hpp>
 #include <nbody/scenes.hpp>
 #include <nbody/simulation.hpp>
+#include <nbody/tree_panel.hpp>
 
 #include <fmt/core.h>
 
@@ -61,6 +62,48 @@ double time_steps(const Device& device, nbody::Bodies bodies, Precision precisio
     return us;
 }
 
+constexpr nbody::Step tree_step{dt, 0.001};
+
+double time_one_step(const Device& device, const nbody::Bodies& bodies,
+                     const nbody::SimulationOptions& options) {
+    Queue queue{device};
+    const auto simulation =
+        nbody::Simulation::make(queue, bodies, nbody::Statistics{bodies, options.method}, options);
+    simulation->step({0, tree_step.softening});
+    queue.finish();
+    const double start = now_us();
+    simulation->step(tree_step);
+    queue.finish();
+    return now_us() - start;
+}
+
+Measurement measure_tree(const Device& device, Index count, nbody::Accuracy accuracy) {
+    const nbody::Bodies bodies = nbody::make_scene("plummer", count, 1, 1 << 20);
+    const nbody::SimulationOptions options{.method = nbody::Method::tree, .accuracy = accuracy};
+    Queue queue{device};
+    const auto simulation =
+        nbody::Simulation::make(queue, bodies, nbody::Statistics{bodies, options.method}, options);
+    const auto run = [&] {
+        simulation->step(tree_step);
+        queue.finish();
+    };
+    const double us = time_runs(run, {.least_runs = 5, .measure_us = 500e3}).median_us;
+
+    const nbody::ForceError error{simulation->tree()->measure_errors(2048)};
+    const bool is_fine = accuracy == nbody::Accuracy::fine;
+    if (!(error.median <= (is_fine ? 1.3e-4 : 7.5e-4) &&
+          error.percentile_99 <= (is_fine ? 5e-4 : 3e-3)))
+        throw wrong_result(fmt::format("the median error is {:.1e}, and the 99th percentile {:.1e}",
+                                       error.median, error.percentile_99));
+    if (device.backend() == Backend::cpu)
+        return beside(us, "all pairs", [&] { return time_one_step(device, bodies, {}); });
+    return beside(us, "element kernel", [&] {
+        return time_one_step(
+            device, bodies,
+            {.method = options.method, .accuracy = accuracy, .element_kernels = true});
+    });
+}
+
 } // namespace
 
 void add_nbody_benchmarks(std::vector<Benchmark>& all) {
@@ -81,6 +124,16 @@ void add_nbody_benchmarks(std::vector<Benchmark>& all) {
     for (const Index count : {16384, 65536, 262144}) add("single", Precision::single, count);
     add("double", Precision::full, 262144);
     add("cpu", Precision::single, 4096);
+
+    const auto add_tree = [&](std::string_view kind, Index count, nbody::Accuracy accuracy) {
+        all.push_back(
+            {fmt::format("nbody/{}/{}", kind, count),
+             kind == "cpu-tree" ? Backend::cpu : Backend::cuda,
+             [=](const Device& device) { return measure_tree(device, count, accuracy); }});
+    };
+    for (const Index count : {1048576, 8388608}) add_tree("tree", count, nbody::Accuracy::normal);
+    add_tree("tree-fine", 8388608, nbody::Accuracy::fine);
+    add_tree("cpu-tree", 131072, nbody::Accuracy::normal);
 }
 
 } // namespace baton::tools

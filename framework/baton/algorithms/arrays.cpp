@@ -18,7 +18,7 @@ const detail::ArrayBackend& backend_of(const Device& device) {
 }
 
 std::string label_of(ArrayJob job) {
-    constexpr const char* names[]{"scan", "sort", "compaction", "reduction"};
+    constexpr const char* names[]{"scan", "sort", "compaction", "reduction", "sort"};
     return names[static_cast<int>(job)];
 }
 
@@ -28,10 +28,11 @@ Index list_bytes(Index count) {
 }
 
 /// Takes a list from the start of the scratch memory.
-Uint32* take_list(Span<Uint8>& scratch, Index count) {
+template <class T = Uint32> T* take_list(Span<Uint8>& scratch, Index count) {
     Uint8* const start = scratch.data();
-    scratch = {start + list_bytes(count), scratch.size() - list_bytes(count)};
-    return reinterpret_cast<Uint32*>(start);
+    const Index bytes = list_bytes(count) * (sizeof(T) / sizeof(Uint32));
+    scratch = {start + bytes, scratch.size() - bytes};
+    return reinterpret_cast<T*>(start);
 }
 
 Index scratch_bytes(const Device& device, ArrayJob job, Index capacity) {
@@ -39,9 +40,9 @@ Index scratch_bytes(const Device& device, ArrayJob job, Index capacity) {
     if (capacity > most)
         throw Error{Errc::bad_argument, "create", label_of(job),
                     fmt::format("its capacity is {}, and the limit is {}", capacity, most)};
-    const Index lists = job == ArrayJob::sort ? 2 : job == ArrayJob::select ? 1 : 0;
+    constexpr Index lists[]{0, 2, 1, 0, 3};
     // At least one byte: given a null address, CUB only reports the size that it needs.
-    return lists * list_bytes(capacity) + 1 +
+    return lists[static_cast<int>(job)] * list_bytes(capacity) + 1 +
            backend_of(device).scratch_bytes(device, job, capacity);
 }
 
@@ -63,6 +64,30 @@ void check_distinct(const void* a, const void* b, std::string_view action, std::
     if (a == b)
         throw Error{Errc::bad_argument, action, label,
                     "it was given twice, and two buffers are needed"};
+}
+
+template <class Key>
+void sort_pairs(Queue& queue, Span<Uint8> scratch, const Elements<Key>& keys,
+                const Elements<Uint32>& values, int bits) {
+    const Index count = checked(queue, keys).size();
+    checked(queue, values, "sort", count);
+    if (constexpr int most = 8 * sizeof(Key); bits < 1 || bits > most)
+        throw Error{Errc::bad_argument, "sort", keys.label,
+                    fmt::format("keys have from 1 to {} bits, not {}", most, bits)};
+    if (count == 0) return;
+    check_distinct(keys.value.data(), values.value.data(), "sort", keys.label);
+
+    const auto stage = queue.time("sort");
+    const detail::SortPairs<Key> pairs{keys.value.data(),
+                                       take_list<Key>(scratch, count),
+                                       values.value.data(),
+                                       take_list(scratch, count),
+                                       count,
+                                       bits};
+    if (!backend_of(queue.device()).sort(queue, scratch, pairs)) return;
+    queue.implementation().copy(pairs.spare_keys, pairs.keys, count * sizeof(Key), keys.label);
+    queue.implementation().copy(pairs.spare_values, pairs.values, count * sizeof(Uint32),
+                                values.label);
 }
 
 } // namespace
@@ -88,26 +113,11 @@ void Scan::operator()(Queue& queue, Elements<const Uint32> from, Elements<Uint32
 }
 
 void Sort::operator()(Queue& queue, Elements<Uint32> keys, Elements<Uint32> values, int bits) {
-    const Index count = checked(queue, keys).size();
-    checked(queue, values, "sort", count);
-    Span<Uint8> scratch = scratch_for(queue, count);
-    if (bits < 1 || bits > 32)
-        throw Error{Errc::bad_argument, "sort", keys.label,
-                    fmt::format("keys have from 1 to 32 bits, not {}", bits)};
-    if (count == 0) return;
-    check_distinct(keys.value.data(), values.value.data(), "sort", keys.label);
+    sort_pairs(queue, scratch_for(queue, keys.value.size()), keys, values, bits);
+}
 
-    const auto stage = queue.time("sort");
-    const detail::SortPairs pairs{keys.value.data(),
-                                  values.value.data(),
-                                  take_list(scratch, count),
-                                  take_list(scratch, count),
-                                  count,
-                                  bits};
-    if (!backend_of(queue.device()).sort(queue, scratch, pairs)) return;
-    queue.implementation().copy(pairs.spare_keys, pairs.keys, count * sizeof(Uint32), keys.label);
-    queue.implementation().copy(pairs.spare_values, pairs.values, count * sizeof(Uint32),
-                                values.label);
+void Sort64::operator()(Queue& queue, Elements<Uint64> keys, Elements<Uint32> values, int bits) {
+    sort_pairs(queue, scratch_for(queue, keys.value.size()), keys, values, bits);
 }
 
 void Compaction::indices(Queue& queue, Elements<const Uint8> keep, Elements<Uint32> kept,

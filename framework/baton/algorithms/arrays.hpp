@@ -14,7 +14,7 @@ template <class T> using Elements = detail::ViewArgument<Span<T>>;
 
 namespace detail {
 
-enum class ArrayJob { scan, sort, select, reduce };
+enum class ArrayJob { scan, sort, select, reduce, sort64 };
 
 class ArrayAlgorithm {
 public:
@@ -54,6 +54,15 @@ public:
     /// Puts the keys in rising order of their lowest `bits` bits, and each value beside its key.
     /// Equal keys keep their order. `sort_key` makes keys from floats.
     void operator()(Queue& queue, Elements<Uint32> keys, Elements<Uint32> values, int bits = 32);
+};
+
+/// A `Sort` for keys of 64 bits, such as those of spatial_keys.hpp.
+class Sort64 : public detail::ArrayAlgorithm {
+public:
+    Sort64(const Device& device, Index capacity)
+        : ArrayAlgorithm(device, detail::ArrayJob::sort64, capacity) {}
+
+    void operator()(Queue& queue, Elements<Uint64> keys, Elements<Uint32> values, int bits = 64);
 };
 
 class Compaction : public detail::ArrayAlgorithm {

@@ -38,6 +38,17 @@ public:
         return view_.viewpoint();
     }
 
+    void draw_splats(const auto& splats, SplatStyle style, const auto& find_bulk) const {
+        const auto corners = [&] {
+            const std::optional<Bounds> bulk = find_bulk(*this);
+            return bulk ? std::optional{std::array{bulk->low, bulk->high}} : std::nullopt;
+        };
+        views.frame_data(state, corners, false);
+        // Until a draw has needed the scene's depth, nothing hides them.
+        style.depth_test &= !views.has_old_depths;
+        painter.draw_splats(queue, splats, view_.viewpoint(), style);
+    }
+
     /// With its legend beside those that the view has already.
     template <class Style> Style placed(Style style) const {
         if (style.colours.has_legend()) style.colours.scale.legends_before = state.legends++;
@@ -210,6 +221,17 @@ void FrameView::draw_volume(const StridedView& values, const VolumeStyle& style)
     if (!style.colours.colour && !style.colours.values && style.scale.legend)
         placed.scale.legends_before = to.state.legends++;
     to.painter.draw_volume(to.queue, values, viewpoint(), placed);
+}
+
+void FrameView::draw_splats(const Splats& splats, const SplatStyle& style) {
+    Drawing{*this, Drawing::colour}.draw_splats(
+        splats, style, [&](const Drawing& to) { return splats.bulk(to.queue); });
+}
+
+void FrameView::draw_splats(const SplatArrays& arrays, const SplatStyle& style) {
+    Drawing{*this, Drawing::colour}.draw_splats(arrays, style, [&](const Drawing& to) {
+        return to.painter.find_bulk(to.queue, arrays.positions);
+    });
 }
 
 GridPlacement FrameView::draw_field(const Field& field, const FieldStyle& style) {

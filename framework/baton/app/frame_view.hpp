@@ -50,6 +50,8 @@ public:
     void draw_mesh(const StridedView& positions, const StridedView& triangles,
                    const MeshStyle& style = {});
     void draw_volume(const StridedView& values, const VolumeStyle& style = {});
+    void draw_splats(const Splats& splats, const SplatStyle& style = {});
+    void draw_splats(const SplatArrays& arrays, const SplatStyle& style = {});
     GridPlacement draw_field(const Field& field, const FieldStyle& style = {});
     GridPlacement draw_image(const StridedView& image, const ImageStyle& style = {});
     void draw_caption(std::string_view text);

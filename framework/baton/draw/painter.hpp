@@ -4,14 +4,13 @@
 #include <baton/draw/draw_call.hpp>
 #include <baton/draw/grid_placement.hpp>
 #include <baton/draw/host_framebuffer.hpp>
+#include <baton/draw/splats.hpp>
 #include <baton/gl/program.hpp>
 
 #include <functional>
 #include <map>
 
 namespace baton {
-
-class Queue;
 
 namespace detail {
 class ArrayDraw;
@@ -60,6 +59,11 @@ public:
     /// A 3D grid of scalars. Draw solid things first: they hide it, and it hides nothing.
     void draw_volume(Queue& queue, const StridedView& values, const Viewpoint& viewpoint,
                      const VolumeStyle& style = {});
+    /// 3D Gaussians. As with a volume, draw solid things first.
+    void draw_splats(Queue& queue, const Splats& splats, const Viewpoint& viewpoint,
+                     const SplatStyle& style = {});
+    void draw_splats(Queue& queue, const SplatArrays& arrays, const Viewpoint& viewpoint,
+                     const SplatStyle& style = {});
     /// Fits a grid of scalars and its legend into the viewport.
     GridPlacement draw_field(Queue& queue, const Field& field, const FieldStyle& style = {},
                              const GridZoom& zoom = {});
@@ -75,6 +79,9 @@ public:
     std::optional<std::array<Vec3, 2>> find_bounds(Queue& queue, const StridedView& positions,
                                                    const OptionalView& vectors = {},
                                                    float scale = 1);
+
+    /// As `Splats::bulk`, for any positions.
+    std::optional<Bounds> find_bulk(Queue& queue, const StridedView& positions);
 
     /// Those draws write sRGB values. Name a canvas's scene, by its id, and there they write what
     /// `Canvas::develop` turns into the same colours. 0 names none.

@@ -76,4 +76,14 @@ template <class T> BATON_FN T atomic_max(T& target, detail::Like<T> other) {
         return atomic_update(target, [&](T value) { return other > value ? other : value; });
 }
 
+/// Orders this thread's reads and writes for all others. To pass data on, write it, fence, and set
+/// a flag atomically; the thread that finds the flag fences before it reads.
+BATON_FN void memory_fence() {
+#ifdef __CUDA_ARCH__
+    __threadfence();
+#else
+    __atomic_thread_fence(__ATOMIC_SEQ_CST);
+#endif
+}
+
 } // namespace baton

@@ -57,6 +57,42 @@ TEST_P(Algorithms, SortIsStableAndReadsOnlyTheBitsItIsTold) {
     }
 }
 
+TEST_P(Algorithms, Sort64ReadsBothHalvesOfItsKeys) {
+    Sort64 sort{device(), capacity};
+    for (const Index count : array_sizes) {
+        for (const int bits : {40, 64}) {
+            std::vector<Uint64> words;
+            for (const Uint32 word : random_words(count))
+                words.push_back(Uint64{word & 0xf0000303} << 32 | word);
+            std::vector<Uint32> order(count);
+            std::iota(order.begin(), order.end(), 0u);
+            Buffer<Uint64> keys{queue(), words};
+            Buffer<Uint32> values{queue(), order};
+            sort(queue(), keys, values, bits);
+            std::ranges::sort(order, {},
+                              [&](Uint32 i) { return std::pair{words[i] << (64 - bits), i}; });
+            ASSERT_EQ(queue().download(values), order) << count << " of " << bits << " bits";
+        }
+    }
+}
+
+TEST(SpatialKeys, PointsThatShareAPrefixShareItsBox) {
+    EXPECT_EQ(morton_key({0b10, 0b01, 1 << 20}), 0b100'010 | Uint64{1} << 60);
+    Random random{1};
+    for (int i = 0; i < 2000; ++i) {
+        const float size = std::pow(1e8f, random.uniform(-1, 1)),
+                    gap = std::pow(1e-4f, random.uniform());
+        const Vec3 a = size * random.direction(), b = a + size * gap * random.direction();
+        const int prefix = common_prefix(SpatialKey::of(a), SpatialKey::of(b));
+        ASSERT_LT(prefix, 64);
+        if (prefix < SpatialKey::box_prefix) continue;
+        const Vec3 box = SpatialKey::box_size(a, prefix),
+                   smaller = SpatialKey::box_size(a, prefix + 1);
+        ASSERT_EQ(floor(a / box), floor(b / box));
+        ASSERT_NE(floor(a / smaller), floor(b / smaller));
+    }
+}
+
 TEST(SortKey, RisesWithTheNumber) {
     const float rising[]{-INFINITY, -3e9f, -1, -1e-40f, 0, 1e-40f, 0.5f, 7, INFINITY};
     for (Index i = 1; i < std::size(rising); ++i)

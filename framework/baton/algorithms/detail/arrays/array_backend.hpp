@@ -7,8 +7,9 @@
 namespace baton::detail {
 
 /// The keys and values to sort, and a spare array of the same size for each.
-struct SortPairs {
-    Uint32 *keys, *values, *spare_keys, *spare_values;
+template <class Key> struct SortPairs {
+    Key *keys, *spare_keys;
+    Uint32 *values, *spare_values;
     Index count;
     int bits;
 };
@@ -21,7 +22,8 @@ public:
     virtual void scan(Queue& queue, Span<Uint8> scratch, Span<const Uint32> from,
                       Uint32* to) const = 0;
     /// True if the result is in `spare_keys` and `spare_values`.
-    virtual bool sort(Queue& queue, Span<Uint8> scratch, const SortPairs& pairs) const = 0;
+    virtual bool sort(Queue& queue, Span<Uint8> scratch, const SortPairs<Uint32>& pairs) const = 0;
+    virtual bool sort(Queue& queue, Span<Uint8> scratch, const SortPairs<Uint64>& pairs) const = 0;
     virtual void select(Queue& queue, Span<Uint8> scratch, Span<const Uint8> keep, Uint32* kept,
                         Uint32* count) const = 0;
     virtual void reduce(Queue& queue, Span<Uint8> scratch, ReduceInput input, Index count,

@@ -8,6 +8,25 @@
 namespace baton::detail {
 namespace {
 
+/// A radix sort, one byte a pass, from the least significant.
+template <class Key> bool radix_sort(const SortPairs<Key>& pairs) {
+    auto [keys, next_keys, values, next_values, count, bits] = pairs;
+    for (int shift = 0; shift < bits; shift += 8) {
+        const Uint32 mask = (1u << std::min(8, bits - shift)) - 1;
+        std::array<Uint32, 256> offsets{};
+        for (Index i = 0; i < count; ++i) ++offsets[keys[i] >> shift & mask];
+        std::exclusive_scan(offsets.begin(), offsets.end(), offsets.begin(), Uint32{0});
+        for (Index i = 0; i < count; ++i) {
+            const Uint32 slot = offsets[keys[i] >> shift & mask]++;
+            next_keys[slot] = keys[i];
+            next_values[slot] = values[i];
+        }
+        std::swap(keys, next_keys);
+        std::swap(values, next_values);
+    }
+    return keys != pairs.keys;
+}
+
 class CpuArrays final : public ArrayBackend {
 public:
     Index scratch_bytes(const Device& /*device*/, ArrayJob /*job*/,
@@ -20,23 +39,13 @@ public:
         std::exclusive_scan(from.begin(), from.end(), to, Uint32{0});
     }
 
-    /// A radix sort, one byte a pass, from the least significant.
-    bool sort(Queue& /*queue*/, Span<Uint8> /*scratch*/, const SortPairs& pairs) const override {
-        auto [keys, values, next_keys, next_values, count, bits] = pairs;
-        for (int shift = 0; shift < bits; shift += 8) {
-            const Uint32 mask = (1u << std::min(8, bits - shift)) - 1;
-            std::array<Uint32, 256> offsets{};
-            for (Index i = 0; i < count; ++i) ++offsets[keys[i] >> shift & mask];
-            std::exclusive_scan(offsets.begin(), offsets.end(), offsets.begin(), Uint32{0});
-            for (Index i = 0; i < count; ++i) {
-                const Uint32 slot = offsets[keys[i] >> shift & mask]++;
-                next_keys[slot] = keys[i];
-                next_values[slot] = values[i];
-            }
-            std::swap(keys, next_keys);
-            std::swap(values, next_values);
-        }
-        return keys != pairs.keys;
+    bool sort(Queue& /*queue*/, Span<Uint8> /*scratch*/,
+              const SortPairs<Uint32>& pairs) const override {
+        return radix_sort(pairs);
+    }
+    bool sort(Queue& /*queue*/, Span<Uint8> /*scratch*/,
+              const SortPairs<Uint64>& pairs) const override {
+        return radix_sort(pairs);
     }
 
     void select(Queue& /*queue*/, Span<Uint8> /*scratch*/, Span<const Uint8> keep, Uint32* kept,

@@ -22,6 +22,16 @@ void run(Queue& queue, Span<Uint8> scratch, Index count, std::string_view action
     backend.submit([&] { run(queue.device(), call, action, work); });
 }
 
+template <class Key>
+bool sort_with_cub(Queue& queue, Span<Uint8> scratch, const SortPairs<Key>& pairs) {
+    bool in_spare = false;
+    run(queue, scratch, pairs.count, "sort", [&](CubCall& call) {
+        in_spare = cub_sort(call, pairs.keys, pairs.values, pairs.spare_keys, pairs.spare_values,
+                            pairs.bits);
+    });
+    return in_spare;
+}
+
 class CudaArrays final : public ArrayBackend {
 public:
     Index scratch_bytes(const Device& device, ArrayJob job, Index capacity) const override {
@@ -29,7 +39,8 @@ public:
         run(device, size_query, "start CUB", [&](CubCall& call) {
             switch (job) {
             case ArrayJob::scan: cub_scan(call, nullptr, nullptr); break;
-            case ArrayJob::sort: cub_sort(call, nullptr, nullptr, nullptr, nullptr, 32); break;
+            case ArrayJob::sort: cub_sort<Uint32>(call, {}, {}, {}, {}, 32); break;
+            case ArrayJob::sort64: cub_sort<Uint64>(call, {}, {}, {}, {}, 64); break;
             case ArrayJob::select: cub_select(call, nullptr, nullptr, nullptr); break;
             case ArrayJob::reduce: cub_reduce(call, {}, nullptr); break;
             }
@@ -43,13 +54,11 @@ public:
             [&](CubCall& call) { cub_scan(call, from.data(), to); });
     }
 
-    bool sort(Queue& queue, Span<Uint8> scratch, const SortPairs& pairs) const override {
-        bool in_spare = false;
-        run(queue, scratch, pairs.count, "sort", [&](CubCall& call) {
-            in_spare = cub_sort(call, pairs.keys, pairs.values, pairs.spare_keys,
-                                pairs.spare_values, pairs.bits);
-        });
-        return in_spare;
+    bool sort(Queue& queue, Span<Uint8> scratch, const SortPairs<Uint32>& pairs) const override {
+        return sort_with_cub(queue, scratch, pairs);
+    }
+    bool sort(Queue& queue, Span<Uint8> scratch, const SortPairs<Uint64>& pairs) const override {
+        return sort_with_cub(queue, scratch, pairs);
     }
 
     void select(Queue& queue, Span<Uint8> scratch, Span<const Uint8> keep, Uint32* kept,

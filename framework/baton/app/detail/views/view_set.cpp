@@ -42,7 +42,7 @@ void ViewSet::begin_frame(ViewFrame next) {
     const IVec2 size = frame.canvas->size();
     start(whole, {0, 0, size.x, size.y});
     whole.mouse = mouse;
-    frame.painter->set_scene(frame.canvas->scene().id());
+    frame.painter->set_scene(look.develop ? frame.canvas->scene().id() : 0);
     frame.painter->set_clear_area(
         IVec4(frame.clear * Vec4(IVec4{size.x, size.y, size.x, size.y}) + 0.5f));
     has_old_colours = has_old_depths = true;

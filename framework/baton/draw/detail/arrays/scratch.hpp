@@ -50,6 +50,10 @@ struct ArrayScratch {
     Staging<Rgba16f> marched;
     std::optional<gl::Texture> marched_picture;
     std::optional<PixelPass> volume_pass, grid_pass;
+
+    std::optional<SplatRenderer> splat_renderer;
+    std::optional<Splats> packed_splats;
+    std::optional<SharedImage<Rgba16f>> splat_image;
 };
 
 } // namespace baton::detail

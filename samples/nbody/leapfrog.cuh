@@ -1,5 +1,5 @@
-// One leapfrog step as element kernels: drift, add up gravity, kick. G is 1.
-// Each is compiled twice, with `Real` as float and as double.
+// One leapfrog step as element kernels: drift, then the forces, then kick. Masses are stored times
+// G. Each is compiled twice, with `Real` as float and as double.
 #pragma once
 
 #include <baton/kernel.hpp>
@@ -27,42 +27,6 @@ BATON_REAL_KERNEL(drift, Index i, State<Real> state, Real dt, Real direction) {
     state.field_after[i] = Vec<Real, 4>(0);
 }
 
-/// Sources are summed in groups of this many, and each group's sum is added to the total. That
-/// keeps rounding errors small, and the order of additions the same however a step is split into
-/// launches.
-inline constexpr Index sources_per_sum = 256;
-
-/// Adds the gravity of the groups of sources from `first` up to `last` to body i's field.
-BATON_REAL_KERNEL(gravity, Index i, State<Real> state, Real softening2, Index first, Index last) {
-    const Vec<Real, 4> self = state.bodies[i];
-    Vec<Real, 4> field = state.field_after[i];
-    for (Index group = first; group < last; ++group) {
-        // Find the group's sources, and whether body i is one of them.
-        const Index start = group * sources_per_sum;
-        const Vec<Real, 4>* const sources = &state.bodies[start];
-        const int count = int(baton::min(sources_per_sum, state.bodies.size() - start));
-        const int own = i - start < sources_per_sum ? int(i - start) : -1;
-
-        // Sum their acceleration and potential, leaving out body i.
-        Real x = 0, y = 0, z = 0, potential = 0;
-        BATON_SIMD_SUM(x, y, z, potential)
-        for (int j = 0; j < count; ++j) {
-            const Real dx = sources[j].x - self.x, dy = sources[j].y - self.y,
-                       dz = sources[j].z - self.z;
-            const Real inverse = baton::inverse_sqrt(dx * dx + dy * dy + dz * dz + softening2);
-            const Real inverse_r = j == own ? 0 : inverse;
-            const Real m_over_r = sources[j].w * inverse_r;
-            const Real m_over_r3 = m_over_r * inverse_r * inverse_r;
-            x += dx * m_over_r3;
-            y += dy * m_over_r3;
-            z += dz * m_over_r3;
-            potential += m_over_r;
-        }
-        field += Vec<Real, 4>{x, y, z, potential};
-    }
-    state.field_after[i] = field;
-}
-
 /// Applies both of the step's half kicks.
 BATON_REAL_KERNEL(kick, Index i, State<Real> state, Real dt) {
     state.velocities[i] += (state.field_before[i].xyz() + state.field_after[i].xyz()) * (dt / 2);
@@ -85,6 +49,12 @@ struct ModelTransform {
     baton::Vec3 centre;
     baton::Mat3 rotate_and_scale;
     float speed_scale;
+
+    BATON_FN baton::Mat4 matrix() const {
+        const baton::Mat3& m = rotate_and_scale;
+        return {baton::Vec4{m[0], 0}, baton::Vec4{m[1], 0}, baton::Vec4{m[2], 0},
+                baton::Vec4{m * -centre, 1}};
+    }
 };
 
 /// Writes each body's position in world space, and its scaled speed in w.

@@ -1,0 +1,1 @@
+sample_library(splats)
