@@ -145,14 +145,26 @@ __global__ void __launch_bounds__(bilateral_threads, 1)
     for (int i = blockIdx.x * warps + threadIdx.x / 32; i < tiles.x * tiles.y;
          i += gridDim.x * warps) {
         const IVec2 at{i % tiles.x * 32 + lane, i / tiles.x * rows};
-        if (at.x >= size.x) continue;
+        const Uint32 wrong =
+            at.x < size.x ? filter_column_at(radius, from, to, at, spatial_weights, lane_table) : 0;
+        __syncwarp();
 
-        // A clear pixel has no colour to take differences from, so the element kernel does those.
-        for (Uint32 wrong = filter_column_at(radius, from, to, at, spatial_weights, lane_table);
-             wrong != 0; wrong &= wrong - 1)
-            if (const int y = at.y + __ffs(int(wrong)) - 1; y < size.y)
-                bilateral_element({at.x, y, size.x, size.y}, from, to, radius, spatial_weights,
-                                  range_weights);
+        // A clear pixel has no colour to take differences from. The whole warp redoes each.
+        const auto gather = [&](Float4& sum, Float4& total) {
+            for (int step = 16; step > 0; step /= 2)
+                for (int c = 0; c < 4; ++c) {
+                    sum[c] += __shfl_xor_sync(~0u, sum[c], step);
+                    total[c] += __shfl_xor_sync(~0u, total[c], step);
+                }
+            return lane == 0;
+        };
+        if (!__any_sync(~0u, wrong != 0)) continue;
+#pragma unroll 1
+        for (int k = 0; k < rows && at.y + k < size.y; ++k)
+            for (Uint32 lanes = __ballot_sync(~0u, wrong >> k & 1); lanes != 0; lanes &= lanes - 1)
+                bilateral_part({at.x - lane + __ffs(int(lanes)) - 1, at.y + k}, from, to, radius,
+                               spatial_weights, range_weights, {lane % 4, lane / 4}, {4, 8},
+                               gather);
     }
 }
 

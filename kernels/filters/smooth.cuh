@@ -5,18 +5,19 @@
 
 namespace baton::filtering {
 
-/// `spatial_weights` has a weight for each offset from -radius to radius, and `range_weights` one
-/// for each difference in levels, from the most negative.
-BATON_KERNEL(bilateral, Index2 at, ImageView from, ImageView to, int radius,
-             const float* spatial_weights, const float* range_weights) {
+/// Takes every `step`th neighbour from `first` on. `gather` may add other threads' sums to these,
+/// and says whether this thread stores the result.
+BATON_FN void bilateral_part(IVec2 at, const ImageView& from, const ImageView& to, int radius,
+                             const float* spatial_weights, const float* range_weights, IVec2 first,
+                             IVec2 step, const auto& gather) {
     with_sampler(from, [&](auto source) {
         const Int4 centre = source.levels(at.x, at.y);
         const float* const range_weight = range_weights + ((1 << source.bits) - 1);
         // The colour of a fully transparent centre is taken to match every neighbour's.
         const int visible = centre[3] > 0 ? 1 : 0;
         Float4 sum{}, total{};
-        for (int j = 0; j <= 2 * radius; ++j)
-            for (int i = 0; i <= 2 * radius; ++i) {
+        for (int j = first.y; j <= 2 * radius; j += step.y)
+            for (int i = first.x; i <= 2 * radius; i += step.x) {
                 const Int4 other = source.levels(at.x + i - radius, at.y + j - radius);
                 const Int4 difference = (other - centre) * Int4{visible, visible, visible, 1};
                 const Float4 value = to_float(other);
@@ -27,8 +28,17 @@ BATON_KERNEL(bilateral, Index2 at, ImageView from, ImageView to, int radius,
                 sum += weight * value;
                 total += weight;
             }
-        store(to, at, sum / at_least(total, least_weight) * source.unorm_scale);
+        if (gather(sum, total))
+            store(to, at, sum / at_least(total, least_weight) * source.unorm_scale);
     });
+}
+
+/// `spatial_weights` has a weight for each offset from -radius to radius, and `range_weights` one
+/// for each difference in levels, from the most negative.
+BATON_KERNEL(bilateral, Index2 at, ImageView from, ImageView to, int radius,
+             const float* spatial_weights, const float* range_weights) {
+    bilateral_part(at, from, to, radius, spatial_weights, range_weights, {0, 0}, {1, 1},
+                   [](Float4&, Float4&) { return true; });
 }
 
 /// The same with a copy of `range_weights` in shared memory for each lane. Any grid will do.

@@ -206,6 +206,27 @@ TEST_P(PaintedSplats, AMeshHidesOnlyThoseBehindIt) {
     }
 }
 
+TEST_P(PaintedSplats, TheManualsTwoWaysAgree) {
+    Queue& queue = this->queue();
+    Painter& painter = this->painter();
+    const SplatScene scene = random_splats(50, 0);
+    const Viewpoint viewpoint = splat_camera({16, 16}).viewpoint();
+    const Pixels drawn = picture({16, 16}, [&] {
+        const Splats splats{queue, scene}; // From read_splats, or made by hand.
+        painter.draw_splats(queue, splats, viewpoint);
+    });
+
+    const Splats splats{queue, scene};
+    SharedImage<Rgba16f> shared{interop(), {16, 16}};
+    Image<float> depth{queue.device(), shared.extent()};
+    with_mapped(queue, write(shared), [&](auto& colour) {
+        SplatRenderer renderer{queue.device()};
+        renderer.render(queue, splats, viewpoint, {.colour = colour, .depth = depth});
+    });
+    const Pixels copied = picture({16, 16}, [&] { painter.draw_image(shared); });
+    for (Index i = 0; i < drawn.size(); ++i) ASSERT_NEAR(drawn[i] & 255, copied[i] & 255, 1);
+}
+
 TEST_P(PaintedSplats, ATrainersArraysGiveTheSamePicture) {
     SplatScene scene = random_splats(300, 1);
     const Viewpoint viewpoint = splat_camera({48, 32}).viewpoint();
