@@ -53,7 +53,9 @@ def test_each_draw_takes_a_colour_or_an_array_of_them(library: Library, kind: st
 
 
 def test_splats_take_a_trainers_arrays_in_either_layout(library: Library) -> None:
-    shape = [library.array(np.tile(np.array(row, "f4"), (3, 1))) for row in ([2, 0, 0, 0], [-2] * 3)]
+    shape = [
+        library.array(np.tile(np.array(row, "f4"), (3, 1))) for row in ([2, 0, 0, 0], [-2] * 3)
+    ]
     arrays = library.array(CORNERS), shape[0], shape[1], library.array(np.full((3, 1), 9, "f4"))
     terms = np.zeros((3, 16, 3), "f4")
     terms[:, 0] = 1.7, -1.7, -1.7

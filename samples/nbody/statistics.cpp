@@ -76,7 +76,10 @@ Statistics::Statistics(const Bodies& bodies, Method method) {
 
     if (has_sun) {
         // Planets: exact gravity, and about 300 steps for the innermost orbit.
-        const double closest = std::ranges::min(distances);
+        double closest = std::ranges::min(distances);
+        for (Index i = 0; stride > 1 && i < all.size(); ++i) // The sample may lack it.
+            if (const double distance = safe_length(all[i].position - centre); distance > 0)
+                closest = std::min(closest, distance);
         softening = 0;
         dt = round_to_two_digits(closest * std::sqrt(closest / (bodies.g * mass)) / 50);
     } else {

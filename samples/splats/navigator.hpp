@@ -5,6 +5,11 @@
 
 namespace splats {
 
+/// What the splats show at a pixel, if they are solid enough there. It draws only that pixel.
+std::optional<baton::Vec3> point_at(baton::Queue& queue, const baton::Splats& splats,
+                                    const baton::SplatStyle& style, baton::Viewpoint viewpoint,
+                                    baton::Vec2 size, baton::Vec2 pixel);
+
 class Navigator {
 public:
     /// Declares its parameters, and places the camera.
@@ -28,8 +33,9 @@ private:
     /// While the user's camera is this, the view is exactly the trainer's, with its roll and its
     /// near plane.
     std::optional<baton::Camera> placed_;
-    baton::Vec2 last_click_{};
-    double last_click_us_ = -1e9;
+    std::optional<baton::Vec2> last_click_;
+    double last_click_us_ = 0;
+    baton::Index frames_since_click_ = 0;
 };
 
 } // namespace splats

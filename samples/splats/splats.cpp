@@ -21,10 +21,10 @@ Splats choose_splats(Setup& setup, const std::string& input,
     std::optional<SplatScene> scene;
     if (!input.empty()) {
         constexpr Index steps = 1000;
-        std::optional<Progress> bar{std::in_place, "reading", steps};
+        Progress bar{"reading", steps};
         scene = read_splats(
             input, {[&](std::string_view text) { setup.notify(text); },
-                    [&](Index done, Index total) { bar->show(steps * done / max(total, 1)); }});
+                    [&](Index done, Index total) { bar.show(steps * done / max(total, 1)); }});
     }
     before_opening();
     const int count =
@@ -36,42 +36,52 @@ Splats choose_splats(Setup& setup, const std::string& input,
     return {setup.queue(), scene ? std::move(*scene) : make_bonsai(Index(count), setup.seed())};
 }
 
-/// Each side of the box crops only once it has been set.
+/// A side crops nothing while it is at its default, which is also the outer end of its slider.
 class CropBox {
 public:
-    CropBox(Setup& setup, const Bounds& bulk) : setup_(setup) {
+    CropBox(Setup& setup, const Bounds& bulk) {
+        const float margin = 0.25f * length(bulk.high - bulk.low);
+        open_ = {bulk.low - margin, bulk.high + margin};
         for (int axis = 0; axis < 3; ++axis) {
-            const float margin = 0.25f * length(bulk.high - bulk.low);
-            const Range slider{bulk.low[axis] - margin, bulk.high[axis] + margin};
-            for (const int side : {0, 1})
-                sides_[axis][side] = &setup.parameter(
-                    name(axis, side), float(side ? slider.high : slider.low), {-3e38, 3e38},
-                    {.help = "Crop the scene here, in its own units",
-                     .slider = slider,
-                     .follows_input = true});
+            const auto declare = [&](const char* side, float open) {
+                return &setup.parameter(fmt::format("{}-{}", side, "xyz"[axis]), open,
+                                        {-3e38, 3e38},
+                                        {.help = "Crop here, in the scene's units; the default, "
+                                                 "which suits the scene, crops nothing",
+                                         .slider = Range{open_.low[axis], open_.high[axis]},
+                                         .follows_input = true});
+            };
+            low_[axis] = declare("min", open_.low[axis]);
+            high_[axis] = declare("max", open_.high[axis]);
+            if (bounds().low[axis] > bounds().high[axis])
+                setup.notify(
+                    fmt::format("--min-{0} is above --max-{0}, so nothing is left", "xyz"[axis]));
         }
     }
 
     Bounds bounds() const {
-        Bounds box{Vec3(-INFINITY), Vec3(INFINITY)};
-        for (int axis = 0; axis < 3; ++axis)
-            for (const int side : {0, 1})
-                if (setup_.is_given(name(axis, side)))
-                    (side ? box.high : box.low)[axis] = *sides_[axis][side];
-        return box;
+        // A slider rounds its value, so its end need not be exact.
+        const Vec3 slack = 2e-3f * (open_.high - open_.low);
+        const auto side = [&](const std::array<const float*, 3>& values, Vec3 open,
+                              float unbounded) {
+            return per_component<float, 3>([&](int axis) {
+                return values[axis] && std::abs(*values[axis] - open[axis]) > slack[axis]
+                           ? *values[axis]
+                           : unbounded;
+            });
+        };
+        return {side(low_, open_.low, -INFINITY), side(high_, open_.high, INFINITY)};
     }
 
 private:
-    static std::string name(int axis, int side) {
-        return fmt::format("{}-{}", side ? "max" : "min", "xyz"[axis]);
-    }
-
-    const Setup& setup_;
-    const float* sides_[3][2]{};
+    Bounds open_;
+    std::array<const float*, 3> low_{}, high_{};
 };
 
-Bounds bulk_of(Queue& queue, const Splats& splats) {
-    Bounds bulk = splats.bulk(queue).value_or(Bounds{});
+Bounds bulk_of(Setup& setup, const Splats& splats) {
+    const std::optional<Bounds> found = splats.bulk(setup.queue());
+    if (!found) setup.notify("the scene has no splats with a finite place and shape");
+    Bounds bulk = found.value_or(Bounds{});
     if (bulk.low == bulk.high) bulk = {bulk.low - 1, bulk.high + 1};
     return bulk;
 }
@@ -82,11 +92,14 @@ public:
         : setup_(setup), input_(setup.input_file("input", "PLY, .splat, .spz or SOG")),
           views_(setup),
           splats_(choose_splats(setup, input_, [&] { views_.skip_frames_if_unseen(); })),
-          bulk_(bulk_of(setup.queue(), splats_)),
+          bulk_(bulk_of(setup, splats_)),
           navigator_(setup, views_.cameras(), bulk_, input_.empty()),
           view_(setup.choice("view", "colour", {"colour", "depth", "work"},
                              {.help = "Work is how many splats each tile blends"})),
-          degree_(setup.parameter("degree", 3, {0, 3}, {.help = "The highest harmonics to use"})),
+          degree_(setup.parameter(
+              "degree", splats_.degree(), {0, 3},
+              {.help = "The highest harmonics to use; by default, all that the scene has",
+               .follows_input = true})),
           scale_(setup.parameter("scale", 1.0f, {0, 1000},
                                  {.help = "Of each splat", .slider = Range{0, 2}})),
           antialiased_(

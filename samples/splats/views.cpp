@@ -18,11 +18,11 @@ using namespace baton;
 
 Views::Views(Setup& setup) : setup_(setup) {
     const std::string& cameras = setup.text("cameras", "",
-                                            {.help = "A trainer's cameras.json",
+                                            {.help = "The path of a trainer's cameras.json",
                                              .restarts = true,
                                              .shown = false,
                                              .follows_input = true});
-    const Path folder = setup.output_path("output", "A folder for each camera's picture");
+    const Path folder = setup.output_path("output", "A folder, which gets each camera's picture");
     if (!cameras.empty()) {
         cameras_ = read_splat_cameras(cameras);
         setup.other_inputs.emplace_back(cameras);

@@ -96,7 +96,7 @@ private:
             lane_index() < count ? float(splat.log2_opacity) - log2_most_alpha : -100,
             bits_as<__half2>(loaded[1].z),
             __halves2half2(bits_as<__half>(splat.blue),
-                           __float2half(fminf((splat.depth - nearest) * per_range, 2)))};
+                           __float2half(clamp((splat.depth - nearest) * per_range, -2, 2)))};
         __syncwarp();
 
         const Vec2 at(in_tile(0));

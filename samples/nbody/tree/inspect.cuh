@@ -16,16 +16,18 @@ struct BodySample {
     }
 };
 
-/// The exact pull on each body of the sample, from one of many equal parts of all the bodies.
-BATON_REAL_KERNEL(sum_exactly, Index i, BodySample chosen, Span<const Vec4> bodies, Real softening2,
-                  Span<baton::DVec3> sums) {
+/// The exact pull on each body of the sample, from one of many equal parts of all the bodies. Their
+/// positions are those of `wide`, unless that is empty.
+BATON_REAL_KERNEL(sum_exactly, Index i, BodySample chosen, Span<const Vec4> bodies,
+                  Span<const baton::DVec4> wide, Real softening2, Span<baton::DVec3> sums) {
     using Vec3R = baton::Vec<Real, 3>;
     const Index parts = sums.size() / chosen.size, part = i / chosen.size;
     const Index target = chosen.body(i % chosen.size, bodies.size());
     const Vec3R self(bodies[target].xyz());
     Vec3R sum{};
     for (Index j = bodies.size() * part / parts; j < bodies.size() * (part + 1) / parts; ++j) {
-        const Vec3R d = Vec3R(bodies[j].xyz()) - self;
+        const Vec3R d = wide.size() > 0 ? Vec3R(wide[j].xyz() - wide[target].xyz())
+                                        : Vec3R(bodies[j].xyz()) - self;
         const Real inverse = j == target ? 0 : baton::inverse_sqrt(dot(d, d) + softening2);
         sum += d * (bodies[j].w * inverse * inverse * inverse);
     }
@@ -34,11 +36,10 @@ BATON_REAL_KERNEL(sum_exactly, Index i, BodySample chosen, Span<const Vec4> bodi
 
 /// |a - exact| / |exact|, for each body of the sample.
 BATON_KERNEL(compare_pulls, Index i, BodySample chosen, Span<const baton::DVec3> sums,
-             Span<const Uint32> order, Span<const Vec4> fields, Span<float> errors) {
+             Span<const Vec4> fields, Span<float> errors) {
     baton::DVec3 exact{};
     for (Index j = i; j < sums.size(); j += chosen.size) exact += sums[j];
-    const double error =
-        length(baton::DVec3(fields[order[chosen.body(i, order.size())]].xyz()) - exact);
+    const double error = length(baton::DVec3(fields[chosen.body(i, fields.size())].xyz()) - exact);
     errors[i] = error == 0 ? 0 : float(error / length(exact));
 }
 

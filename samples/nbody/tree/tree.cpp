@@ -14,7 +14,7 @@ namespace {
 
 /// Among few bodies the errors of cells cancel less, and time hardly matters.
 float tolerance_for(Accuracy accuracy, Index count) {
-    return (accuracy == Accuracy::fine ? 5e-6f : 8e-5f) * std::min(float(count) / 4096, 1.0f);
+    return (accuracy == Accuracy::fine ? 4.7e-6f : 7.5e-5f) * std::min(float(count) / 4096, 1.0f);
 }
 
 /// The tree works on a narrowed copy of a double-precision state.
@@ -32,6 +32,7 @@ public:
             return tree_.proceed(state.bodies, state.field_before, state.field_after, softening2);
         } else {
             const Span fields{fields_.data(), fields_.size()};
+            tree_.measure_against(state.bodies);
             if (!in_step_) queue_.launch(narrow, fields.size(), state.bodies, bodies_);
             in_step_ =
                 !tree_.proceed({bodies_.data(), fields.size()}, fields, fields, float(softening2));
@@ -120,6 +121,7 @@ bool Tree::proceed(Span<const Vec4> bodies, Span<const Vec4> estimates, Span<Vec
     if (done_ < parts) return false;
     done_ = 0;
     walks_ = std::min(walks_ + 1, 2);
+    bodies_ = bodies;
     fields_ = fields;
     softening2_ = softening2;
     return walks_ == 2;
@@ -127,9 +129,9 @@ bool Tree::proceed(Span<const Vec4> bodies, Span<const Vec4> estimates, Span<Vec
 
 template <class Real> void Tree::find_errors() {
     const BodySample chosen{samples_++};
-    queue_.launch(sum_exactly<Real>, exact_sums_.size(), chosen, sorted_, Real(softening2_),
-                  exact_sums_);
-    queue_.launch(compare_pulls, errors_.size(), chosen, exact_sums_, order_, fields_, errors_);
+    queue_.launch(sum_exactly<Real>, exact_sums_.size(), chosen, bodies_, wide_bodies_,
+                  Real(softening2_), exact_sums_);
+    queue_.launch(compare_pulls, errors_.size(), chosen, exact_sums_, fields_, errors_);
 }
 
 void Tree::request_errors() {

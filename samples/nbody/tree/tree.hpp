@@ -1,4 +1,4 @@
-// The tree's buffers and launches. It works in single precision, which is far finer than its error.
+// The tree's buffers and launches. It works in single precision.
 #pragma once
 
 #include <nbody/simulation.hpp>
@@ -26,6 +26,9 @@ public:
     bool uses_tuned_kernel() const { return resident_blocks_ > 0; }
 
     bool is_built() const { return walks_ == 2; }
+
+    /// Where its bodies were narrowed from these, so that the errors include that loss.
+    void measure_against(Span<const baton::DVec4> bodies) { wide_bodies_ = bodies; }
 
     // Call these only between steps, and not after one has been abandoned.
     /// Starts to measure the error of a few more bodies' forces, in single precision, unless the
@@ -63,7 +66,8 @@ private:
     Index done_ = 0; ///< Parts walked so far.
     int walks_ = 0;  ///< Finished, counting no further than matters.
 
-    Span<const Vec4> fields_;
+    Span<const Vec4> bodies_, fields_;
+    Span<const baton::DVec4> wide_bodies_;
     float softening2_ = 0;
     Uint64 samples_ = 0;
     baton::Buffer<DVec3> exact_sums_;

@@ -69,17 +69,19 @@ struct Group {
         if (cell.holds(first)) return cell.count == count ? Use::skip : Use::children;
         // However light a cell is, a series diverges if its bodies reach to the group.
         const auto passes = [&](float inverse, float terms, float reach) {
-            return !(cell.centre.w * inverse * inverse * terms > error_limit) &&
-                   !(reach * inverse > 1.16f);
+            // Within the softening length, errors add up and do not cancel.
+            const float softened = softening2 * inverse * inverse;
+            return !(cell.centre.w * inverse * inverse * terms * (1 + 40 * softened * softened) >
+                     error_limit) &&
+                   !(reach * inverse > 0.9f);
         };
 
         // The series lacks the cell's octupole, and all of the fourth order in the two sizes.
         const Vec3 offset = centre - cell.centre.xyz();
         const float inverse = fast_inverse_sqrt(dot(offset, offset) + softening2);
         const float own = cell.octupole * inverse, both = 0.7f * own + radius * inverse;
-        if (passes(inverse, 0.075f * own * own * own + (both * both) * (both * both),
-                   cell.radius + 1.4f * radius))
-            return Use::expansion;
+        const float lacking = 0.15f * own * own * own + (both * both) * (both * both);
+        if (passes(inverse, lacking, cell.radius + 1.15f * radius)) return Use::expansion;
 
         // A point lacks the quadrupole too. With softening, even a perfect ball is not quite a
         // point.
@@ -87,7 +89,7 @@ struct Group {
         const float nearest = fast_inverse_sqrt(dot(gap, gap) + softening2),
                     size = cell.octupole * nearest;
         if (passes(nearest,
-                   (cell.quadrupole + size * size * softening2) * nearest * nearest +
+                   (1.2f * cell.quadrupole + size * size * softening2) * nearest * nearest +
                        0.1f * size * size * size,
                    cell.radius))
             return Use::point_mass;

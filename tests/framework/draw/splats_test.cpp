@@ -169,6 +169,9 @@ TEST_P(SplatImage, TheBulkLeavesOutStrays) {
     const Bounds bulk = Splats{queue(), scene}.bulk(queue()).value();
     EXPECT_NEAR(bulk.high.x, 2.1f, 0.4f);
     EXPECT_NEAR(bulk.low.z, -2.1f, 0.4f);
+    for (Index i = 600; i < 3000; ++i) scene.positions[i].y = 0;
+    EXPECT_GT(Splats(queue(), scene).bulk(queue())->high.y, 1)
+        << "what stands on a floor is no stray";
     EXPECT_FALSE(Splats(queue(), SplatScene{}).bulk(queue()));
 }
 

@@ -81,6 +81,34 @@ TEST_P(TreeGravity, SoAreClustersAndUnequalMasses) {
     expect_within_limits(unequal, 0, "unequal");
 }
 
+TEST_P(TreeGravity, SoAreClumpsThatShareACellWithADistantOne) {
+    for (Uint64 seed = 0; seed < 12; ++seed) {
+        Random choose{seed};
+        const float reach = std::pow(1000.0f, choose.uniform()),
+                    size = std::pow(0.02f, choose.uniform());
+        const Vec3 first = reach * choose.direction(), second = first + reach * choose.direction();
+        const auto place = [&](Random& random, Index i) {
+            return i % 4 == 0 ? first + size * in_ball(random) : second + in_ball(random);
+        };
+        expect_within_limits(bodies_at(4200, place), 0.01, "seed " + std::to_string(seed));
+    }
+}
+
+TEST_P(TreeGravity, SoIsASystemNoLargerThanItsSoftening) {
+    for (const double softening : {0.2, 1.0})
+        expect_within_limits(make_scene("plummer", 8000, 1), softening, "soft");
+}
+
+TEST_P(TreeGravity, TheSampledErrorShowsWhatSinglePrecisionLoses) {
+    Bodies binaries = bodies_at(200, in_ball);
+    for (Index i = 0; i < 200; i += 2)
+        binaries.all[i].position = binaries.all[i + 1].position + 1e-6 / 3;
+    EXPECT_GT(
+        ForceError{after_a_step(binaries, 1e-7, {Precision::full})->tree()->measure_errors(64)}
+            .median,
+        0.01);
+}
+
 TEST_P(TreeGravity, SoIsAnyCount) {
     for (const Index count : {1, 2, 3, 8, 9, 63, 64, 65, 129, 1000})
         expect_within_limits(bodies_at(count, in_ball), 0, std::to_string(count));

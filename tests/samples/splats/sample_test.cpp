@@ -3,7 +3,7 @@
 #include <support/errors.hpp>
 #include <support/program.hpp>
 
-#include <baton/app/command_line.hpp>
+#include <splats/navigator.hpp>
 
 #include <nlohmann/json.hpp>
 
@@ -85,6 +85,18 @@ TEST_P(SplatsSample, OneSideOfTheBoxCrops) {
         return lit_share(read_picture(scratch / "a.png"));
     };
     EXPECT_LT(lit("-0.5"), 0.7 * lit("5"));
+}
+
+TEST_P(SplatsSample, AClickFindsThePointUnderIt) {
+    const Vec3 centre{0.4f, -0.3f, 0.2f};
+    const Splats one{queue(), {{centre}, {{1, 0, 0, 0}}, {Vec3(0.02f)}, {1}, {Vec3{}}}};
+    const Camera camera;
+    const Viewpoint viewpoint{camera.view(), camera.projection({300, 200})};
+    const Vec4 clip = viewpoint.projection * (viewpoint.view * Vec4{centre, 1});
+    const Vec2 size{300, 200}, pixel = (clip.xy() / clip.w + 1) * size / 2;
+    EXPECT_LT(length(splats::point_at(queue(), one, {}, viewpoint, size, pixel).value() - centre),
+              2e-3f);
+    EXPECT_FALSE(splats::point_at(queue(), one, {}, viewpoint, size, pixel + 20));
 }
 
 TEST_P(SplatsSample, RefusesOutputThatCannotBeRight) {

@@ -14,17 +14,18 @@ std::optional<Bounds> bulk_of_positions(Queue& queue, const StridedElements& pos
     if (points.empty()) return std::nullopt;
 
     // A capture out of doors may have a fifth of its splats far away, so the quartiles set limits
-    // too.
-    Bounds box;
-    for (int axis = 0; axis < 3; ++axis) {
-        std::ranges::sort(points, {}, [&](Vec3 point) { return point[axis]; });
-        const auto at = [&](double share) {
-            return points[Index(std::lround(share * double(points.size() - 1)))][axis];
-        };
-        const float spread = at(0.75) - at(0.25);
-        box.low[axis] = max(at(0.01), at(0.25) - spread);
-        box.high[axis] = min(at(0.99), at(0.75) + spread);
-    }
+    // too. The widest axis does that for all, or a dense floor would make strays of what stands on
+    // it.
+    const auto at = [&](double share) {
+        return per_component<float, 3>([&](int axis) {
+            const auto nth = points.begin() + std::lround(share * double(points.size() - 1));
+            std::ranges::nth_element(points, nth, {}, [&](Vec3 point) { return point[axis]; });
+            return (*nth)[axis];
+        });
+    };
+    const Vec3 low = at(0.25), high = at(0.75), spreads = high - low;
+    const float spread = max(max(spreads.x, spreads.y), spreads.z);
+    const Bounds box{max(at(0.01), low - spread), min(at(0.99), high + spread)};
     return box;
 }
 

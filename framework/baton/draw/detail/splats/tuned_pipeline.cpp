@@ -19,12 +19,22 @@ public:
             launch_all(queue, splats, view, target);
             needed_.wait();
             const Index needed = needed_.take()[0];
-            if (needed <= capacity_) return;
+            if (needed <= capacity_) return shrink_if_idle(queue, max(needed, Index{splats.count}));
             capacity = room_for_entries(needed);
         }
     }
 
 private:
+    /// One close-up should not keep its memory for ever.
+    void shrink_if_idle(Queue& queue, Index needed) {
+        idle_draws_ = capacity_ > 4 * needed + (1 << 22) ? idle_draws_ + 1 : 0;
+        if (idle_draws_ < 100) return;
+        queue.finish();
+        for (Buffer<Uint32>* buffer : {&entries_, &owners_, &counters_})
+            *buffer = {device_, 0, buffer->label()};
+        capacity_ = 0;
+    }
+
     void reserve(Index splats, Index capacity, Index bins) {
         capacity_ = 0; // Until all of it is there.
         grow(screen_, device_, splats);
@@ -105,6 +115,7 @@ private:
     Index projecting_ = resident(project_and_count), sorting_ = resident(sort_by_8_bits),
           placing_ = resident(place_entries), writing_ = resident(write_entries);
     Index capacity_ = 0; ///< Of entries. Never less than the number of splats.
+    int idle_draws_ = 0;
     Buffer<ScreenSplat> screen_{device_, 0, "projected splats"};
     Buffer<Uint32> by_depth_{device_, 0, "splat order"}, entries_{device_, 0, "splat entries"};
     Buffer<Uint32> owners_{device_, 0, "entry owners"};
