@@ -65,7 +65,8 @@ public:
     void finish(Json& results) {
         results.set("bodies", start_.bodies.all.size());
         results.set("total_mass", total_mass(start_.bodies));
-        results.set("method", simulation_->tree() ? "tree" : "direct");
+        const bool only_converts = steps_ == 0 && !output_.empty();
+        if (!only_converts) results.set("method", simulation_->tree() ? "tree" : "direct");
         if (steps_ > 0) {
             if (wants_results_) measure_at_end(results);
             simulation_->abandon_step();
