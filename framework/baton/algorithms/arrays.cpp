@@ -30,7 +30,7 @@ Index list_bytes(Index count) {
 /// Takes a list from the start of the scratch memory.
 template <class T = Uint32> T* take_list(Span<Uint8>& scratch, Index count) {
     Uint8* const start = scratch.data();
-    const Index bytes = list_bytes(count) * (sizeof(T) / sizeof(Uint32));
+    const Index bytes = list_bytes(count) / 4 * sizeof(T);
     scratch = {start + bytes, scratch.size() - bytes};
     return reinterpret_cast<T*>(start);
 }

@@ -104,6 +104,7 @@ StoredSplats Splats::stored(const Device& device) const {
     const Linear<const Vec4> memory = memory_.lend();
     check_device(device, memory.device, memory.label);
     auto* const centres = const_cast<Vec4*>(memory.data);
+    if (centres == nullptr) return {nullptr, nullptr, nullptr, 0, degree_};
     return {centres, reinterpret_cast<SplatShape*>(centres + count_),
             reinterpret_cast<HarmonicsPart*>(centres + 2 * count_), Uint32(count_), degree_};
 }

@@ -15,7 +15,7 @@ public:
               const SplatTarget& target) override {
         Index capacity = max(capacity_, Index{splats.count});
         for (;;) {
-            reserve(splats.count, capacity, Index(view.bins.x * view.bins.y));
+            reserve(splats.count, capacity, Index(view.bins.x) * Index(view.bins.y));
             launch_all(queue, splats, view, target);
             needed_.wait();
             const Index needed = needed_.take()[0];
