@@ -4,6 +4,7 @@
 
 #include <baton/core/error.hpp>
 #include <baton/core/names.hpp>
+#include <baton/kernel/extent.hpp>
 #include <baton/kernel/matrix.hpp>
 #include <baton/kernel/random.hpp>
 

@@ -36,7 +36,7 @@ public:
     }
 
 private:
-    Index index(IVec3 at) const { return Index((at.y * side_ + at.z) * side_ + at.x); }
+    Index index(IVec3 at) const { return (Index(at.y) * side_ + at.z) * side_ + at.x; }
 
     void around(Vec3 position, const auto& visit) const {
         const Vec3 at = clamp((position + 2) / spacing(), 0, float(side_) - 1.001f),

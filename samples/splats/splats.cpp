@@ -33,7 +33,8 @@ Splats choose_splats(Setup& setup, const std::string& input,
                          .restarts = true,
                          .slider = Range{1000, setup.gpu_or_cpu(8e6, 2e5)}});
     if (scene) setup.set_aside({"splats"}, "the scene comes from " + input);
-    return {setup.queue(), scene ? std::move(*scene) : make_bonsai(Index(count), setup.seed())};
+    if (!scene) scene = make_bonsai(Index(count), setup.seed());
+    return {setup.queue(), *scene};
 }
 
 /// A side crops nothing while it is at its default, which is also the outer end of its slider.

@@ -6,6 +6,8 @@
 #include <nbody/simulation.hpp>
 #include <nbody/tree_panel.hpp>
 
+#include <baton/core/system.hpp>
+
 #include <fmt/core.h>
 
 namespace baton::tools {

@@ -90,7 +90,7 @@ std::vector<SplatCamera> cameras_at(float distance) {
 } // namespace
 
 void add_splat_benchmarks(std::vector<Benchmark>& all) {
-    const auto add = [&](const char* name, auto measure) {
+    const auto add = [&](const char* name, const auto& measure) {
         all.push_back({name, Backend::cuda, measure});
     };
     const Path data = Path{environment("BATON_TEST_DATA").value_or("")} / "splats";

@@ -80,8 +80,9 @@ inline std::vector<ReferencePixel> reference_splats(const SplatScene& scene,
                     ((yy + 0.3) * d.x * d.x - 2 * xy * d.x * d.y + (xx + 0.3) * d.y * d.y) /
                     (2 * determinant);
                 const double alpha = power > 6 ? 0 : std::min(0.99, opacity * std::exp(-power));
-                if (alpha < 1 / 255.0 || (pixel.has_stopped |= pixel.passed * (1 - alpha) < 1e-4))
-                    continue;
+                if (alpha < 1 / 255.0) continue;
+                pixel.has_stopped |= pixel.passed * (1 - alpha) < 1e-4;
+                if (pixel.has_stopped) continue;
                 pixel.colour += colour * (alpha * pixel.passed);
                 pixel.depth += z * alpha * pixel.passed;
                 pixel.passed *= 1 - alpha;

@@ -1,4 +1,5 @@
 #include <support/backends.hpp>
+#include <support/errors.hpp>
 #include <support/files.hpp>
 #include <support/program.hpp>
 
