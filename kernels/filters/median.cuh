@@ -37,7 +37,8 @@ BATON_KERNEL(median_of_nine, Index2 at, ImageView from, ImageView to) {
 
 /// Finds the median bit by bit, counting the values below each guess. It needs no memory, which
 /// suits a GPU.
-BATON_KERNEL(median_by_bits, Index2 at, ImageView from, ImageView to, int radius) {
+BATON_KERNEL(median_by_bits, Index2 in_band, int top, ImageView from, ImageView to, int radius) {
+    const IVec2 at{in_band.x, top + in_band.y};
     with_sampler(from, [&](auto source) {
         const int half = 2 * radius * (radius + 1);
         IVec4 median{};

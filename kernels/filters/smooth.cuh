@@ -35,10 +35,10 @@ BATON_FN void bilateral_part(IVec2 at, const ImageView& from, const ImageView& t
 
 /// `spatial_weights` has a weight for each offset from -radius to radius, and `range_weights` one
 /// for each difference in levels, from the most negative.
-BATON_KERNEL(bilateral, Index2 at, ImageView from, ImageView to, int radius,
+BATON_KERNEL(bilateral, Index2 at, int top, ImageView from, ImageView to, int radius,
              const float* spatial_weights, const float* range_weights) {
-    bilateral_part(at, from, to, radius, spatial_weights, range_weights, {0, 0}, {1, 1},
-                   [](Float4&, Float4&) { return true; });
+    bilateral_part({at.x, top + at.y}, from, to, radius, spatial_weights, range_weights, {0, 0},
+                   {1, 1}, [](Float4&, Float4&) { return true; });
 }
 
 /// The same with a copy of `range_weights` in shared memory for each lane. Any grid will do.

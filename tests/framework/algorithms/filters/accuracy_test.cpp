@@ -133,12 +133,32 @@ protected:
             EXPECT_EQ(std::ranges::count(launches, kernel, &LaunchRecord::kernel), 1) << kernel;
     }
 
+    Capability capability() const { return queue_->device().limits()->capability; }
     int any_radius() { return between(1, between(0, 2) == 0 ? 256 : 32); }
 
 private:
     std::optional<Queue> queue_;
     std::mt19937 random_{7};
 };
+
+TEST(SlowFilters, RunInBandsWithoutSeams) {
+    const auto gpu = open_or_skip(Backend::cuda);
+    if (!gpu) return;
+    Queue on_gpu{*gpu};
+    // Rows repeat, so the result must too, wherever a band ends.
+    const int width = 4096, period = 50;
+    const Levels tile = random_levels(width, period, true, Alpha::mixed, 1);
+    Levels from = random_levels(width, 12 * period, true, Alpha::mixed, 1);
+    for (Index i = 0; i < from.pixels.size(); ++i)
+        from.pixels[i] = tile.pixels[i % tile.pixels.size()];
+    for (const char* text : {"median:15", "bilateral:radius=15,sigma=8"}) {
+        const Levels to = filtered_by(on_gpu, {parse_filter(text)}, from);
+        const auto start = to.pixels.begin() + std::ssize(tile.pixels);
+        EXPECT_TRUE(
+            std::equal(start, start + 9 * std::ssize(tile.pixels), start + std::ssize(tile.pixels)))
+            << text;
+    }
+}
 
 TEST_F(TunedFilters, BoxMatchesItsTwin) {
     check([&] { return fmt::format("box:{}", any_radius()); }, 1,
@@ -151,8 +171,10 @@ TEST_F(TunedFilters, GaussianMatchesItsTwin) {
 }
 
 TEST_F(TunedFilters, MedianMatchesItsTwin) {
+    const char* const widest =
+        capability() >= Capability{9, 0} ? "median_network_3" : "median_network_2";
     check([&] { return fmt::format("median:{}", between(1, between(0, 1) == 0 ? 3 : 15)); }, 0,
-          {"median_network_1", "median_network_2", "median_network_3", "median_by_columns"});
+          {"median_network_1", "median_network_2", widest, "median_by_columns"});
 }
 
 TEST_F(TunedFilters, SobelMatchesItsTwin) {

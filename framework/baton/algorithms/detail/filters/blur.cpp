@@ -87,8 +87,19 @@ bool blur_in_passes(const Step& step, const Band& band) {
     return true;
 }
 
+/// Some GPUs of capability 7.5 have none, and run their instructions slowly. No attribute of the
+/// device tells them apart.
+bool has_tensor_cores(const Device& device) {
+    const DeviceLimits* const gpu = device.limits();
+    if (!gpu) return false;
+    const std::string name = device.name();
+    return gpu->capability > Capability{7, 5} || name.find("RTX") != std::string::npos ||
+           name.starts_with("Tesla T");
+}
+
 /// A box is a Gaussian of infinite `sigma`, cut off at `radius`.
 bool blur_on_tensor_cores(const Step& step, int radius, double sigma) {
+    if (!has_tensor_cores(step.workspace.device)) return false;
     const double sum = sum_of(gaussian_weights(radius, sigma));
     // Scale the weights by a power of two, which is exact, and large enough to keep faint pixels
     // within the range of 16-bit floats.

@@ -21,9 +21,11 @@ void run_bilateral(const Step& step) {
     LaunchOptions shape{.block = Dim3{bilateral_threads}, .shared_bytes = bilateral_table_bytes};
     const Index blocks =
         radius <= bilateral_most_radius ? step.tuned_blocks(bilateral_by_table, shape) : 0;
+    const Index side = 2 * Index(radius) + 1; // A neighbour takes a pixel and four weights.
     if (blocks == 0)
-        return step.queue.launch(bilateral, step.extent(), step.from, step.to, radius,
-                                 spatial_weights, range_weights);
+        return step.launch_bands(bilateral, 5 * side * side, radius, spatial_weights,
+                                 range_weights);
+
     shape.grid = Dim3{unsigned(blocks)};
     step.queue.launch(bilateral_by_table, {blocks * bilateral_threads, shape}, step.from, step.to,
                       radius, spatial_weights, range_weights);
