@@ -92,10 +92,6 @@ bool detail::host_can_read(const void* address) {
     return readable;
 }
 
-void detail::close_descriptor(int descriptor) {
-    ::close(descriptor);
-}
-
 int detail::process_id() {
     return ::getpid();
 }

@@ -66,8 +66,6 @@ bool fits_in_host_memory(std::size_t bytes);
 /// Whether this process can read the byte at `address`. Asking never faults.
 bool host_can_read(const void* address);
 
-void close_descriptor(int descriptor);
-
 /// Calls `work`, which must not throw. If it crashes, it is abandoned with no unwinding, and this
 /// gives the cause.
 std::optional<std::string_view> crash_in(const std::function<void()>& work);

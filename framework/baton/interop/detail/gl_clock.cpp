@@ -3,6 +3,7 @@
 #include <baton/core/system.hpp>
 #include <baton/gl/internal/state.hpp>
 #include <baton/gl/object.hpp>
+#include <baton/interop/detail/timestamps.hpp>
 
 #include <glad/gl.h>
 
@@ -25,7 +26,8 @@ public:
         context_.require("read GL's timers");
         if (!wait && result(end, GL_QUERY_RESULT_AVAILABLE) == 0) return std::nullopt;
         const GLint64 first = result(begin, GL_QUERY_RESULT), last = result(end, GL_QUERY_RESULT);
-        return Interval{host_time_of(first), double(std::max<GLint64>(last - first, 0)) / 1e3};
+        if (bits_ == 0) glGetQueryiv(GL_TIMESTAMP, GL_QUERY_COUNTER_BITS, &bits_);
+        return Interval{host_time_of(first), std::max(microseconds_between(first, last), 0.0)};
     }
 
     void push_label(std::string_view label) override {
@@ -45,16 +47,21 @@ private:
         return value;
     }
 
+    double microseconds_between(GLint64 from, GLint64 to) const {
+        return double(nanoseconds_between(from, to, bits_)) / 1e3;
+    }
+
     double host_time_of(GLint64 nanoseconds) {
         if (now_us() - anchor_host_us_ > 2e6) { // The two clocks drift apart.
             glGetInteger64v(GL_TIMESTAMP, &anchor_ns_);
             anchor_host_us_ = now_us();
         }
-        return anchor_host_us_ + double(nanoseconds - anchor_ns_) / 1e3;
+        return anchor_host_us_ + microseconds_between(anchor_ns_, nanoseconds);
     }
 
     gl::Context context_;
     std::vector<gl::Object> queries_;
+    GLint bits_ = 0;
     GLint64 anchor_ns_ = 0;
     double anchor_host_us_ = -1e9;
 };

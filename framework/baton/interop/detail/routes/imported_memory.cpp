@@ -1,7 +1,6 @@
 #include <baton/interop/detail/routes/imported_memory.hpp>
 
 #include <baton/core/error.hpp>
-#include <baton/core/system.hpp>
 #include <baton/gl/buffer.hpp>
 #include <baton/gl/internal/current.hpp>
 
@@ -36,12 +35,9 @@ ImportedMemory::ImportedMemory(const gl::Context& context, int descriptor, Index
       }) {
     call_extension("glCreateMemoryObjectsEXT", GLsizei{1}, name_.get());
     call_extension("glImportMemoryFdEXT", *name_, GLuint64{bytes}, opaque_descriptor, descriptor);
-    try {
-        buffer(0, bytes); // Detects failure without glGetError, which could clear a host error.
-    } catch (const Error&) {
-        close_descriptor(descriptor); // GL owns it only after a successful import.
-        throw;
-    }
+    // Detects failure without glGetError, which could clear a host error. The import itself may
+    // still have succeeded, and then GL owns the descriptor, so it is never closed here.
+    buffer(0, bytes);
 }
 
 gl::Object ImportedMemory::buffer(Index offset, Index bytes) const {
