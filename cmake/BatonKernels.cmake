@@ -1,13 +1,35 @@
 include_guard(GLOBAL)
 include(${CMAKE_CURRENT_LIST_DIR}/BatonEmbed.cmake)
 
-# How to start the nvcc of the toolkit that was found.
-function(_baton_nvcc_command variable)
-  set(command ${CUDAToolkit_NVCC_EXECUTABLE} -std=c++20)
+# How to start the nvcc of the toolkit that was found, and its complaint if it does not work. It
+# refuses host compilers newer than itself, so unless one is named, older ones are tried in turn.
+function(_baton_nvcc_command variable complaint)
+  set(trial ${CMAKE_BINARY_DIR}/CMakeFiles/baton_toolkit_trial.cu)
+  file(WRITE ${trial} "__global__ void trial() {}\n")
+  set(nvcc ${CUDAToolkit_NVCC_EXECUTABLE} -std=c++20)
+  set(others g++-15 g++-14 g++-13 g++-12 g++-11)
   if(CMAKE_CUDA_HOST_COMPILER)
-    list(APPEND command -ccbin ${CMAKE_CUDA_HOST_COMPILER})
+    list(APPEND nvcc -ccbin ${CMAKE_CUDA_HOST_COMPILER})
+    set(others)
   endif()
-  set(${variable} ${command} PARENT_SCOPE)
+
+  execute_process(COMMAND ${nvcc} -ptx ${trial} -o ${trial}.ptx
+                  RESULT_VARIABLE failed ERROR_VARIABLE said OUTPUT_QUIET)
+  foreach(other IN LISTS others)
+    if(failed)
+      execute_process(COMMAND ${nvcc} -ccbin ${other} -ptx ${trial} -o ${trial}.ptx
+                      RESULT_VARIABLE failed ERROR_QUIET OUTPUT_QUIET)
+      if(NOT failed)
+        list(APPEND nvcc -ccbin ${other})
+      endif()
+    endif()
+  endforeach()
+
+  set(${variable} ${nvcc} PARENT_SCOPE)
+  set(${complaint} "" PARENT_SCOPE)
+  if(failed)
+    set(${complaint} "nvcc failed: ${said}" PARENT_SCOPE)
+  endif()
 endfunction()
 
 # nvcc's flags for the GPUs to serve. By default: native code for the H100 and for the GPUs in this

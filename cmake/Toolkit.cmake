@@ -11,18 +11,13 @@ endif()
 
 set(baton_has_cuda OFF)
 if(BATON_CUDA AND CUDAToolkit_FOUND AND CUDAToolkit_NVCC_EXECUTABLE)
-  # A toolkit refuses host compilers newer than itself, so only a trial shows that it is usable.
-  set(trial ${PROJECT_BINARY_DIR}/CMakeFiles/toolkit_trial.cu)
-  file(WRITE ${trial} "__global__ void trial() {}\n")
-  _baton_nvcc_command(baton_nvcc)
-  execute_process(COMMAND ${baton_nvcc} -ptx ${trial} -o ${trial}.ptx
-                  RESULT_VARIABLE failed ERROR_VARIABLE complaint OUTPUT_QUIET)
-  if(NOT failed)
+  _baton_nvcc_command(baton_nvcc baton_nvcc_complaint)
+  if(NOT baton_nvcc_complaint)
     set(baton_has_cuda ON)
   elseif(BATON_CUDA STREQUAL "AUTO")
-    message(WARNING "nvcc does not work (CMAKE_CUDA_HOST_COMPILER may help):\n${complaint}")
+    message(WARNING "${baton_nvcc_complaint}\nCMAKE_CUDA_HOST_COMPILER may help.")
   else()
-    message(FATAL_ERROR "nvcc does not work (CMAKE_CUDA_HOST_COMPILER may help):\n${complaint}")
+    message(FATAL_ERROR "${baton_nvcc_complaint}\nCMAKE_CUDA_HOST_COMPILER may help.")
   endif()
 endif()
 

@@ -27,6 +27,13 @@ set_source_files_properties(baton/algorithms/detail/fft/fft_cpu.cpp PROPERTIES
 file(GLOB kernel_parts CONFIGURE_DEPENDS baton/kernel/*.hpp)
 baton_embed(baton_compute baton::kernel_parts ${kernel_parts})
 baton_embed(baton_compute baton::kernel_roots baton/kernel.hpp baton/play.hpp)
+if(baton_nvcc_complaint)
+  # For the notice at run time: its first error, in characters that need no quoting.
+  string(REGEX MATCH "(#error |fatal +: )[^\n]*" cause "${baton_nvcc_complaint}")
+  string(REGEX REPLACE "^#error (-- )?|^fatal +: |! The nvcc flag.*|[^-+.!A-Za-z0-9 ]" "" cause "${cause}")
+  set_source_files_properties(baton/compute/detail/cuda/backend_nocuda.cpp PROPERTIES
+    COMPILE_DEFINITIONS "BATON_NVCC_COMPLAINT=\"${cause}\"")
+endif()
 if(baton_has_cuda)
   list(GET CUDAToolkit_INCLUDE_DIRS 0 toolkit_headers)
   set_source_files_properties(baton/cuda/internal/toolkit.cpp PROPERTIES COMPILE_DEFINITIONS

@@ -75,7 +75,10 @@ void Result::raise(std::string_view action, std::string_view object) const {
                 fmt::format("CUDA stopped at an earlier fault, {}; restart the program",
                             driver->describe(first))};
         cause += ". CUDA cannot recover from this: restart the program";
-        if (!driver->options().synchronize_launches)
+        if (code == CUDA_ERROR_LAUNCH_TIMEOUT)
+            cause += ". The display's watchdog ended a kernel that ran for seconds, so give each "
+                     "launch less work, or use a GPU with no display";
+        else if (!driver->options().synchronize_launches)
             cause += ", with BATON_SYNC_LAUNCHES=1 to find the kernel at fault";
     }
     throw DriverError{code, action, object, cause};

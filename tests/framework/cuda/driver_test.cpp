@@ -116,6 +116,14 @@ TEST_F(StickyErrors, AreReportedOnceAndStopAllButCleanUp) {
     EXPECT_EQ(fake->take_calls(), (Lines{"cuStreamSynchronize", "cuStreamDestroy"}));
 }
 
+TEST_F(StickyErrors, ATimeOutNamesTheWatchdog) {
+    const cuda::Stream stream{context};
+    fake->refuse = [](std::string_view name) {
+        return name == "cuStreamSynchronize" ? CUDA_ERROR_LAUNCH_TIMEOUT : CUDA_SUCCESS;
+    };
+    EXPECT_ERROR(stream.synchronize(), driver_failed, "(702)", "watchdog", "less work");
+}
+
 TEST_F(StickyErrors, AreNotMereRefusals) {
     fake->refuse = [](std::string_view name) {
         return name == "cuMemAlloc" ? CUDA_ERROR_OUT_OF_MEMORY : CUDA_SUCCESS;

@@ -31,6 +31,15 @@ protected:
         return check->detail + ". " + check->remedy;
     }
 
+    /// What a program that asks for no device in particular is told, as it takes the CPU.
+    std::string notice_of_fallback() {
+        std::string notices;
+        const Device device{
+            {.notify = [&](std::string_view text) { notices += text; }, .driver = fake_.open()}};
+        EXPECT_EQ(device.backend(), Backend::cpu);
+        return notices;
+    }
+
     FakeDriver fake_;
     std::function<std::shared_ptr<const cuda::Driver>()> open_ = [this] { return fake_.open(); };
     gl::HeadlessContext headless_;
@@ -45,6 +54,9 @@ TEST_F(DoctorOnABrokenDriver, NamesWhyItDoesNotStart) {
         failing("cuInit", result);
         EXPECT_TRUE(mentions(failure_of("driver"), {"/dev/nvidia", "nvidia_uvm"}));
     }
+    EXPECT_TRUE(mentions(failure_of("driver", {.in_wsl = true}), {"on Windows", "wsl --shutdown"}));
+    failing("cuInit", CUDA_ERROR_COMPAT_NOT_SUPPORTED_ON_DEVICE);
+    EXPECT_TRUE(mentions(failure_of("driver"), {"(804)", "host's driver", "older image"}));
     failing("cuInit", CUDA_ERROR_NO_DEVICE);
     EXPECT_TRUE(mentions(failure_of("driver", {.visible_devices = ""}), {"CUDA_VISIBLE_DEVICES"}));
 }
@@ -62,9 +74,13 @@ TEST_F(DoctorOnABrokenDriver, SaysWhereAMissingOneComesFrom) {
 TEST_F(DoctorOnABrokenDriver, NamesOneThatIsTooOld) {
     fake_.version = CUDA_VERSION - 1000;
     EXPECT_TRUE(mentions(failure_of("driver"), {"too old", "Update the NVIDIA driver"}));
+    EXPECT_TRUE(mentions(notice_of_fallback(), {"too old", "supports CUDA", "this build used"}));
     fake_.version = CUDA_VERSION;
-    failing("cuModuleLoadDataEx", CUDA_ERROR_UNSUPPORTED_PTX_VERSION);
-    EXPECT_TRUE(mentions(failure_of("kernels"), {"(222)", "Update the NVIDIA driver"}));
+    for (const CUresult result : {CUDA_ERROR_INVALID_IMAGE, CUDA_ERROR_UNSUPPORTED_PTX_VERSION}) {
+        failing("cuModuleLoadDataEx", result);
+        EXPECT_TRUE(mentions(notice_of_fallback(),
+                             {"supports CUDA", "this build used", "Update it", "native code"}));
+    }
     fake_.missing = {"cuGraphExecUpdate"};
     EXPECT_TRUE(mentions(failure_of("driver"), {"Update the NVIDIA driver"}));
 }
@@ -76,12 +92,7 @@ TEST_F(DoctorOnABrokenDriver, AGpuTooOldForTheBuildIsFoundAsItOpens) {
         const std::string failure = failure_of("kernels");
         EXPECT_TRUE(
             mentions(failure, {"Old GPU", "5.0", "CMAKE_CUDA_ARCHITECTURES", "toolkit 12"}));
-
-        std::string notices;
-        const Device device{
-            {.notify = [&](std::string_view text) { notices += text; }, .driver = fake_.open()}};
-        EXPECT_EQ(device.backend(), Backend::cpu);
-        EXPECT_TRUE(mentions(notices, {"computing on the CPU", failure}));
+        EXPECT_TRUE(mentions(notice_of_fallback(), {"computing on the CPU", failure}));
         EXPECT_ERROR(Device({.backend = Backend::cuda, .driver = fake_.open()}), unavailable,
                      "(209)");
     }

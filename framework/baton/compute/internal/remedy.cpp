@@ -7,17 +7,27 @@ std::string cuda_remedy(const Error& failure, const Surroundings& surroundings) 
     const auto says = [&](std::string_view words) {
         return failure.cause().find(words) != std::string_view::npos;
     };
+    if (says("nvcc failed"))
+        return "Install a g++ that the toolkit accepts, or a newer toolkit, and build again.";
     if (says("has no CUDA")) return "Install CUDA toolkit 12 or 13, and build again.";
     if (says("link stub") || says("(34)"))
         return "Take the toolkit's stubs folder out of LD_LIBRARY_PATH.";
-    if (says("too old") || says("(222)") || says("(221)"))
+    if (says("too old"))
         return "Update the NVIDIA driver: toolkit 12 needs 525 or later, and 13 needs 580.";
-    if (says("(803)") || says("(804)"))
+    if (says("(200)") || says("(221)") || says("(222)"))
+        return "The driver cannot compile this toolkit's code. Update it to the build's CUDA "
+               "version, or build on this machine, which adds native code for its GPU.";
+    if (says("(804)"))
+        return "The container's CUDA is newer than the host's driver, which only data-centre GPUs "
+               "allow. Update the host's driver, or use an older image.";
+    if (says("(803)"))
         return "The driver's library and kernel module differ; restart the machine after an "
                "update.";
     if (says("(209)"))
         return "This build has no code for the GPU. Name it in CMAKE_CUDA_ARCHITECTURES; below "
                "capability 7.5 that needs toolkit 12.";
+    if ((says("(304)") || says("(999)")) && surroundings.in_wsl)
+        return "Update the NVIDIA driver on Windows, install none in WSL2, and run wsl --shutdown.";
     if (says("(304)") || says("(999)"))
         return "The driver's kernel module does not answer. See that /dev/nvidia* can be opened; "
                "after a suspend, reload nvidia_uvm or restart the machine.";

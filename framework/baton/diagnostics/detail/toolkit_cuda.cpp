@@ -3,30 +3,18 @@
 #include <baton/algorithms/fft.hpp>
 #include <baton/core/text.hpp>
 #include <baton/cuda/compiler.hpp>
+#include <baton/cuda/internal/versions.hpp>
 
 #include <fmt/core.h>
 
 namespace baton::detail {
-namespace {
-
-std::string dotted(int version) {
-    return fmt::format("{}.{}", version / 1000, version % 1000 / 10);
-}
-
-} // namespace
 
 std::string cuda_version(const Device& device) {
-    return dotted(device.cuda().device().driver().version());
+    return cuda::internal::version_text(device.cuda().device().driver().version());
 }
 
 std::string describe_driver(const std::shared_ptr<const cuda::Driver>& driver) {
-    const int version = cuda::Driver::system_unless(driver)->version();
-    const std::string found =
-        fmt::format("supports CUDA {}; this build used {}", dotted(version), dotted(CUDA_VERSION));
-    if (version / 1000 < CUDA_VERSION / 1000)
-        throw Error{Errc::unavailable, "use the driver", "",
-                    "the NVIDIA driver is too old: it " + found};
-    return found;
+    return cuda::internal::check_versions(*cuda::Driver::system_unless(driver));
 }
 
 std::string describe_devices(const std::shared_ptr<const cuda::Driver>& driver) {
@@ -43,7 +31,7 @@ std::string describe_nvrtc() {
     const cuda::Compiler compiler;
     compiler.compile({"probe.cu", "__global__ void probe() {}"},
                      {.architecture = compiler.architecture_for(compiler.capabilities().front())});
-    return dotted(compiler.version());
+    return cuda::internal::version_text(compiler.version());
 }
 
 std::string describe_cufft() {

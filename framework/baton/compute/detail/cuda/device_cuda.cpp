@@ -2,6 +2,7 @@
 
 #include <baton/compute/queue.hpp>
 #include <baton/cuda/choose.hpp>
+#include <baton/cuda/internal/versions.hpp>
 #include <baton/cuda/memory.hpp>
 #include <kernels/compute/probe.cuh>
 
@@ -66,17 +67,19 @@ private:
 /// Throws unless this build's kernels load on the GPU. Checked as the device opens, while a program
 /// can still fall back to the CPU.
 void check_kernels_load(const cuda::Context& context) {
+    const cuda::Device& device = context.device();
+    const std::string versions = cuda::internal::check_versions(device.driver());
     try {
         const KernelCode& code = proof_of_code.code;
         const cuda::Module module{context, code.module->image, code.name};
         CUfunction function = nullptr; // The driver may put off loading until this lookup.
         context.enter()->ModuleGetFunction(&function, module.handle(), code.name).check("load");
     } catch (const Error& error) {
-        const cuda::Device& device = context.device();
-        throw Error{Errc::unavailable, "open a CUDA device", "",
-                    fmt::format("cuda:{} ({}, capability {}) cannot load the kernels: {}",
-                                device.index(), device.name(), to_string(device.capability()),
-                                error.cause())};
+        throw Error{
+            Errc::unavailable, "open a CUDA device", "",
+            fmt::format("cuda:{} ({}, capability {}) cannot load the kernels: {}. Its driver {}",
+                        device.index(), device.name(), to_string(device.capability()),
+                        error.cause(), versions)};
     }
 }
 
