@@ -37,7 +37,8 @@ struct BlockSums {
 
 /// There must be a barrier between two calls.
 __device__ inline BlockSums block_scan(Uint32 value) {
-    __shared__ Uint32 of_warps[splat_warps];
+    // Aligned, or the wide loads of it would also cover a variable that another thread writes.
+    alignas(16) __shared__ Uint32 of_warps[splat_warps];
     const Uint32 in_warp = warp_scan(value);
     if (lane_index() == 31) of_warps[threadIdx.x / 32] = in_warp;
     __syncthreads();

@@ -6,15 +6,20 @@
 
 #include <baton/core/system.hpp>
 
+#include <algorithm>
+#include <cmath>
+
 namespace nbody {
 
 using namespace baton;
 
 namespace {
 
-/// Among few bodies the errors of cells cancel less, and time hardly matters.
+/// Among few bodies the errors of cells cancel less, and time hardly matters. Among very many, a
+/// body meets more cells, whose errors add up in a thin disc.
 float tolerance_for(Accuracy accuracy, Index count) {
-    return (accuracy == Accuracy::fine ? 4.7e-6f : 7.5e-5f) * std::min(float(count) / 4096, 1.0f);
+    const float few = float(count) / 4096, many = std::pow(524288 / float(count), 1.0f / 7);
+    return (accuracy == Accuracy::fine ? 4.7e-6f : 7.5e-5f) * std::min({few, many, 1.0f});
 }
 
 /// The tree works on a narrowed copy of a double-precision state.

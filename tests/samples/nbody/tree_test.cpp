@@ -73,6 +73,12 @@ TEST_P(TreeGravity, EverySceneIsWithinTheLimits) {
     }
 }
 
+TEST_P(TreeGravity, SoIsADiscOfMillions) {
+    if (GetParam() == Backend::cpu) GTEST_SKIP() << "eight million bodies need a GPU";
+    const auto simulation = after_a_step(make_scene("disc", 1 << 23, 1, 1 << 15), 0.002);
+    EXPECT_LE(ForceError{simulation->tree()->measure_errors(2048)}.median, 7.5e-4);
+}
+
 TEST_P(TreeGravity, SoAreClustersAndUnequalMasses) {
     expect_within_limits(bodies_at(12'000, in_clustered_box), 0.02, "clusters");
     Bodies unequal = bodies_at(12'000, in_ball);
