@@ -65,9 +65,7 @@ int MethodChoice::default_count() const {
     if (keeps_results() || setup_.is_on_command_line("bodies") || setup_.is_in_settings("bodies"))
         return usual;
 
-    const SimulationOptions options{.method = Method::tree,
-                                    .accuracy =
-                                        accuracy_ == "fine" ? Accuracy::fine : Accuracy::normal};
+    const SimulationOptions options = options_for(Method::tree);
     const Index each = Simulation::bytes_per_body(options) + Stars::bytes_per_body;
     Queue untimed = setup_.queue().share();
     const Index most =
@@ -89,8 +87,13 @@ SimulationOptions MethodChoice::choose(Index count, bool from_file) const {
                                   "faster, with errors near 0.05% in the forces",
                                   count));
     if (!is_tree) setup_.set_aside({"accuracy"}, "the method is direct");
+    return options_for(is_tree ? Method::tree : Method::direct);
+}
+
+SimulationOptions MethodChoice::options_for(Method method) const {
     return {.precision = precision_ == "single" ? Precision::single : Precision::full,
-            .method = is_tree ? Method::tree : Method::direct,
+            .method = method,
+
             .accuracy = accuracy_ == "fine" ? Accuracy::fine : Accuracy::normal};
 }
 

@@ -21,6 +21,7 @@ public:
 private:
     /// Whether `auto` must give the results that all pairs always gave.
     bool keeps_results() const;
+    SimulationOptions options_for(Method method) const;
 
     baton::Setup& setup_;
     bool writes_output_;

@@ -2,6 +2,7 @@
 #include <baton/io/detail/splats/formats.hpp>
 
 #include <baton/io/detail/mesh/ply_file.hpp>
+#include <baton/kernel/extent.hpp>
 
 #include <fmt/core.h>
 
@@ -127,7 +128,7 @@ Vec3 unpack_shares(Uint32 word, int outer_bits, int middle_bits) {
 
 SplatScene read_compressed_ply(const SplatInput& input, PlyFile& file, const PlyElement& vertices) {
     const PlyElement *const chunks = file.find("chunk"), *const harmonics = file.find("sh");
-    const Index needed = (vertices.count + PlyChunk::splats - 1) / PlyChunk::splats;
+    const Index needed = divide_up(vertices.count, PlyChunk::splats);
     if (!chunks || chunks > &vertices || chunks->count != needed)
         throw input.error(
             fmt::format("its {} packed splats need {} of the element \"chunk\" before them",
