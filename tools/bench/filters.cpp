@@ -1,8 +1,7 @@
 // One filter over a 3840x2160 picture, from device memory to device memory.
 #include "benchmark.hpp"
 #include "npp.hpp"
-
-#include <baton/kernel/random.hpp>
+#include "twins.hpp"
 
 #include <fmt/core.h>
 
@@ -13,25 +12,11 @@ namespace {
 
 constexpr Extent picture_extent{3840, 2160};
 
-/// Gradients, hard edges and noise. If translucent, every pixel has an alpha of its own.
-std::vector<Rgba8> make_picture(bool translucent) {
-    std::vector<Rgba8> pixels(picture_extent.count());
-    for (Index i = 0; i < pixels.size(); ++i) {
-        const Index x = i % picture_extent.width, y = i / picture_extent.width;
-        const Vec3 shade{float(x) / picture_extent.width, float(y) / picture_extent.height,
-                         float((x / 97 + y / 61) % 2)};
-        Random random{1, i};
-        const Vec3 noise{random.uniform(), random.uniform(), random.uniform()};
-        pixels[i] = Rgba8(Vec4{mix(shade, noise, 0.25f), translucent ? random.uniform() : 1});
-    }
-    return pixels;
-}
-
 /// Calls cycle through several pairs of pictures, so that no call finds its data in the cache.
 class Pictures {
 public:
     Pictures(Queue& queue, bool translucent) : queue_(queue) {
-        const std::vector<Rgba8> pixels = make_picture(translucent);
+        const std::vector<Rgba8> pixels = make_picture(picture_extent, translucent);
         for (Index i = 0; i < pairs; ++i) {
             queue.copy(pixels, sources_.emplace_back(queue.device(), picture_extent));
             targets_.emplace_back(queue.device(), picture_extent);
@@ -49,11 +34,7 @@ public:
         return time_runs([&] { run(calls); }, {5, 30e3, 100e3}).median_us / double(calls);
     }
 
-    std::vector<Rgba8> result_of(const FilterCall& call) {
-        queue_.zero(targets_[0]);
-        call(sources_[0], targets_[0]);
-        return queue_.download(targets_[0]);
-    }
+    const Buffer<Rgba8>& first() const { return sources_[0]; }
 
 private:
     static constexpr Index pairs = 4;
@@ -69,14 +50,7 @@ Measurement measure(const Device& device, const Filter& filter, bool translucent
         return [&](const Buffer<Rgba8>& from, Buffer<Rgba8>& to) { chain.apply(queue, from, to); };
     };
 
-    const std::vector<Rgba8> ours = pictures.result_of(call_of(tuned));
-    const std::vector<Rgba8> reference = pictures.result_of(call_of(plain));
-    const int tolerance = filter.kind() == FilterKind::median ? 0 : 1;
-    for (Index i = 0; i < ours.size(); ++i)
-        for (int c = 0; c < 4; ++c)
-            if (std::abs(ours[i][c].bits - reference[i][c].bits) > tolerance)
-                throw wrong_result(fmt::format("pixel {} differs from the element kernel's", i));
-
+    check_filter(queue, filter, pictures.first());
     const double us = pictures.time(call_of(tuned));
     std::string fastest = "element kernel";
     Measurement result = beside(us, "NPP", [&] {

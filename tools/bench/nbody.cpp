@@ -1,10 +1,9 @@
 // One whole step: drift, forces, kick.
 #include "benchmark.hpp"
+#include "twins.hpp"
 
-#include <nbody/reference.hpp>
 #include <nbody/scenes.hpp>
 #include <nbody/simulation.hpp>
-#include <nbody/tree_panel.hpp>
 
 #include <baton/core/system.hpp>
 
@@ -43,7 +42,7 @@ double time_scalar_steps(const nbody::Bodies& start) {
     return us;
 }
 
-double time_steps(const Device& device, nbody::Bodies bodies, Precision precision,
+double time_steps(const Device& device, const nbody::Bodies& bodies, Precision precision,
                   bool element_kernel) {
     Queue queue{device};
     const auto simulation =
@@ -57,10 +56,7 @@ double time_steps(const Device& device, nbody::Bodies bodies, Precision precisio
     };
     const double us = time_runs(run, {.least_runs = 5, .measure_us = 500e3}).median_us / steps;
 
-    simulation->read_back(bodies);
-    const double error = nbody::force_error(bodies, softening, simulation->accelerations(), 64);
-    if (!(error < (precision == Precision::single ? 1e-5 : 1e-12)))
-        throw wrong_result(fmt::format("forces are off by {:.1e} of their size", error));
+    check_forces(*simulation, {precision}, bodies, softening);
     return us;
 }
 
@@ -91,12 +87,7 @@ Measurement measure_tree(const Device& device, Index count, nbody::Accuracy accu
     };
     const double us = time_runs(run, {.least_runs = 5, .measure_us = 500e3}).median_us;
 
-    const nbody::ForceError error{simulation->tree()->measure_errors(2048)};
-    const bool is_fine = accuracy == nbody::Accuracy::fine;
-    if (!(error.median <= (is_fine ? 1.3e-4 : 7.5e-4) &&
-          error.percentile_99 <= (is_fine ? 5e-4 : 3e-3)))
-        throw wrong_result(fmt::format("the median error is {:.1e}, and the 99th percentile {:.1e}",
-                                       error.median, error.percentile_99));
+    check_forces(*simulation, options, {}, tree_step.softening);
     if (device.backend() == Backend::cpu)
         return beside(us, "all pairs", [&] { return time_one_step(device, bodies, {}); });
     return beside(us, "element kernel", [&] {

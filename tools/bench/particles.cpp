@@ -1,5 +1,6 @@
 // One whole step of colliding spheres: contacts, motion and sorting. The mean of the first 1,000.
 #include "benchmark.hpp"
+#include "twins.hpp"
 
 #include <particles/spheres/spheres.hpp>
 
@@ -31,24 +32,8 @@ Run run_steps(const Device& device, const SphereOptions& options) {
     return {taken.count() / steps, spheres.kinetic_energy() / double(options.count)};
 }
 
-/// Compares the tuned kernel with the element kernel. The run is short, because two runs that
-/// differ in one last bit diverge in the end.
-void check_against_element_kernel(const Device& device, SphereOptions options) {
-    Queue queue{device};
-    const auto after_steps = [&](bool element_kernels) {
-        options.element_kernels = element_kernels;
-        Spheres spheres{queue, options};
-        spheres.step({}, 30);
-        return std::pair{spheres.kinetic_energy(), spheres.mean_overlap()};
-    };
-    const auto [energy, overlap] = after_steps(false);
-    const auto [twin_energy, twin_overlap] = after_steps(true);
-    if (!(std::abs(energy / twin_energy - 1) < 0.01 && std::abs(overlap / twin_overlap - 1) < 0.01))
-        throw wrong_result("the tuned kernel's energy or overlap differs from its twin's");
-}
-
 Measurement measure(const Device& device, SphereOptions options) {
-    check_against_element_kernel(device, options);
+    check_spheres(device, options);
     const Run first = run_steps(device, options); // Also warms up.
     std::vector<double> times;
     for (int i = 0; i < (options.count > 2'000'000 ? 1 : 5); ++i) {

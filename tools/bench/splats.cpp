@@ -1,33 +1,13 @@
 // From a stored scene to a picture in device memory, with another camera for each frame.
 #include "benchmark.hpp"
+#include "twins.hpp"
 
 #include <splats/bonsai.hpp>
 
-#include <baton/compute/image.hpp>
 #include <baton/core/system.hpp>
-#include <baton/draw/splats.hpp>
-#include <baton/io/splats.hpp>
-
-#include <fmt/core.h>
 
 namespace baton::tools {
 namespace {
-
-struct SplatPictures {
-    SplatPictures(const Device& device, const SplatScene& scene, IVec2 size)
-        : queue(device), stored(queue, scene), renderer(device), colour(device, size),
-          depth(device, size) {}
-
-    void draw(const SplatCamera& camera) {
-        renderer.render(queue, stored, camera.viewpoint(), {colour, depth});
-    }
-
-    Queue queue;
-    Splats stored;
-    SplatRenderer renderer;
-    Image<Rgba16f> colour;
-    Image<float> depth;
-};
 
 Measurement measure_splats(const Device& device, const SplatScene& scene,
                            const std::vector<SplatCamera>& cameras) {
@@ -40,22 +20,7 @@ Measurement measure_splats(const Device& device, const SplatScene& scene,
     };
     const double us = time_runs(run, {.least_runs = 5}).median_us / double(rounds * cameras.size());
 
-    SplatPictures twin{Device{{.backend = Backend::cpu}}, scene, cameras[0].size};
-    const double start = now_us();
-    twin.draw(cameras.back());
-    const double twin_us = now_us() - start;
-    const std::vector<Rgba16f> made = ours.queue.download(ours.colour),
-                               expected = twin.queue.download(twin.colour);
-    double squares = 0, light = 0;
-    for (Index i = 0; i < made.size(); ++i) {
-        const Vec3 wanted = Vec4(expected[i]).xyz(), error = Vec4(made[i]).xyz() - wanted;
-        squares += dot(error, error) / 3, light += wanted.x;
-    }
-    if (!(light > 0.01 * double(made.size()))) throw wrong_result("the picture is nearly blank");
-    if (const double decibels = -10 * std::log10(squares / double(made.size())); !(decibels >= 50))
-        throw wrong_result(
-            fmt::format("it agrees with the element kernels to {:.1f} dB", decibels));
-    return {us, "element kernels, on the CPU", twin_us};
+    return {us, "element kernels, on the CPU", check_splats(ours, scene, cameras.back())};
 }
 
 SplatScene crowd_of(const SplatScene& one) {
@@ -74,17 +39,6 @@ SplatScene crowd_of(const SplatScene& one) {
             append(crowd.harmonics, one.harmonics);
         }
     return crowd;
-}
-
-/// Eight, on a circle about the origin.
-std::vector<SplatCamera> cameras_at(float distance) {
-    std::vector<SplatCamera> cameras;
-    for (int i = 0; i < 8; ++i) {
-        const Mat3 turn =
-            rotation(Vec3{0, 1, 0}, pi / 4 * float(i)) * rotation(Vec3{1, 0, 0}, pi - 0.25f);
-        cameras.push_back({"", {1920, 1080}, -distance * turn[2], turn, Vec2(1536)});
-    }
-    return cameras;
 }
 
 } // namespace

@@ -4,6 +4,7 @@
 
 #include <dlfcn.h>
 #include <fcntl.h>
+#include <pwd.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -109,6 +110,11 @@ std::string detail::host_name() {
     std::array<char, 256> name{};
     ::gethostname(name.data(), name.size() - 1);
     return name.data();
+}
+
+std::string detail::user_name() {
+    const passwd* const account = ::getpwuid(::getuid());
+    return account ? account->pw_name : "";
 }
 
 bool errors_go_to_terminal() {

@@ -71,6 +71,8 @@ bool host_can_read(const void* address);
 std::optional<std::string_view> crash_in(const std::function<void()>& work);
 
 std::string host_name();
+/// Empty if the system has none for this user.
+std::string user_name();
 int process_id();
 /// Makes `exit` skip the exit handlers that exist by now.
 void skip_exit_handlers();

@@ -1,6 +1,8 @@
 #include <support/errors.hpp>
 #include <support/program.hpp>
 
+#include <samples.hpp>
+
 #include <baton/core/system.hpp>
 #include <baton/interop/internal/remedy.hpp>
 
@@ -28,6 +30,28 @@ TEST(Doctor, AgreesWithWhatASampleGets) {
             EXPECT_EQ(check["ok"], check["name"] != "display") << check;
         }
     }
+}
+
+TEST(Doctor, InFullRunsEverySampleAndNamesNobody) {
+    const Scratch scratch;
+    const Path ffmpeg = scratch.file("ffmpeg", "#!/bin/sh\necho $USER in $HOME/bin, not adam, on " +
+                                                   detail::host_name());
+    permissions(ffmpeg, std::filesystem::perms::owner_all);
+    const ProcessResult result = run_process(
+        baton_command({"doctor", "--full", "--headless", "--timeout", "200"}),
+        {{"USER=ada", "HOME=" + scratch.path().string(), "PATH=" + scratch.path().string()},
+         scratch.path()});
+    ASSERT_EQ(result.status, 0) << result.output << result.errors;
+    EXPECT_TRUE(mentions(result.errors, {"baton-doctor.json"}));
+
+    const json report = json::parse(contents(scratch / "baton-doctor.json"));
+    std::map<std::string, std::string> passed;
+    for (const json& check : report["checks"])
+        if (check["ok"]) passed[check["name"]] = check["detail"];
+    EXPECT_EQ(passed["ffmpeg"], "<user> in ~/bin, not adam, on <host>");
+    for (const Sample& sample : all_samples())
+        EXPECT_TRUE(mentions(passed["sample " + sample.name], {"ms a frame"})) << sample.name;
+    EXPECT_EQ(passed.contains("kernel tree"), report["backend"] == "cuda");
 }
 
 TEST(Doctor, TellsTheCausesOfFailedSharingApart) {

@@ -1,5 +1,8 @@
 // baton doctor: what works on this machine, why not, and what to do.
-#include "commands.hpp"
+#include <commands.hpp>
+
+#include "anonymous.hpp"
+#include "full.hpp"
 
 #include <baton/app/window.hpp>
 #include <baton/core/error.hpp>
@@ -10,6 +13,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <chrono>
 #include <cmath>
 #include <future>
@@ -27,7 +31,7 @@ constexpr const char* given_up_variable = "BATON_DOCTOR_GIVEN_UP";
 constexpr std::string_view progress_prefix = "baton doctor is at: ";
 
 struct Request {
-    bool headless;
+    bool headless, full;
     double timeout_seconds;
     std::optional<Path> report;
 };
@@ -55,15 +59,44 @@ Check check_display(std::optional<Window>& window, const GivenUp& given_up) {
 }
 
 std::string text_of(const Diagnosis& diagnosis) {
+    Index width = 14;
+    for (const Check& check : diagnosis.checks) width = std::max(width, check.name.size() + 2);
     std::string text;
     for (const Check& check : diagnosis.checks) {
-        text += fmt::format("{:<4}{:<14}{}\n", check.ok ? "ok" : "NO", check.name, check.detail);
-        if (!check.ok) text += fmt::format("{:<18}{}\n", "", check.remedy);
+        text +=
+            fmt::format("{:<4}{:<{}}{}\n", check.ok ? "ok" : "NO", check.name, width, check.detail);
+        if (!check.ok) text += fmt::format("{:<{}}{}\n", "", width + 4, check.remedy);
     }
     if (!diagnosis.route) return text + "\nSamples cannot run here.\n";
     return text + fmt::format("\nSamples can run, with kernels on {} and the {} route.\n",
                               diagnosis.backend == Backend::cuda ? "CUDA" : "the CPU",
                               to_string(*diagnosis.route));
+}
+
+/// Runs the further checks of --full, and makes all fit to be passed on. False if one of those
+/// fails.
+bool add_full_checks(Diagnosis& diagnosis, const GivenUp& given_up) {
+    bool all_pass = true;
+    for (const auto& [name, examine] : full_checks(diagnosis)) {
+        Check& check = diagnosis.checks.emplace_back(Check{name, false});
+        announce(name);
+        try {
+            check.ok = !given_up.contains(name);
+            check.detail = check.ok ? examine() : given_up.at(name);
+        } catch (const std::exception& failure) {
+            const auto* const error = dynamic_cast<const Error*>(&failure);
+            check.ok = false;
+            check.detail =
+                error && error->code() == Errc::wrong_result ? error->cause() : failure.what();
+        }
+        if (!check.ok)
+            check.remedy = "Unless a failure above explains it, this is a bug to report.";
+        all_pass &= check.ok;
+    }
+    const Anonymiser anonymous;
+    for (Check& check : diagnosis.checks)
+        check = {check.name, check.ok, anonymous(check.detail), anonymous(check.remedy)};
+    return all_pass;
 }
 
 int run_checks(const Request& request, const std::string& given_up_lines) {
@@ -77,12 +110,15 @@ int run_checks(const Request& request, const std::string& given_up_lines) {
     if (!request.headless) display = check_display(window, options.given_up);
     if (window) options.context = window->context();
     options.progress = [&](Diagnosis diagnosis, std::string_view next) {
-        announce(next);
-        if (!next.empty()) return;
+        if (!next.empty()) return announce(next);
         if (display) diagnosis.checks.insert(diagnosis.checks.begin(), *display);
+        const bool all_pass = !request.full || add_full_checks(diagnosis, options.given_up);
+        announce({});
         if (request.report != "-") write_standard_output(text_of(diagnosis));
         if (request.report) write_report(*request.report, to_json(diagnosis));
-        std::_Exit(diagnosis.route ? 0 : 1); // Closing a broken driver can hang too.
+        if (request.full && request.report != "-")
+            print_notice(fmt::format("attach \"{}\" to a bug report", request.report->string()));
+        std::_Exit(diagnosis.route && all_pass ? 0 : 1); // Closing a broken driver can hang too.
     };
     return diagnose(options).route ? 0 : 1;
 }
@@ -152,16 +188,21 @@ int supervise(const Request& request, Words command) {
 int doctor_command(CommandLine& flags) {
     const bool headless =
         flags.flag("headless", "Check the GL that headless runs get").value_or(false);
+    const bool full =
+        flags.flag("full", "Also run every sample and tuned kernel, and write a report for a bug")
+            .value_or(false);
     const std::string timeout =
         flags.value("timeout", "SECONDS", "Give up on a check after this long (20)").value_or("20");
-    const std::optional<Path> report = flags.report_path();
+    std::optional<Path> report = flags.report_path();
     if (!flags.finish()) return 0;
+    if (full && !report) check_writable(report.emplace("baton-doctor.json"));
     const double seconds = parse_number<double>(timeout).value_or(0);
     if (!std::isfinite(seconds) || seconds <= 0)
         throw Error{Errc::bad_usage, "use --timeout", timeout, "give a number of seconds above 0"};
 
-    const Request request{headless, seconds, report};
+    const Request request{headless, full, seconds, report};
     if (const auto given_up = environment(given_up_variable)) return run_checks(request, *given_up);
+    if (full) print_notice("this takes about a minute");
     return supervise(request, flags.arguments());
 }
 
