@@ -144,6 +144,13 @@ struct FakeDriver::Calls {
         return CUDA_SUCCESS;
     }
 
+    template <class Handle> static CUresult load(Handle* handle) {
+        if (fake->capturing_ && fake->version < 12030) return CUDA_ERROR_STREAM_CAPTURE_UNSUPPORTED;
+        if (fake->version < CUDA_VERSION && !fake->gpus[current_device()].has_native_code)
+            return CUDA_ERROR_UNSUPPORTED_PTX_VERSION;
+        return give(handle, Index{1});
+    }
+
     static void add_devices_and_contexts() {
         FAKE(Init, [](auto) { return CUDA_SUCCESS; });
         FAKE(DriverGetVersion, [](auto version) { return give(version, fake->version); });
@@ -175,9 +182,11 @@ struct FakeDriver::Calls {
         FAKE(CtxPushCurrent, [](auto handle) { return stack().push_back(handle), CUDA_SUCCESS; });
         FAKE(CtxPopCurrent, [](auto) { return stack().pop_back(), CUDA_SUCCESS; });
         FAKE(CtxSynchronize, drain_all);
-        FAKE(ModuleLoadDataEx,
-             [](auto module, auto...) { return give(module, Index{1}), count(1); });
-        FAKE(ModuleGetFunction, [](auto function, auto...) { return give(function, Index{1}); });
+        FAKE(ModuleLoadDataEx, [](auto module, auto...) {
+            const CUresult result = load(module);
+            return result == CUDA_SUCCESS ? count(1) : result;
+        });
+        FAKE(ModuleGetFunction, [](auto function, auto...) { return load(function); });
         FAKE(ModuleUnload, [](auto) { return count(-1); });
     }
 
@@ -194,6 +203,11 @@ struct FakeDriver::Calls {
             return give(context, found == fake->streams_.end() ? stack().back() : found->second);
         });
         FAKE(StreamGetCaptureInfo, [](auto, auto status, auto...) { return give(status, 0); });
+        FAKE(StreamBeginCapture, [](auto...) { return give(&fake->capturing_, true); });
+        FAKE(StreamEndCapture, [](auto, auto graph) {
+            return give(&fake->capturing_, false), give(graph, Index{1}), count(1);
+        });
+        FAKE(GraphDestroy, [](auto) { return count(-1); });
         FAKE(LaunchHostFunc, [](auto stream, auto function, auto data) {
             return queue(stream, [=] { function(data); });
         });
@@ -321,6 +335,14 @@ std::shared_ptr<const cuda::Driver> FakeDriver::open(cuda::DriverOptions options
         return refuse ? refuse(name) : CUDA_SUCCESS;
     };
     return std::make_shared<const cuda::Driver>(std::move(options));
+}
+
+void FakeDriver::pose_as(int cuda_version) {
+    version = cuda_version;
+#define BATON_DROP_IF_NEWER(name, since, need)                                                     \
+    if ((since) > version) missing.insert("cu" #name);
+    BATON_DRIVER_CALLS(BATON_DROP_IF_NEWER)
+#undef BATON_DROP_IF_NEWER
 }
 
 std::vector<std::string> FakeDriver::take_calls() {

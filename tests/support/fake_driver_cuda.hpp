@@ -15,6 +15,7 @@ struct FakeGpu {
     int major = 9, minor = 0;
     int multiprocessors = 100;
     CUresult opening = CUDA_SUCCESS; ///< What opening it gives.
+    bool has_native_code = true;     ///< Whether modules have some for it, or only PTX.
 };
 
 /// It has contexts, memory, arrays, copies, fills and empty modules; other calls give "not
@@ -29,6 +30,11 @@ public:
 
     /// Sets the options' `find` and `intercept`.
     std::shared_ptr<const cuda::Driver> open(cuda::DriverOptions options = {});
+
+    /// Gives the CUDA version of an older driver, such as 12000, and lacks the calls that came
+    /// later. Like a real one, it then refuses a newer toolkit's PTX and, before 12030, loads in a
+    /// capture.
+    void pose_as(int cuda_version);
 
     /// The calls since it was last asked, but for those that only make a context current.
     std::vector<std::string> take_calls();
@@ -63,6 +69,7 @@ private:
     std::map<CUstream, std::vector<std::function<void()>>> work_;
     std::map<CUstream, CUcontext> streams_;
     int objects_ = 0;
+    bool capturing_ = false;
 };
 
 } // namespace baton::test

@@ -1,6 +1,7 @@
 #include <baton/cuda/driver.hpp>
 
 #include <baton/core/system.hpp>
+#include <baton/cuda/detail/imitation.hpp>
 
 #include <fmt/core.h>
 
@@ -85,7 +86,9 @@ void Result::raise(std::string_view action, std::string_view object) const {
 }
 
 DriverOptions DriverOptions::from_environment() {
-    return {.trace = environment_flag("BATON_TRACE_DRIVER") ? print_notice : nullptr,
+    const std::string card = environment("BATON_IMITATE").value_or("");
+    return {.find = card.empty() ? nullptr : detail::imitating(card, find_in_libcuda()),
+            .trace = environment_flag("BATON_TRACE_DRIVER") ? print_notice : nullptr,
             .synchronize_launches = environment_flag("BATON_SYNC_LAUNCHES")};
 }
 

@@ -55,8 +55,8 @@ struct DriverOptions {
     /// Waits after each launch, so that a fault names its kernel.
     bool synchronize_launches = false;
 
-    /// The options of the system's driver: BATON_TRACE_DRIVER traces to standard error, and
-    /// BATON_SYNC_LAUNCHES sets `synchronize_launches`.
+    /// The options of the system's driver: BATON_TRACE_DRIVER traces to standard error,
+    /// BATON_SYNC_LAUNCHES sets `synchronize_launches`, and BATON_IMITATE poses as a smaller card.
     static DriverOptions from_environment();
 };
 

@@ -191,7 +191,8 @@ const KernelSignature& Function::signature() const {
     const Context::Scope driver{self.context};
     if (!driver->FuncGetParamInfo)
         throw Error{Errc::unsupported, "check the arguments of kernel", self.name,
-                    "drivers before 550 do not give their sizes; use launch_unchecked"};
+                    "drivers before 550 do not give their sizes, and its image is borrowed or "
+                    "compressed; use launch_unchecked"};
     KernelSignature sizes{.name = self.name};
     for (;;) {
         Index offset = 0, bytes = 0;

@@ -33,7 +33,7 @@ public:
     const std::string& name() const;
     const KernelNeeds& needs() const;
     /// Has the parameters' types if Baton compiled the kernel. Otherwise it has only their sizes,
-    /// and needs driver 550 or later.
+    /// which for a borrowed kernel take driver 550 or later.
     const KernelSignature& signature() const;
 
     int attribute(CUfunction_attribute which) const;

@@ -1,10 +1,9 @@
 #include <baton/cuda/module.hpp>
 
 #include <baton/core/text.hpp>
+#include <baton/cuda/detail/image.hpp>
 
 #include <fmt/ranges.h>
-
-#include <elf.h>
 
 #include <algorithm>
 
@@ -14,6 +13,7 @@ struct internal::LoadedModule : Object<CUmodule, &Driver::ModuleUnload> {
     std::string log;
     std::vector<KernelInfo> kernels;
     std::vector<GlobalInfo> globals;
+    std::map<std::string, KernelSignature> sizes; ///< Only where the driver cannot give them.
 
     LoadedModule(const Context& context, std::string label, CUmodule borrowed)
         : Object(context, std::move(label), borrowed) {}
@@ -38,30 +38,6 @@ constexpr Index log_bytes = 64 << 10;
 const internal::LoadedModule& checked(const std::shared_ptr<const internal::LoadedModule>& module) {
     detail::check_present(module != nullptr, "a module");
     return *module;
-}
-
-/// Bytes past the end read as 0.
-template <class T> T read_at(const std::string& image, Index offset) {
-    T value{};
-    if (offset < image.size()) image.copy(reinterpret_cast<char*>(&value), sizeof value, offset);
-    return value;
-}
-
-/// The driver takes no size, and would read past the end of an image that was cut short.
-bool is_complete_image(const std::string& image) {
-    const auto holds = [&](Index start, Index bytes) {
-        return start <= image.size() && bytes <= image.size() - start;
-    };
-    if (image.starts_with(ELFMAG)) {
-        const auto head = read_at<Elf64_Ehdr>(image, 0);
-        return holds(0, sizeof head) &&
-               holds(head.e_shoff, Index{head.e_shnum} * head.e_shentsize) &&
-               holds(head.e_phoff, Index{head.e_phnum} * head.e_phentsize);
-    }
-    constexpr Uint32 fatbin_magic = 0xba55ed50;
-    if (read_at<Uint32>(image, 0) == fatbin_magic)
-        return holds(0, 16) && holds(read_at<Uint16>(image, 6), read_at<Uint64>(image, 8));
-    return !image.empty();
 }
 
 bool equal_ignoring_spaces(std::string a, std::string b) {
@@ -116,6 +92,7 @@ internal::LoadedModule::LoadedModule(const Context& context, const void* image,
     adopt(made);
     unloads_ = true;
     log = trim(info.data());
+    if (!result.driver->FuncGetParamInfo) sizes = detail::parameter_sizes(image);
 }
 
 Module::Module(const Context& context, const void* image, std::string label)
@@ -126,8 +103,16 @@ Module::Module(const Context& context, const void* image, const ModuleOptions& o
 
 Module::Module(const Context& context, const Program& program, ModuleOptions options) {
     if (options.label == ModuleOptions{}.label) options.label = program.name;
-    const std::string& image = program.cubin.empty() ? program.ptx : program.cubin;
-    const auto loaded = std::make_shared<internal::LoadedModule>(context, image.c_str(), options);
+    const auto load = [&](const std::string& image) {
+        return std::make_shared<internal::LoadedModule>(context, image.c_str(), options);
+    };
+    std::shared_ptr<internal::LoadedModule> loaded;
+    try {
+        loaded = load(program.cubin.empty() ? program.ptx : program.cubin);
+    } catch (const DriverError& error) {
+        if (error.result() != CUDA_ERROR_NO_BINARY_FOR_GPU || program.ptx.empty()) throw;
+        loaded = load(program.ptx); // It was compiled for an older generation.
+    }
     loaded->kernels = program.kernels;
     loaded->globals = program.globals;
     loaded_ = loaded;
@@ -135,7 +120,7 @@ Module::Module(const Context& context, const Program& program, ModuleOptions opt
 
 Module Module::from_bytes(const Context& context, const std::string& image,
                           const ModuleOptions& options) {
-    if (!is_complete_image(image))
+    if (!detail::is_complete_image(image))
         throw Error{Errc::bad_input, "load module", options.label,
                     fmt::format("it is cut short, at {} bytes", image.size())};
     return {context, image.c_str(), options};
@@ -175,7 +160,11 @@ std::optional<Function> Module::find(const std::string& name,
         &found, handle(), (known ? known->symbol : name).c_str());
     if (result.code == CUDA_ERROR_NOT_FOUND) return std::nullopt;
     result.check("load kernel", name);
-    return Function{context(), found, name, options, loaded_, known ? &known->signature : nullptr};
+    const auto sized = loaded_->sizes.find(name);
+    const KernelSignature* signature = known                           ? &known->signature
+                                       : sized != loaded_->sizes.end() ? &sized->second
+                                                                       : nullptr;
+    return Function{context(), found, name, options, loaded_, signature};
 }
 
 Function Module::function(const std::string& name, const FunctionOptions& options) const {

@@ -86,8 +86,11 @@ bool read_signature_variable(std::map<std::string, KernelInfo*>& kernels, const 
 KernelInfo read_entry(std::string line, std::istream& rest) {
     const auto start = line.find(".entry ") + 7;
     KernelInfo kernel{.symbol = line.substr(start, line.find('(') - start)};
-    while (line.find(')') == std::string::npos && std::getline(rest, line))
-        if (const auto parameter = read_declaration(line)) kernel.signature.add(parameter->bytes);
+    for (std::string more; line.find(')') == std::string::npos && std::getline(rest, more);)
+        line += more;
+    std::istringstream list{line.substr(0, line.find(')')).substr(line.find('(') + 1)};
+    for (std::string item; std::getline(list, item, ',');)
+        if (const auto parameter = read_declaration(item)) kernel.signature.add(parameter->bytes);
 
     std::string name = detail::split_last_list(detail::demangle(kernel.symbol), "()").head;
     if (name.starts_with("void ")) name.erase(0, 5);

@@ -2,8 +2,8 @@
 // own file, so the helpers here have internal linkage.
 #pragma once
 
-#include <framework/app/endings/fake_interop_driver.hpp>
 #include <framework/interop/kernels.cuh>
+#include <support/fake_interop_driver.hpp>
 #include <support/sharing.hpp>
 
 #include <baton/compute/replay.hpp>

@@ -1,7 +1,7 @@
 // Each driver call of a run fails in turn.
 #include "common.hpp"
 #include "driver_spy.hpp"
-#include "fake_interop_driver.hpp"
+#include <support/fake_interop_driver.hpp>
 
 #include <samples.hpp>
 

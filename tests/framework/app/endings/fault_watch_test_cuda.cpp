@@ -1,6 +1,6 @@
 // A kernel's fault ends the run, even if GL then waits for ever.
 #include "common.hpp"
-#include "fake_interop_driver.hpp"
+#include <support/fake_interop_driver.hpp>
 
 #include <baton/app/detail/frame_loop/fault_watch.hpp>
 #include <baton/cuda.hpp>

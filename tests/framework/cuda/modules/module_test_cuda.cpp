@@ -33,15 +33,26 @@ cuda::Program stamp_program(const cuda::Context& context) {
 TEST_F(Modules, LoadFromFilesAndCheckArgumentsBySize) {
     const cuda::Program program = stamp_program(context());
     const Scratch folder;
-    for (const Path& path :
-         {folder.file("a.ptx", program.ptx), folder.file("a.cubin", program.cubin)}) {
-        const Function stamp = Module::from_file(context(), path).function("stamp");
-        auto out = zeros<int>(4);
-        queue().launch(stamp, 4, out, 4);
-        EXPECT_EQ(queue().download(out), (Ints{1, 2, 3, 1}));
-        EXPECT_ERROR(queue().launch(stamp, 4, out, 4.0), bad_argument, "argument 2", "not 4 bytes");
-        EXPECT_ERROR(queue().launch(stamp, 4, out), bad_argument, "argument 2", "missing");
-    }
+    std::vector<Path> paths{folder.file("a.ptx", program.ptx)};
+    // An imitated card's native code is not the real GPU's.
+    if (!environment_flag("BATON_IMITATE")) paths.push_back(folder.file("a.cubin", program.cubin));
+
+    const auto before_550 = std::make_shared<const cuda::Driver>(
+        cuda::DriverOptions{.find = [&](const char* name, int version) {
+            return version < 12040 ? context().device().driver().options().find(name, version)
+                                   : nullptr;
+        }});
+    const cuda::Context older = cuda::Context::borrow(context().handle(), before_550);
+    for (const cuda::Context* in : {&context(), &older})
+        for (const Path& path : paths) {
+            const Function stamp = Module::from_file(*in, path).function("stamp");
+            auto out = zeros<int>(4);
+            queue().launch(stamp, 4, out, 4);
+            EXPECT_EQ(queue().download(out), (Ints{1, 2, 3, 1}));
+            EXPECT_ERROR(queue().launch(stamp, 4, out, 4.0), bad_argument, "argument 2",
+                         "not 4 bytes");
+            EXPECT_ERROR(queue().launch(stamp, 4, out), bad_argument, "argument 2", "missing");
+        }
 }
 
 TEST_F(Modules, LoadAFatbinThatNvccMade) {

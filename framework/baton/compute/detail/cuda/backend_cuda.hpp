@@ -8,6 +8,7 @@
 #include <baton/cuda/texture.hpp>
 
 #include <map>
+#include <mutex>
 
 namespace baton::detail {
 
@@ -40,9 +41,13 @@ public:
     const cuda::Context& context() const { return context_; }
     /// Loads its module on first use. Null if the module has no such kernel for this GPU.
     const cuda::Function* find(const KernelCode& code);
+    /// Drivers before 545 cannot load a kernel while a stream is captured. On those, this loads
+    /// all.
+    void prepare_for_capture();
 
 private:
     cuda::Context context_;
+    std::once_flag prepared_;
     std::mutex mutex_;
     std::map<const EmbeddedModule*, cuda::Module> modules_;
     std::map<const KernelCode*, std::optional<cuda::Function>> functions_;

@@ -9,6 +9,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <span>
+
+// The ends of the section that kernel/define.hpp fills.
+extern const baton::detail::KernelCode* const baton_first_kernel[] asm("__start_baton_kernels");
+extern const baton::detail::KernelCode* const baton_kernels_end[] asm("__stop_baton_kernels");
 
 namespace baton {
 namespace detail {
@@ -110,6 +115,18 @@ const cuda::Function* LoadedKernels::find(const KernelCode& code) {
         function = functions_.emplace(&code, module.find(code.name)).first;
     }
     return function->second ? &*function->second : nullptr;
+}
+
+void LoadedKernels::prepare_for_capture() {
+    std::call_once(prepared_, [&] {
+        if (context_.device().driver().version() >= 12030) return;
+        for (const KernelCode* code : std::span{+baton_first_kernel, +baton_kernels_end}) {
+            try {
+                find(*code);
+            } catch (const Error&) { // NOLINT(bugprone-empty-catch): its launch will report it
+            }
+        }
+    });
 }
 
 CudaImage::CudaImage(const cuda::Context& context, const ImageShape& shape,

@@ -137,7 +137,10 @@ public:
     }
 
     const cuda::Stream* stream() const override { return &stream_; }
-    void expose_stream() override { exposed_ = true; }
+    void expose_stream() override {
+        exposed_ = true;
+        kernels_->prepare_for_capture();
+    }
 
     std::shared_ptr<void> join_per_thread_stream() override {
         std::shared_ptr<PerThreadStream> joined = per_thread_.lock();

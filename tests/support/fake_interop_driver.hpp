@@ -35,6 +35,8 @@ public:
         return std::make_shared<const cuda::Driver>(std::move(options));
     }
 
+    FakeDriver& base() { return fake_; }
+
     /// How many resources were unregistered while mapped.
     int left_mapped = 0;
 
