@@ -42,6 +42,25 @@ bool start_glfw() {
     return glfwInit();
 }
 
+bool is_on_wayland() {
+#ifdef GLFW_PLATFORM
+    return glfwGetPlatform() == GLFW_PLATFORM_WAYLAND;
+#else
+    return std::string_view{glfwGetVersionString()}.find("Wayland") != std::string_view::npos;
+#endif
+}
+
+/// Wayland does not say which monitor a window is on, so this is the period of the fastest.
+double refresh_us() {
+    const auto lock = lock_glfw();
+    int count = 0, rate = 0;
+    GLFWmonitor** const monitors = glfwGetMonitors(&count);
+    for (int i = 0; i < count; ++i)
+        if (const GLFWvidmode* mode = glfwGetVideoMode(monitors[i]))
+            rate = max(rate, mode->refreshRate);
+    return 1e6 / (rate > 0 ? rate : 60);
+}
+
 GLFWwindow* create(const WindowOptions& options) {
     gl::release_current(); // GLFW makes the new context current for a moment.
     glfwDefaultWindowHints();
@@ -262,6 +281,12 @@ void Window::show(const gl::Framebuffer& picture) {
     glBlitNamedFramebuffer(picture.id(), 0, 0, 0, size.x, size.y, 0, 0, size.x, size.y,
                            GL_COLOR_BUFFER_BIT, GL_NEAREST);
     glfwSwapBuffers(handle_);
+    if (vsync_ && is_on_wayland()) {
+        const double period = refresh_us();
+        std::this_thread::sleep_for(
+            std::chrono::duration<double, std::micro>{next_refresh_us_ - now_us()});
+        next_refresh_us_ = std::max(next_refresh_us_ + period, now_us());
+    }
 }
 
 void Window::set_title(const std::string& title) {
@@ -290,7 +315,9 @@ void Window::set_fullscreen(bool on) {
 
 void Window::set_vsync(bool on) {
     context().require("set vsync");
-    glfwSwapInterval(on ? 1 : 0);
+    // On Wayland, a swap with vsync blocks for as long as the window is hidden. Nothing tears
+    // there, so `show` keeps the pace instead.
+    glfwSwapInterval(on && !is_on_wayland() ? 1 : 0);
     vsync_ = on;
 }
 

@@ -98,6 +98,7 @@ private:
     std::optional<gl::Context> context_;
     detail::InputCollector input_;
     std::optional<IVec4> windowed_rect_;
+    double next_refresh_us_ = 0;
     bool vsync_ = true, appeared_ = false, captured_ = false, escaped_ = false;
 };
 
