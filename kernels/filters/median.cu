@@ -131,9 +131,12 @@ BATON_CUDA_KERNEL(median_network_2, ImageView from, ImageView to) {
     median_by_network<2>(from, to);
 }
 
+// Without an instruction for the minimum of 16-bit pairs, this one spills from the registers.
+#if __CUDA_ARCH__ >= 900
 BATON_CUDA_KERNEL(median_network_3, ImageView from, ImageView to) {
     median_by_network<3>(from, to);
 }
+#endif
 
 BATON_CUDA_KERNEL(median_by_columns, ImageView from, ImageView to, int radius) {
     // Clear the thread's histogram, which lies in its own bank, with two counts in each word.

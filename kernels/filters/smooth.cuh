@@ -44,6 +44,7 @@ BATON_KERNEL(bilateral, Index2 at, int top, ImageView from, ImageView to, int ra
 /// The same with a copy of `range_weights` in shared memory for each lane. Any grid will do.
 inline constexpr int bilateral_threads = 512, bilateral_most_radius = 8;
 inline constexpr Index bilateral_table_bytes = 511 * 32 * 4;
+static_assert(bilateral_table_bytes <= 64 << 10, "capability 7.5 has no more");
 BATON_CUDA_KERNEL(bilateral_by_table, ImageView from, ImageView to, int radius,
                   const float* spatial_weights, const float* range_weights);
 

@@ -32,10 +32,10 @@ inline constexpr int sobel_threads = 64, sobel_rows = 4;
 BATON_CUDA_KERNEL(sobel_quads, ImageView from, ImageView to);
 
 /// `weights` holds the matrix by columns, with `run_length` zeros before, between and after them.
-BATON_KERNEL(convolve, Index2 at, ImageView from, ImageView to, const float* weights, IVec2 size,
-             float offset) {
+BATON_KERNEL(convolve, Index2 at, int top, ImageView from, ImageView to, const float* weights,
+             IVec2 size, float offset) {
     with_sampler(from, [&](auto source) {
-        const int first = at.y * run_length;
+        const int first = (top + at.y) * run_length;
         Float4 sums[run_length]{};
         for (int column = 0; column < size.x; ++column)
             convolve_run(sums, weights + column * (size.y + run_length), size.y, [&](int i) {

@@ -3,6 +3,8 @@
 
 #include <support/backends.hpp>
 
+#include <kernels/filters/median.cuh>
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -133,7 +135,7 @@ protected:
             EXPECT_EQ(std::ranges::count(launches, kernel, &LaunchRecord::kernel), 1) << kernel;
     }
 
-    Capability capability() const { return queue_->device().limits()->capability; }
+    const Device& device() const { return queue_->device(); }
     int any_radius() { return between(1, between(0, 2) == 0 ? 256 : 32); }
 
 private:
@@ -161,18 +163,21 @@ TEST(SlowFilters, RunInBandsWithoutSeams) {
 }
 
 TEST_F(TunedFilters, BoxMatchesItsTwin) {
+    if (device().name().find("GTX") != std::string::npos) GTEST_SKIP() << "no tensor cores";
     check([&] { return fmt::format("box:{}", any_radius()); }, 1,
           {"blur_strips_8", "blur_strips_16", "blur_strips_32", "blur_wide_down"});
 }
 
 TEST_F(TunedFilters, GaussianMatchesItsTwin) {
+    if (device().name().find("GTX") != std::string::npos) GTEST_SKIP() << "no tensor cores";
     check([&] { return fmt::format("gaussian:{}", (any_radius() - between(0, 8) / 10.0) / 3); }, 1,
           {"blur_strips_8", "blur_strips_16", "blur_strips_32", "blur_wide_down"});
 }
 
 TEST_F(TunedFilters, MedianMatchesItsTwin) {
-    const char* const widest =
-        capability() >= Capability{9, 0} ? "median_network_3" : "median_network_2";
+    const char* const widest = device().resident_blocks(filtering::median_network_3, {}) > 0
+                                   ? "median_network_3"
+                                   : "median_network_2";
     check([&] { return fmt::format("median:{}", between(1, between(0, 1) == 0 ? 3 : 15)); }, 0,
           {"median_network_1", "median_network_2", widest, "median_by_columns"});
 }

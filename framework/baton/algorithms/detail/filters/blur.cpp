@@ -91,10 +91,10 @@ bool blur_in_passes(const Step& step, const Band& band) {
 /// device tells them apart.
 bool has_tensor_cores(const Device& device) {
     const DeviceLimits* const gpu = device.limits();
-    if (!gpu) return false;
+    if (!gpu || gpu->capability != Capability{7, 5})
+        return gpu && gpu->capability > Capability{7, 5};
     const std::string name = device.name();
-    return gpu->capability > Capability{7, 5} || name.find("RTX") != std::string::npos ||
-           name.starts_with("Tesla T");
+    return name.find("RTX") != std::string::npos || name.starts_with("Tesla T");
 }
 
 /// A box is a Gaussian of infinite `sigma`, cut off at `radius`.

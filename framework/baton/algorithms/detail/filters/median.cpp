@@ -7,16 +7,12 @@ namespace baton::filtering {
 namespace {
 
 bool launch_tuned(const Step& step, int radius) {
-    // Only from 9.0 on is there an instruction for the minimum of 16-bit pairs. Without it, the
-    // network of radius 3 spills from the registers.
-    const DeviceLimits* const gpu = step.workspace.device.limits();
-    if (radius > (gpu && gpu->capability >= Capability{9, 0} ? 3 : 2))
-        return step.launch_tiles(median_by_columns, median_column_threads, median_column_tile,
-                                 radius);
     const auto& kernel = radius == 1   ? median_network_1
                          : radius == 2 ? median_network_2
                                        : median_network_3;
-    return step.launch_tiles(kernel, median_threads, {median_threads, median_rows});
+    return (radius <= 3 &&
+            step.launch_tiles(kernel, median_threads, {median_threads, median_rows})) ||
+           step.launch_tiles(median_by_columns, median_column_threads, median_column_tile, radius);
 }
 
 } // namespace
@@ -28,7 +24,8 @@ void run_median(const Step& step) {
     if (radius == 1)
         return step.queue.launch(median_of_nine, step.runs_down(run_length), step.from, step.to);
     const Index side = 2 * Index(radius) + 1, bits = step.from.is_16_bit ? 16 : 8;
-    if (step.on_gpu()) return step.launch_bands(median_by_bits, bits * side * side, radius);
+    if (step.on_gpu())
+        return step.launch_bands(median_by_bits, step.extent(), bits * side * side, radius);
 
     const IVec2 size{
         4 * (step.from.is_16_bit ? SlidingHistogram<16>::entries : SlidingHistogram<8>::entries),

@@ -23,7 +23,7 @@ void run_bilateral(const Step& step) {
         radius <= bilateral_most_radius ? step.tuned_blocks(bilateral_by_table, shape) : 0;
     const Index side = 2 * Index(radius) + 1; // A neighbour takes a pixel and four weights.
     if (blocks == 0)
-        return step.launch_bands(bilateral, 5 * side * side, radius, spatial_weights,
+        return step.launch_bands(bilateral, step.extent(), 5 * side * side, radius, spatial_weights,
                                  range_weights);
 
     shape.grid = Dim3{unsigned(blocks)};

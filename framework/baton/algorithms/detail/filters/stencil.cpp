@@ -39,7 +39,8 @@ void run_convolve(const Step& step) {
         }
         return columns;
     });
-    step.queue.launch(convolve, step.runs_down(run_length), step.from, step.to, weights,
+    const auto reads = Index(matrix.width) * Index(matrix.height + run_length);
+    step.launch_bands(convolve, step.runs_down(run_length), reads, weights,
                       IVec2{matrix.width, matrix.height}, step.filter.get("offset") / 255);
 }
 

@@ -88,10 +88,11 @@ struct Step {
     /// Launches an element kernel in bands, with the band's first row, `from` and `to` as its first
     /// arguments. Each band is short enough for the watchdog of a slow GPU that drives a display.
     template <class Kernel, class... Rest>
-    void launch_bands(const Kernel& kernel, Index reads_per_pixel, const Rest&... rest) const {
+    void launch_bands(const Kernel& kernel, const Extent& elements, Index reads_each,
+                      const Rest&... rest) const {
         constexpr Index most_reads = Index{1} << 32;
-        const auto width = Index(from.size.x), height = Index(from.size.y);
-        const Index rows = max(most_reads / (reads_per_pixel * width), Index{1});
+        const Index width = elements.width, height = elements.height;
+        const Index rows = max(most_reads / (reads_each * width), Index{1});
         for (Index top = 0; top < height; top += rows)
             queue.launch(kernel, {width, min(rows, height - top)}, int(top), from, to, rest...);
     }
