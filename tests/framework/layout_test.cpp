@@ -46,6 +46,8 @@ protected:
         return found;
     }
 
+    static bool is_internal(const Path& file) { return std::ranges::count(file, "internal") > 0; }
+
     /// Empty for a file outside the framework.
     static std::string layer_of(const Path& file) {
         const std::vector<Path> parts{file.begin(), file.end()};
@@ -60,10 +62,11 @@ protected:
     std::set<Path> installed;
 };
 
-TEST_F(Layout, TheHeadersOutsideDetailAreThoseOfTheList) {
+TEST_F(Layout, TheHeadersOutsideDetailAndInternalAreThoseOfTheList) {
     std::set<Path> outside;
     for (const Path& file : sources_in({"framework"}))
-        if (file.extension() != ".cpp" && std::ranges::count(file, "detail") == 0)
+        if (file.extension() != ".cpp" && std::ranges::count(file, "detail") == 0 &&
+            !is_internal(file))
             outside.insert(file);
     std::vector<Path> in_only_one;
     std::ranges::set_symmetric_difference(outside, installed, std::back_inserter(in_only_one));
@@ -72,11 +75,12 @@ TEST_F(Layout, TheHeadersOutsideDetailAreThoseOfTheList) {
            "public one in framework/public-headers.txt.";
 }
 
-TEST_F(Layout, APrivateHeaderIsUsedOnlyPrivatelyAndInItsOwnLayer) {
+TEST_F(Layout, APrivateHeaderIsUsedOnlyPrivatelyAndOneInDetailOnlyInItsOwnLayer) {
     for (const Path& file : sources_in({"framework", "kernels", "samples", "tools", "examples"}))
         for (const Path& header : includes_of(file))
             EXPECT_TRUE(installed.contains(header) ||
-                        (layer_of(header) == layer_of(file) && !installed.contains(file)))
+                        (!installed.contains(file) && !layer_of(file).empty() &&
+                         (layer_of(header) == layer_of(file) || is_internal(header))))
                 << file << " includes " << header;
 }
 

@@ -1,6 +1,7 @@
 // How splats lie in a device's memory.
 #pragma once
 
+#include <baton/draw/internal/harmonics.hpp>
 #include <baton/kernel.hpp>
 
 namespace baton::detail {
@@ -17,9 +18,6 @@ struct alignas(16) HarmonicsPart {
     Half values[8];
 };
 
-BATON_FN constexpr int harmonic_terms(int degree) {
-    return (degree + 1) * (degree + 1);
-}
 BATON_FN constexpr int harmonics_parts(int degree) {
     return (3 * harmonic_terms(degree) + 7) / 8;
 }

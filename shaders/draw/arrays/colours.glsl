@@ -1,5 +1,6 @@
 // What the draws of device data share. Colours are sRGB and not premultiplied, until `to_target`.
 #include <baton/colour_map.glsl>
+#include "srgb.glsl"
 const int code_rgba = 0, code_shade = 1, code_light = 2, code_height = 3; // As in colours.hpp.
 uniform int code, colours;
 uniform vec3 nan_colour;
@@ -15,10 +16,6 @@ vec4 unpack_colour(uint bits) {
 vec4 map_colour(vec4 unpacked) {
     if (code == code_rgba) return unpacked;
     return vec4(unpacked.y > 0.5 ? nan_colour : colour_map(colours, unpacked.x), 1);
-}
-
-vec3 to_linear(vec3 srgb) {
-    return mix(srgb / 12.92, pow((srgb + 0.055) / 1.055, vec3(2.4)), greaterThan(srgb, vec3(0.04045)));
 }
 
 vec4 to_target(vec4 colour) {

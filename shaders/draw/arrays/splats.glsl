@@ -1,11 +1,8 @@
 #version 450 core
 // Lays premultiplied display values over the target.
+#include "srgb.glsl"
 layout(binding = 0) uniform sampler2D image;
 uniform bool in_scene;
-
-vec3 to_linear(vec3 srgb) {
-    return mix(srgb / 12.92, pow((srgb + 0.055) / 1.055, vec3(2.4)), greaterThan(srgb, vec3(0.04045)));
-}
 
 vec4 shade(vec2 uv) {
     vec4 splats = texelFetch(image, ivec2(uv * vec2(textureSize(image, 0))), 0);

@@ -3,7 +3,7 @@
 #include <baton/app/detail/overlay/imgui_input.hpp>
 #include <baton/app/detail/overlay/scoped_window.hpp>
 #include <baton/core/error.hpp>
-#include <baton/draw/font.hpp>
+#include <baton/draw/internal/font.hpp>
 
 #include <imgui.h>
 #include <imgui_internal.h>

@@ -110,9 +110,7 @@ void draw_grid(ArrayDraw& draw, const StridedView& grid, const DrawColours& colo
     {
         const auto stage = draw.painter.interop().time_gl(style.label);
         const DefaultRasterState default_state;
-        std::optional<PixelPass>& pass = draw.scratch.grid_pass;
-        if (!pass) pass.emplace(shaders::grid_glsl);
-        pass->run(draw.painter, {{}, {&cells}, draw.blend(), set_uniforms});
+        draw.painter.shade(shaders::grid_glsl, {{}, {&cells}, draw.blend(), set_uniforms});
     }
     colours.draw_legend();
     if (pointed) draw_readout(draw, *pointer, readout_lines);

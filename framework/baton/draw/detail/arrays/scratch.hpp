@@ -3,7 +3,6 @@
 
 #include <baton/draw/detail/arrays/text_texture.hpp>
 #include <baton/draw/detail/particles/scratch_buffers.hpp>
-#include <baton/draw/pixel_pass.hpp>
 #include <baton/draw/raster.hpp>
 #include <baton/draw/ray_marcher.hpp>
 #include <kernels/draw/arrays/lines.cuh>
@@ -49,7 +48,6 @@ struct ArrayScratch {
     Staging<float> depths;
     Staging<Rgba16f> marched;
     std::optional<gl::Texture> marched_picture;
-    std::optional<PixelPass> volume_pass, grid_pass;
 
     std::optional<SplatRenderer> splat_renderer;
     std::optional<Splats> packed_splats;

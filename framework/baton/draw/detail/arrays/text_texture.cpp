@@ -3,7 +3,7 @@
 #include <baton/core/error.hpp>
 #include <baton/core/files.hpp>
 #include <baton/core/log.hpp>
-#include <baton/draw/font.hpp>
+#include <baton/draw/internal/font.hpp>
 
 #include <utility>
 

@@ -110,9 +110,10 @@ void Painter::draw_volume(Queue& queue, const StridedView& values, const Viewpoi
             scratch.marched_picture.emplace(
                 interop_.context(), gl::TextureShape{format_of<Rgba16f>, rays}, "marched picture");
         scratch.marched_picture->upload({}, nullptr, marched.id());
-        if (!scratch.volume_pass) scratch.volume_pass.emplace(shaders::volume_glsl);
-        scratch.volume_pass->run(*this, {*scratch.marched_picture}, Vec4(draw.in_scene() ? 1 : 0),
-                                 gl::Blend::over);
+        shade(shaders::volume_glsl,
+              {{*scratch.marched_picture}, {}, gl::Blend::over, [&](const gl::Program& program) {
+                   program.set("in_scene", draw.in_scene());
+               }});
     }
     (recoloured ? colours : opacities).draw_legend();
 }

@@ -56,7 +56,7 @@ SplatScene SplatInput::allocate(Index count, int degree) const {
 
 std::optional<int> degree_with_higher_terms(Index count) {
     const int degree = int(std::sqrt(double(count + 1))) - 1;
-    return terms_of_degree(degree) == count + 1 ? std::optional{degree} : std::nullopt;
+    return Index(harmonic_terms(degree)) == count + 1 ? std::optional{degree} : std::nullopt;
 }
 
 Vec4 from_smallest_three(Vec3 others, int largest) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <baton/core/error.hpp>
+#include <baton/draw/internal/harmonics.hpp>
 #include <baton/io/splats.hpp>
 #include <baton/kernel/maths.hpp>
 
@@ -44,15 +45,11 @@ SplatScene read_spz(const SplatInput& input);
 SplatScene read_loose_sog(const SplatInput& input);
 SplatScene read_zipped_sog(const SplatInput& input);
 
-constexpr Index terms_of_degree(int degree) {
-    return Index(degree + 1) * Index(degree + 1);
-}
-
 inline constexpr int highest_splat_degree = 3;
 
 /// How many terms a scene has for each splat, if its file has this degree.
 constexpr Index terms_kept(int degree) {
-    return terms_of_degree(degree < highest_splat_degree ? degree : highest_splat_degree);
+    return Index(harmonic_terms(degree < highest_splat_degree ? degree : highest_splat_degree));
 }
 
 /// The degree that has `count` terms after the first, if any has.

@@ -91,7 +91,7 @@ struct SogHarmonics {
             throw labels.error(
                 fmt::format("splat {} has the label {}, and the palette has {} entries", splat,
                             label, entries));
-        const Index first = label * (terms_of_degree(degree) - 1);
+        const Index first = label * (Index(harmonic_terms(degree)) - 1);
         for (Index i = 0; i < terms.size(); ++i) terms[i] = codebook(palette.pixel(first + i));
     }
 

@@ -51,7 +51,7 @@ int ply_degree(const SplatInput& input, const PlyElement& element) {
 
 /// The terms that a scene keeps, with their channels together. The file has all of red first.
 std::vector<std::string> higher_term_names(int degree) {
-    const Index stored = terms_of_degree(degree) - 1;
+    const Index stored = Index(harmonic_terms(degree)) - 1;
     std::vector<std::string> names;
     for (Index term = 0; term + 1 < terms_kept(degree); ++term)
         for (Index channel = 0; channel < 3; ++channel)

@@ -24,8 +24,12 @@ struct SpzHeader {
 
     /// Bytes of a splat's position, opacity, colour, scale, rotation and higher harmonics.
     std::array<Index, 6> strides() const {
-        return {version == 1 ? 6U : 9U,           1, 3, 3, version < 3 ? 3U : 4U,
-                3 * (terms_of_degree(degree) - 1)};
+        return {version == 1 ? 6U : 9U,
+                1,
+                3,
+                3,
+                version < 3 ? 3U : 4U,
+                3 * (Index(harmonic_terms(degree)) - 1)};
     }
     Index unpacked_bytes() const {
         const auto each = strides();
