@@ -1,6 +1,6 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 3.22)
 
-set(baton_version 1.0.0)
+set(baton_version 1.1.0)
 if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
   project(baton VERSION ${baton_version} LANGUAGES CXX
           DESCRIPTION "Compute with CUDA, draw with OpenGL")
@@ -21,6 +21,7 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
 option(BATON_PROGRAMS "Build the samples, the baton program and the tests" ${PROJECT_IS_TOP_LEVEL})
 option(BATON_INSTALL "Have install rules" ${PROJECT_IS_TOP_LEVEL})
+option(BATON_PORTABLE "Compile kernels for every generation of GPU, as packages need" OFF)
 option(BATON_WERROR "Treat compiler warnings as errors" OFF)
 option(BATON_UNITY "Build quicker, with unity files and precompiled headers" ON)
 set(BATON_COMPONENTS app CACHE STRING "compute, interop or app; each brings those before it")

@@ -181,7 +181,7 @@ function(_baton_find_optional feature variable)
   endif()
 
   set(exr OpenEXR openexr OpenEXR>=3)
-  set(serve libwebsockets websockets libwebsockets>=4.1)
+  set(serve libwebsockets websockets libwebsockets>=4.0)
   set(webp libwebp webp libwebp)
   set(zstd libzstd zstd libzstd)
   set(zip libzip zip libzip)

@@ -34,6 +34,7 @@ endfunction()
 
 # nvcc's flags for the GPUs to serve. By default: native code for the H100 and for the GPUs in this
 # machine, and PTX for the oldest that the toolkit knows, which the driver compiles for any other.
+# With BATON_PORTABLE, native code for 7.5 and later, which runs on drivers older than the toolkit.
 function(_baton_architecture_flags variable nvcc)
   get_property(flags GLOBAL PROPERTY BATON_ARCHITECTURE_FLAGS)
   if(flags)
@@ -48,6 +49,13 @@ function(_baton_architecture_flags variable nvcc)
     list(SORT known COMPARE NATURAL)
     list(GET known 0 oldest)
     set(wanted ${oldest}-virtual 90-real 90-virtual)
+    if(BATON_PORTABLE) # Code for X.0 runs on all of X. That for 8.6 has twice the float rate there.
+      set(wanted ${known})
+      list(FILTER wanted INCLUDE REGEX "^(75|86|[89]0|1[0-9]0)$")
+      list(GET wanted -1 newest)
+      list(TRANSFORM wanted APPEND -real)
+      list(APPEND wanted ${oldest}-virtual ${newest}-virtual)
+    endif()
     execute_process(COMMAND nvidia-smi --query-gpu=compute_cap --format=csv,noheader
                     OUTPUT_VARIABLE listing ERROR_QUIET TIMEOUT 10)
     string(REGEX MATCHALL "[0-9]+\\.[0-9]" present "${listing}")

@@ -27,9 +27,14 @@ foreach(component IN LISTS baton_components)
   list(APPEND depends ${${component}_packages})
 endforeach()
 list(JOIN depends ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "cmake (>= 3.25), ffmpeg, libgl1-mesa-dri")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "cmake (>= 3.22), ffmpeg, libgl1-mesa-dri")
 if(baton_has_cuda) # The program runs without one, and toolkits often come from outside apt.
   set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cuda-toolkit-${CUDAToolkit_VERSION_MAJOR}")
+  if(NOT BATON_PORTABLE AND NOT CMAKE_CUDA_ARCHITECTURES)
+    set(CPACK_PRE_BUILD_SCRIPTS ${PROJECT_BINARY_DIR}/package/warn.cmake)
+    file(CONFIGURE OUTPUT ${CPACK_PRE_BUILD_SCRIPTS} CONTENT [[message(WARNING
+      "This package lacks native code for most GPUs. Build with -DBATON_PORTABLE=ON to pass it on.")]])
+  endif()
 endif()
 
 include(CPack)

@@ -20,6 +20,9 @@ endfunction()
 # within an earlier one is a file of its own.
 function(baton_add_sources target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${BATON_UNITY} UNITY_BUILD_MODE GROUP)
+  if(fmt_VERSION VERSION_LESS 9) # Its format.h fails in a file that has formatted already.
+    set_property(TARGET ${target} PROPERTY UNITY_BUILD_CODE_BEFORE_INCLUDE "#include <fmt/format.h>")
+  endif()
   foreach(folder IN LISTS ARGN)
     baton_find_files(sources cpp ${folder})
     string(MAKE_C_IDENTIFIER ${folder} group)

@@ -21,6 +21,30 @@ compat_packages=(jq)
 lint_packages=(git jq clang-format-19 clang-tidy-22 clang-22 libomp-22-dev)
 clang_packages=(clang-22 llvm-22 libclang-rt-22-dev libomp-22-dev)
 
+# Ends the script on a system whose packages cannot build Baton, before anything is installed. The C
+# library's version tells a system's age, whatever it is called: 2.35 is that of Ubuntu 22.04.
+check_system() {
+  local name version
+  read -r name version < <(getconf GNU_LIBC_VERSION 2>/dev/null) || true
+  if [[ $name != glibc ]] || ! sort -CV <<<"2.35"$'\n'"$version"; then
+    echo "Baton needs Linux with glibc 2.35 or later, such as Ubuntu 22.04 or Debian 12." \
+      "This system has ${name:-no glibc}${version:+ $version}. Nothing was installed." >&2
+    exit 1
+  fi
+  if [[ $version == 2.35 ]]; then # Its python3-glad is glad 1.
+    PATH+=:~/.local/bin
+    if ! glad --help 2>/dev/null | grep -e --merge >/dev/null; then
+      echo "Baton needs glad 2, which this system's packages lack. Install python3-pip, run" \
+        "'pip install glad2', and start again. Nothing was installed." >&2
+      exit 1
+    fi
+    build_packages=(${build_packages[@]/python3-glad/})
+    test_packages=(${test_packages[@]/python3-moderngl/})
+  fi
+  # Ubuntu has it only as a snap, which containers cannot install. Its tests skip.
+  ! grep -qsi ubuntu /etc/os-release || test_packages=(${test_packages[@]/chromium/})
+}
+
 # install_missing PACKAGE...
 install_missing() {
   if ! command -v dpkg-query >/dev/null; then

@@ -1,6 +1,6 @@
 # Within Baton's build the targets are only listed, for clang-tidy and editors to find. Configured
 # by itself, as ./run here does, this folder builds each from the few sources that it needs.
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 3.22)
 
 if(NOT CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
   add_library(fuzz-targets OBJECT EXCLUDE_FROM_ALL)

@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 3.22)
 set(CMAKE_BUILD_TYPE Release CACHE STRING "Debug, Release or RelWithDebInfo")
 set(CMAKE_CUDA_ARCHITECTURES 75 CACHE STRING "The driver compiles it again for a newer GPU")
 project(heat LANGUAGES CXX CUDA)

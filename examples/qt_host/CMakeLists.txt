@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 3.22)
 set(CMAKE_BUILD_TYPE Release CACHE STRING "Unless they are optimised, kernels crawl on the CPU")
 project(qt_host LANGUAGES CXX)
 

@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 3.22)
 project(scalar_products LANGUAGES CXX)
 
 find_package(baton 1.0 REQUIRED COMPONENTS compute)

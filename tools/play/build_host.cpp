@@ -125,7 +125,7 @@ private:
             // It has refused -std=c++20, or the prologue has refused it.
             if (error.cause().find("c++20") == std::string_view::npos) throw;
             throw Error{Errc::unavailable, "compile", file.native(),
-                        fmt::format("the compiler, {}, is too old; name g++ 12, clang++ 15 or a "
+                        fmt::format("the compiler, {}, is too old; name g++ 11, clang++ 15 or a "
                                     "later one in CXX",
                                     fmt::join(compiler_, " "))};
         }

@@ -1,6 +1,6 @@
 // What the host compiler reads before a play file.
-#if __cplusplus < 202002L || (defined(__clang__) ? __clang_major__ < 15 : __GNUC__ < 12)
-#error "it lacks c++20 or _Float16"
+#if __cplusplus < 202002L || (defined(__clang__) ? __clang_major__ < 15 : __GNUC__ < 11)
+#error "it lacks c++20"
 #endif
 
 #define BATON_CHECK_BOUNDS

@@ -1,5 +1,5 @@
 # Kernels whose names are taken: by the C library, and by another module.
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 3.22)
 project(names LANGUAGES CXX)
 find_package(baton REQUIRED COMPONENTS compute)
 

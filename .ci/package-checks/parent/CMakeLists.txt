@@ -1,5 +1,5 @@
 # A project with Baton inside it, from the git URL if there is one. It fails if a setting changes.
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 3.22)
 project(parent LANGUAGES CXX)
 include(FetchContent)
 cmake_path(SET root NORMALIZE ${CMAKE_CURRENT_LIST_DIR}/../../..)

@@ -1,5 +1,5 @@
 # A program that uses baton::app. With OWN_FMT, it has that folder's fmt as a target of its own.
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 3.22)
 project(versions LANGUAGES CXX)
 
 if(OWN_FMT)

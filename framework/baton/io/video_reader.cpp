@@ -55,6 +55,8 @@ struct VideoReader::State {
     const Path path;
     const Notify notify;
     const decltype(version_of({})) version = version_of(path);
+    const std::shared_future<bool> is_old =
+        std::async(std::launch::async, detail::has_old_ffmpeg, "read", path);
     detail::ProbeResult probed;
     bool has_resized = false;
     Index frames_until_check = 0;
@@ -70,8 +72,9 @@ void VideoReader::State::start() {
     detail::FfmpegCommand command{"ffmpeg"};
     command.add({"-nostdin"}).input(path);
     const auto add_output = [&] {
-        return &command.add({"-map", stream, "-fps_mode", "passthrough", "-enc_time_base",
-                             fmt::format("1/{}", ticks_per_second), "-flush_packets", "1"});
+        return &command.add({"-map", stream, detail::frame_rate_option(is_old.get()), "passthrough",
+                             "-enc_time_base", fmt::format("1/{}", ticks_per_second),
+                             "-flush_packets", "1"});
     };
     // The list is the first output, to avoid a deadlock: ffmpeg must never block on writing a frame
     // while we still wait for that frame's line.

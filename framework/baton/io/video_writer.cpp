@@ -65,7 +65,7 @@ void add_colours(FfmpegCommand& command, const VideoFormat& format) {
     command.add({"-vf", filters});
 }
 
-void add_sound(FfmpegCommand& command, const Sound& sound, std::string_view muxer) {
+void add_sound(FfmpegCommand& command, const Sound& sound, std::string_view muxer, bool is_old) {
     for (Index i = 0; i < sound.tracks.size(); ++i) {
         command.add(
             {"-map", fmt::format("1:{}", sound.tracks[i].index), fmt::format("-c:a:{}", i)});
@@ -77,7 +77,7 @@ void add_sound(FfmpegCommand& command, const Sound& sound, std::string_view muxe
         else
             command.add({"aac"});
         // ffmpeg may take an Ogg's last packet to last for a day, and the file would say so.
-        if (sound.tracks[i].codec == "vorbis")
+        if (sound.tracks[i].codec == "vorbis" && !is_old)
             command.add(
                 {fmt::format("-bsf:a:{}", i), "setts=duration='DURATION*lt(DURATION*TB,1)'"});
     }
@@ -166,17 +166,18 @@ std::string VideoWriter::State::duration_filter() const {
 
 void VideoWriter::State::start() {
     const Sound& sound = format.sound;
+    const bool is_old = detail::has_old_ffmpeg("write", path);
     FfmpegCommand command{"ffmpeg"};
     // The queue gives ffmpeg 5 a thread that reads while it encodes.
     command.add({"-nostdin", "-itsoffset", fmt::format("{:.6f}", std::max(sound.lead, 0.0)),
                  "-thread_queue_size", "2", "-probesize", "32", "-f", "nut", "-i", "pipe:3"});
     if (!sound.tracks.empty()) command.input(sound.file);
     command.add({"-map", "0:v"});
-    add_sound(command, sound, muxer);
+    add_sound(command, sound, muxer, is_old);
     add_colours(command, format);
-    command.add({"-fps_mode", "passthrough", "-enc_time_base:v",
+    command.add({detail::frame_rate_option(is_old), "passthrough", "-enc_time_base:v",
                  fmt::format("1/{}", file_ticks_per_second)});
-    std::string bitstream_filters = duration_filter();
+    std::string bitstream_filters = is_old ? "null" : duration_filter();
     if (muxer == "webm") {
         command.add({"-c:v", "libvpx-vp9", "-crf", "24", "-b:v", "0", "-cpu-used", "4"});
     } else {

@@ -30,7 +30,15 @@ struct Half {
 #ifdef __CUDA_ARCH__
         asm("cvt.rn.f16.f32 %0, %1;" : "=h"(bits) : "f"(value));
 #else
-        bits = bits_as<Uint16>(static_cast<_Float16>(value));
+        // By hand, since g++ 11 has no _Float16.
+        const Uint32 all = bits_as<Uint32>(value), size = all & 0x7fffffff;
+        const Uint32 normal = (size - exponent_shift + 0xfff + (size >> 13 & 1)) >> 13;
+        // Adding 0.5 rounds to a multiple of 2^-24, which the low bits then count.
+        const Uint32 tiny = bits_as<Uint32>(bits_as<float>(size) + 0.5f) & 0xffff;
+        const Uint32 rest = size > 0x7f800000   ? 0x7e00
+                            : size < 0x38800000 ? tiny
+                                                : min(normal, 0x7c00U);
+        bits = static_cast<Uint16>((all >> 16 & 0x8000) | rest);
 #endif
     }
     BATON_FN operator float() const {
@@ -39,9 +47,17 @@ struct Half {
         asm("cvt.f32.f16 %0, %1;" : "=f"(value) : "h"(bits));
         return value;
 #else
-        return static_cast<float>(bits_as<_Float16>(bits));
+        const Uint32 rest = bits & 0x7fffU;
+        const float size =
+            rest < 0x400 ? static_cast<float>(rest) * 0x1p-24f
+                         : bits_as<float>((rest << 13) + (rest < 0x7c00 ? 1 : 2) * exponent_shift);
+        return bits & 0x8000 ? -size : size;
 #endif
     }
+
+private:
+    /// The difference between the two formats' biases, in a float's exponent.
+    static constexpr Uint32 exponent_shift = (127 - 15) << 23;
 };
 
 using Rgba8 = Vec<Unorm8, 4>;

@@ -143,6 +143,12 @@ std::unique_ptr<Process> FfmpegCommand::start(std::string_view action, const Pat
     }
 }
 
+bool has_old_ffmpeg(std::string_view action, const Path& path) {
+    // Builds from git have no version number, so this asks for the feature.
+    const auto help = FfmpegCommand{"ffmpeg"}.add({"-h", "bsf=setts"}).start(action, path);
+    return help->wait_for(5) == 0 && help->output().find("-duration") == std::string::npos;
+}
+
 std::string last_errors(const Process& program) {
     constexpr Index most_lines = 3;
     std::vector<std::string> lines;

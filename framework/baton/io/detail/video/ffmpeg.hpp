@@ -26,6 +26,13 @@ private:
     std::vector<std::string> arguments_;
 };
 
+/// Whether ffmpeg is older than 5.1, which renamed -vsync and let a packet's duration be set.
+bool has_old_ffmpeg(std::string_view action, const Path& path);
+/// The option that says how frames get their times.
+inline const char* frame_rate_option(bool is_old) {
+    return is_old ? "-vsync" : "-fps_mode";
+}
+
 /// Conversions between YUV and RGB that round without bias, so that colours come back the same.
 inline constexpr const char* exact_scaling = "flags=bicubic+accurate_rnd+full_chroma_int";
 
