@@ -138,7 +138,8 @@ BATON_CUDA_KERNEL(median_network_3, ImageView from, ImageView to) {
 }
 #endif
 
-BATON_CUDA_KERNEL(median_by_columns, ImageView from, ImageView to, int radius) {
+BATON_CUDA_KERNEL(median_by_columns, ImageView from, ImageView to, int radius,
+                  unsigned first_tile) {
     // Clear the thread's histogram, which lies in its own bank, with two counts in each word.
     __shared__ Uint32 bins[128][median_column_threads];
     const int thread = threadIdx.x, channel = thread % 4;
@@ -149,7 +150,7 @@ BATON_CUDA_KERNEL(median_by_columns, ImageView from, ImageView to, int radius) {
 
     // Four threads share a column, one for each channel. `below` counts the values under `median`.
     constexpr IVec2 tile = median_column_tile;
-    const IVec2 at = tile_corner(from.size, tile) + IVec2{thread / 4, 0};
+    const IVec2 at = tile_corner(from.size, tile, first_tile) + IVec2{thread / 4, 0};
     int median = 0, below = 0;
     const auto add_row = [&](int y, int count) {
         const Uint32* row = clamped_row(from, y);

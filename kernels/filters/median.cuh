@@ -140,6 +140,6 @@ BATON_CUDA_KERNEL(median_network_3, ImageView from, ImageView to);
 /// For any radius: each thread slides the histogram of one channel down a column.
 inline constexpr int median_column_threads = 64;
 inline constexpr IVec2 median_column_tile{median_column_threads / 4, 64};
-BATON_CUDA_KERNEL(median_by_columns, ImageView from, ImageView to, int radius);
+BATON_CUDA_KERNEL(median_by_columns, ImageView from, ImageView to, int radius, unsigned first_tile);
 
 } // namespace baton::filtering

@@ -7,9 +7,10 @@
 namespace baton::filtering {
 
 /// The top left pixel of this block's tile. `Step::launch_tiles` numbers tiles row by row.
-__device__ inline IVec2 tile_corner(IVec2 size, IVec2 tile) {
-    const unsigned across = unsigned(size.x + tile.x - 1) / unsigned(tile.x);
-    return IVec2{int(blockIdx.x % across), int(blockIdx.x / across)} * tile;
+__device__ inline IVec2 tile_corner(IVec2 size, IVec2 tile, unsigned first = 0) {
+    const unsigned across = unsigned(size.x + tile.x - 1) / unsigned(tile.x),
+                   number = first + blockIdx.x;
+    return IVec2{int(number % across), int(number / across)} * tile;
 }
 
 __device__ inline int clamp_index(int index, int count) {

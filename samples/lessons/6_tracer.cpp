@@ -15,7 +15,7 @@ const std::vector<Ball> scene{{{0, 1, 0}, 1, Vec3(1), Finish::glass},
 
 struct Tracer {
     Setup& setup;
-    const int& paths = setup.parameter("paths", setup.gpu_or_cpu(16, 1), {1, 256});
+    const int& paths = setup.parameter("paths", setup.gpu_or_cpu(16, 1), {1, 64});
     const std::string& output = setup.output_file("output", "An EXR file, written at the end");
     Buffer<Ball> balls{setup.queue(), scene};
     Buffer<Vec4> means{setup.device(), 0};

@@ -124,8 +124,9 @@ std::string check_sample(const Sample& sample, Backend backend, Route route) {
     const double levels =
         mean_difference(run(backend, flags).last_picture, run(Backend::cpu, flags).last_picture);
     found += fmt::format(", {:.2f} levels from the CPU's picture", levels);
-    // On a GPU some samples add bloom, or smooth their edges.
-    if (levels > 5) throw wrong_result(found);
+    // On a GPU these have more points, or add bloom. Others may smooth their edges.
+    if (levels > (sample.name == "latency" || sample.name == "volume" ? 8 : 3))
+        throw wrong_result(found);
     return found;
 }
 

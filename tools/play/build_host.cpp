@@ -40,6 +40,15 @@ std::vector<std::string> compiler_command() {
     return words;
 }
 
+/// For a string literal.
+std::string c_escaped(std::string_view text) {
+    std::string result;
+    for (const unsigned char letter : text)
+        result += letter < ' ' || letter == '"' || letter == '\\' ? fmt::format("\\{:03o}", letter)
+                                                                  : std::string(1, char(letter));
+    return result;
+}
+
 class HostBuild final : public Build {
 public:
     HostBuild(const Path& file, const SharedLibrary& library) : file_(file) {
@@ -97,9 +106,10 @@ public:
         const Path library = folder() / ("play-" + std::to_string(++builds_) + ".so");
         // A copy, because clang cannot include a file that has a quote in its name.
         const Path copy = folder() / "play_file.hpp";
-        write_file(copy, fmt::format("{}#line 1 {:?}\n{}\n",
-                                     glsl_declarations(read_play_sources(file)), file.native(),
-                                     without_byte_order_mark(read_file(file, max_play_bytes))));
+        write_file(copy,
+                   fmt::format("{}#line 1 \"{}\"\n{}\n", glsl_declarations(read_play_sources(file)),
+                               c_escaped(file.native()),
+                               without_byte_order_mark(read_file(file, max_play_bytes))));
         const auto warnings =
             compile(file,
                     {"-shared", "-Wl,--no-undefined", "-x", "c++", "-include", prologue(),

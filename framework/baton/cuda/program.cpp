@@ -103,6 +103,8 @@ void read_ptxas_statistics(std::map<std::string, KernelInfo*>& kernels, std::str
     std::istringstream lines{std::exchange(log, {})};
     KernelInfo* kernel = nullptr;
     for (std::string line; std::getline(lines, line);) {
+        // It is not about the source, and NVRTC 12.9 has no option to turn it off.
+        if (line.starts_with("nvrtc: warning: Architectures prior to")) continue;
         if (!line.starts_with("ptxas info") && !line.starts_with("ptxas  ")) {
             log += line + '\n';
         } else if (line.find("Compiling entry function") != std::string::npos) {

@@ -16,13 +16,17 @@ namespace {
 constexpr int ticks_per_second = 90000;
 
 /// Fits frames of any size between bars. ffmpeg sets its filters up again when the size changes.
-std::string fitting_filters(const VideoFormat& format) {
+std::string fitting_filters(const detail::ProbeResult& probed) {
+    const VideoFormat& format = probed.format;
+    const char* const packed = format.bits > 8 ? "rgba64le" : "rgba";
+    // By way of planes, ffmpeg gives the same values in half the time.
+    const char* const first = probed.is_yuv && format.bits == 8 && !format.alpha ? "gbrp" : packed;
     const double shape = format.pixel_shape.over > 0 ? format.pixel_shape.value() : 1;
     return fmt::format("scale={4}:w='clip(round({1}*dar/{2}),1,{0})+if(eq(iw,{0})*eq(ih,{1}),0,"
                        "0*print({3},16))':h='clip(round({0}*{2}/dar),1,{1})',format={5},"
-                       "pad={0}:{1}:-1:-1,format={5}",
+                       "pad={0}:{1}:-1:-1,format={6}",
                        format.extent.width, format.extent.height, shape, detail::resize_mark,
-                       detail::exact_scaling, format.bits > 8 ? "rgba64le" : "rgba");
+                       detail::exact_scaling, first, packed);
 }
 
 auto version_of(const Path& path) {
@@ -79,7 +83,7 @@ void VideoReader::State::start() {
     // The list is the first output, to avoid a deadlock: ffmpeg must never block on writing a frame
     // while we still wait for that frame's line.
     add_output()->add({"-c:v", "wrapped_avframe", "-f", "framecrc", "pipe:3"});
-    add_output()->add({"-vf", fitting_filters(probed.format), "-f", "rawvideo", "pipe:4"});
+    add_output()->add({"-vf", fitting_filters(probed), "-f", "rawvideo", "pipe:4"});
     ffmpeg = command.start("read", path, 2);
     first_time.reset();
 }
@@ -153,11 +157,11 @@ void VideoReader::State::check_end() {
 
 VideoReader::VideoReader(const Path& path, Notify notify)
     : state_(std::make_unique<State>(path, std::move(notify))) {
-    const std::string assumed = fitting_filters(format());
+    const std::string assumed = fitting_filters(state_->probed);
     state_->start();
     state_->read_header();
     // Only the header tells of a rotation, or of the pixels' shape.
-    if (fitting_filters(format()) == assumed)
+    if (fitting_filters(state_->probed) == assumed)
         state_->fetch_ahead();
     else
         rewind();

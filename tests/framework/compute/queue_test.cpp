@@ -222,7 +222,7 @@ TEST(KernelMaths, AnUpdateSeesOnlyValuesThatWereStored) {
 }
 
 TEST(CpuKernelDeathTest, AnAssertHoldsInEveryBuildType) {
-    GTEST_FLAG_SET(death_test_style, "threadsafe"); // OpenMP's threads do not survive a fork.
+    testing::GTEST_FLAG(death_test_style) = "threadsafe"; // OpenMP's threads do not survive a fork.
     Queue queue{Device{{.backend = Backend::cpu}}};
     Buffer<int> marks{queue.device(), 4};
     queue.launch(mark_below, 4, marks, 4);

@@ -5,6 +5,7 @@
 #include <support/program.hpp>
 
 #include <baton/core/text.hpp>
+#include <baton/io/detail/video/ffmpeg.hpp>
 
 #include <iterator>
 #include <sstream>
@@ -44,9 +45,19 @@ protected:
                                      streams + " -show_entries " + entries + " " + name))};
     }
 
+    static std::string frame_times(const std::string& mode) {
+        return std::string{" "} + detail::frame_rate_option(detail::has_old_ffmpeg("test", "")) +
+               ' ' + mode;
+    }
+
+    bool has_encoder(const std::string& name) const {
+        return tool("ffmpeg -v error -encoders").find(' ' + name + ' ') != std::string::npos;
+    }
+
     /// In 8-bit levels, between the frames as a player shows them.
     double mean_difference(const std::string& a, const std::string& b) const {
-        const char* const raw = " -fps_mode passthrough -sws_flags accurate_rnd+full_chroma_int "
+        const std::string raw = frame_times("passthrough") +
+                                " -sws_flags accurate_rnd+full_chroma_int "
                                 "-f rawvideo -pix_fmt rgb24 -";
         const std::string first = tool("ffmpeg -v error -i " + a + raw);
         const std::string second = tool("ffmpeg -v error -i " + b + raw);

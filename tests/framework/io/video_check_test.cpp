@@ -58,6 +58,8 @@ TEST_F(CutVideos, AreKnownByTheirStructure) {
 
 TEST_F(CutVideos, AreToldFromWholeOnesThatWentThroughAPipe) {
     for (const std::string muxer : {"asf", "avi", "ogg"}) {
+        if (muxer == "ogg" && !has_encoder("libtheora"))
+            GTEST_SKIP() << "this ffmpeg has no libtheora";
         const std::string whole =
             tool("ffmpeg -v error -f lavfi -i testsrc2=s=96x64:d=0.4 -f " + muxer + " -");
         EXPECT_FALSE(seems_cut(whole)) << muxer;
@@ -114,6 +116,7 @@ TEST_F(CutVideos, InY4mAreKnownInEveryLayout) {
     for (const char* layout : {"yuv420p", "yuv411p", "yuv422p", "yuv444p", "yuva444p", "gray",
                                "gray16le", "yuv444p9le", "yuv444p12le"})
         forms.push_back(std::string{"-strict -1 -pix_fmt "} + layout + " " + layout + ".y4m");
+    if (detail::has_old_ffmpeg("test", "")) forms.erase(forms.begin() + 4); // It writes no alpha.
     forms.emplace_back("-strict -1 -s 6x4 -pix_fmt yuv420p10le deep.y4m");
     make_all(forms, "testsrc=s=7x5:d=0.12");
     for (const std::string& form : forms) {

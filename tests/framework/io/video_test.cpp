@@ -45,11 +45,11 @@ TEST_F(Videos, KeepOddSizesTenBitsAndFullRange) {
 }
 
 TEST_F(Videos, KeepEachFramesTimeWhenTheRateVaries) {
-    make("in.mp4", ramp + "r=30:d=1", "-vf select=lt(n\\,4)+not(mod(n\\,7)) -fps_mode vfr");
+    make("in.mp4", ramp + "r=30:d=1", "-vf select=lt(n\\,4)+not(mod(n\\,7))" + frame_times("vfr"));
     copy("in.mp4", "out.mp4");
     const auto times = [&](const char* name) {
         std::vector<double> all;
-        std::istringstream lines{probe(name, "frame=pts_time")};
+        std::istringstream lines{probe(name, "frame=best_effort_timestamp_time")};
         for (std::string line; lines >> line;) all.push_back(std::stod(line));
         return all;
     };
@@ -58,8 +58,9 @@ TEST_F(Videos, KeepEachFramesTimeWhenTheRateVaries) {
 }
 
 TEST_F(Videos, KeepTheirLengthWhenFramesAreHeld) {
+    if (detail::has_old_ffmpeg("test", "")) GTEST_SKIP() << "this ffmpeg cannot set a duration";
     make("in.mp4", ramp + "r=10:d=6",
-         "-vf select=lt(n\\,6)+not(mod(n+1\\,20)) -fps_mode vfr -bf 0");
+         "-vf select=lt(n\\,6)+not(mod(n+1\\,20)) -bf 0" + frame_times("vfr"));
     copy("in.mp4", "out.mp4");
     EXPECT_NEAR(std::stod(probe("out.mp4", "stream=duration")), 6, 0.002);
 
@@ -110,6 +111,7 @@ TEST_F(Videos, KeepTheShapeOfTheirPixels) {
 }
 
 TEST_F(Videos, KeepSurroundSoundInWebm) {
+    if (!has_encoder("libopus")) GTEST_SKIP() << "this ffmpeg has no libopus";
     make("in.mkv", ramp + "r=10:d=0.2", "-f lavfi -i sine=d=0.2,pan=5.1(side)|c0=c0 -c:a ac3");
     copy("in.mkv", "out.webm");
     EXPECT_EQ(probe("out.webm", "stream=codec_name,channels", "a"), "opus,6");
@@ -133,8 +135,11 @@ TEST_F(Videos, LeaveOutATrackThatHasNoSound) {
 
 TEST_F(Videos, DoNotTakeOverAFalseLength) {
     make("in.avi", ramp + "r=25:d=0.48", "-seekable 0");
-    make("in.ogv", ramp + "r=25:d=0.48", "-f lavfi -i sine=d=0.48 -c:a libvorbis");
-    for (const char* name : {"in.avi", "in.ogv"}) {
+    for (const std::string name : {"in.avi", "in.ogv"}) {
+        if (name == "in.ogv") {
+            if (!has_encoder("libvorbis")) GTEST_SKIP() << "this ffmpeg has no libvorbis";
+            make(name, ramp + "r=25:d=0.48", "-f lavfi -i sine=d=0.48 -c:a libvorbis");
+        }
         copy(name, "out.mkv");
         EXPECT_NEAR(std::stod(probe("out.mkv", "format=duration")), 0.48, 0.03) << name;
     }

@@ -143,6 +143,8 @@ TEST_F(AwkwardVideo, OneNoticeNamesAllThatIsNotKept) {
 
 TEST_F(AwkwardVideo, TheDateIsKept) {
     for (const std::string name : {"a.mp4", "a.webm"}) {
+        if (name == "a.webm" && !has_encoder("libopus"))
+            GTEST_SKIP() << "this ffmpeg has no libopus";
         EXPECT_EQ(convert(awkward_file("dated.mp4"), name), "");
         EXPECT_EQ(probe(name, "format_tags=creation_time"), "2020-05-06T07:08:09.000000Z");
     }

@@ -148,18 +148,25 @@ TEST(SlowFilters, RunInBandsWithoutSeams) {
     if (!gpu) return;
     Queue on_gpu{*gpu};
     // Rows repeat, so the result must too, wherever a band ends.
-    const int width = 4096, period = 50;
-    const Levels tile = random_levels(width, period, true, Alpha::mixed, 1);
-    Levels from = random_levels(width, 12 * period, true, Alpha::mixed, 1);
-    for (Index i = 0; i < from.pixels.size(); ++i)
-        from.pixels[i] = tile.pixels[i % tile.pixels.size()];
-    for (const char* text : {"median:15", "bilateral:radius=15,sigma=8"}) {
+    const auto check = [&](const std::string& text, bool is_16_bit, int periods) {
+        const int width = 4096, period = 50;
+        const Levels tile = random_levels(width, period, is_16_bit, Alpha::mixed, 1);
+        Levels from = random_levels(width, periods * period, is_16_bit, Alpha::mixed, 1);
+        for (Index i = 0; i < from.pixels.size(); ++i)
+            from.pixels[i] = tile.pixels[i % tile.pixels.size()];
         const Levels to = filtered_by(on_gpu, {parse_filter(text)}, from);
-        const auto start = to.pixels.begin() + std::ssize(tile.pixels);
-        EXPECT_TRUE(
-            std::equal(start, start + 9 * std::ssize(tile.pixels), start + std::ssize(tile.pixels)))
+        const auto one = std::ssize(tile.pixels);
+        EXPECT_TRUE(std::equal(to.pixels.begin() + one, to.pixels.end() - 2 * one,
+                               to.pixels.begin() + 2 * one))
             << text;
-    }
+    };
+    check("median:15", true, 12);
+    check("bilateral:radius=15,sigma=8", true, 12);
+    check("median:4", false, 86);
+    std::string row = "1", matrix;
+    for (int i = 1; i < 31; ++i) row += ",1";
+    for (int i = 0; i < 31; ++i) matrix += (i > 0 ? ";" : "") + row;
+    check("convolve:matrix=" + matrix, false, 142);
 }
 
 TEST_F(TunedFilters, BoxMatchesItsTwin) {

@@ -6,13 +6,26 @@ namespace baton::filtering {
 
 namespace {
 
+/// In several launches for a large picture, for the sake of a display's watchdog.
+bool launch_by_columns(const Step& step, int radius) {
+    LaunchOptions shape{.block = Dim3{median_column_threads}};
+    if (step.tuned_blocks(median_by_columns, shape) == 0) return false;
+    const Index tiles = step.count_tiles(median_column_tile), most = 1 << 14;
+    for (Index first = 0; first < tiles; first += most) {
+        shape.grid = Dim3{unsigned(std::min(most, tiles - first))};
+        step.queue.launch(median_by_columns, {shape.grid->count() * median_column_threads, shape},
+                          step.from, step.to, radius, unsigned(first));
+    }
+    return true;
+}
+
 bool launch_tuned(const Step& step, int radius) {
     const auto& kernel = radius == 1   ? median_network_1
                          : radius == 2 ? median_network_2
                                        : median_network_3;
     return (radius <= 3 &&
             step.launch_tiles(kernel, median_threads, {median_threads, median_rows})) ||
-           step.launch_tiles(median_by_columns, median_column_threads, median_column_tile, radius);
+           launch_by_columns(step, radius);
 }
 
 } // namespace

@@ -42,7 +42,8 @@ void run_denoise(const Step& step) {
         return padded;
     });
 
-    const IVec2 most = step.on_gpu() ? IVec2{4096, 2048} : IVec2{1024, 256};
+    // A wide search takes fewer rows at a time, for the sake of a display's watchdog.
+    const IVec2 most = step.on_gpu() ? IVec2{4096, radius > 5 ? 512 : 2048} : IVec2{1024, 256};
     for (int y = 0; y < step.from.size.y; y += most.y)
         for (int x = 0; x < step.from.size.x; x += most.x) {
             const IVec2 corner{x, y}, size = min(most, step.from.size - corner);

@@ -61,6 +61,9 @@ struct Step {
     Extent runs_down(int length) const {
         return {Index(from.size.x), ceil_div(from.size.y, length)};
     }
+    Index count_tiles(IVec2 tile) const {
+        return ceil_div(from.size.x, tile.x) * ceil_div(from.size.y, tile.y);
+    }
     const float* weights(const std::function<std::vector<float>()>& make) const {
         return table.get(queue, filter, from.is_16_bit, make);
     }
@@ -78,7 +81,7 @@ struct Step {
     template <class Signature, class... Rest>
     bool launch_tiles(const CudaKernel<Signature>& kernel, int threads, IVec2 tile,
                       const Rest&... rest) const {
-        const Index tiles = ceil_div(from.size.x, tile.x) * ceil_div(from.size.y, tile.y);
+        const Index tiles = count_tiles(tile);
         const LaunchOptions shape{.block = Dim3{unsigned(threads)}, .grid = Dim3{unsigned(tiles)}};
         if (tuned_blocks(kernel, {.block = shape.block}) == 0) return false;
         queue.launch(kernel, {tiles * Index(threads), shape}, from, to, rest...);

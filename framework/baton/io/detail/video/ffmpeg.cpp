@@ -232,7 +232,8 @@ ProbeResult probe_video(const Path& path) {
             sound.tracks.push_back({index, codec_to_copy(section, probe->errors())});
         if (type != "video" || found || section.text("disposition:attached_pic") == "1") continue;
         found = {format_of_stream(section, std::filesystem::file_size(path)), index,
-                 section.number<double>("start_time") + section.number<double>("duration")};
+                 section.number<double>("start_time") + section.number<double>("duration"),
+                 section.text("pix_fmt").starts_with("yuv")};
         sound.lead += section.number<double>("start_time");
     }
     if (!found) throw refuse("it holds no video");
@@ -268,7 +269,7 @@ std::optional<std::vector<std::string>> find_extras(const Path& path) {
     });
     const char* const entries =
         "format_tags:chapter=id:stream=codec_type,field_order:stream_tags=alpha_mode:"
-        "stream_side_data=side_data_type:frame=media_type:frame_side_data=side_data_type";
+        "frame=media_type:side_data=side_data_type";
     const auto probe = FfmpegCommand{"ffprobe"}
                            .add({"-of", "flat", "-read_intervals", "%+#200", "-skip_frame", "nokey",
                                  "-show_entries", entries})

@@ -49,6 +49,7 @@ struct ProbeResult {
     VideoFormat format;
     int stream;
     double end; ///< When the last frame is shown, by the file's own clock; 0 if unknown.
+    bool is_yuv;
 };
 ProbeResult probe_video(const Path& path);
 
