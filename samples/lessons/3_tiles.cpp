@@ -8,7 +8,7 @@ namespace lessons {
 
 const Sample tiles{
     "tiles", "Lesson 3: N-body with a tile in shared memory", [](Setup& setup) {
-        const int count = setup.parameter("bodies", setup.gpu_or_cpu(50000, 4000), {2, 200000},
+        const int count = setup.parameter("bodies", setup.gpu_or_cpu(32000, 4000), {2, 200000},
                                           {.restarts = true});
         const bool& tiled = setup.toggle("tiled", true, {.help = "Only a GPU has shared memory"});
         Buffer<Vec4> bodies{setup.device(), count};

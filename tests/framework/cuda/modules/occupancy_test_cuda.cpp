@@ -22,6 +22,7 @@ template <int live, int shared> __global__ void hungry(float* data) {
 })";
 
 TEST_F(DriverOccupancy, EqualsTheCalculators) {
+    if (environment_flag("BATON_IMITATE")) GTEST_SKIP() << "the driver answers for the real GPU";
     // Baton itself never needs to ask, so this call is not in the table.
     const auto ask_driver =
         SharedLibrary{"libcuda.so.1"}.find<PFN_cuOccupancyMaxActiveBlocksPerMultiprocessor_v6050>(

@@ -4,17 +4,18 @@
 #include <baton/core/error.hpp>
 #include <baton/cuda/internal/toolkit.hpp>
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 namespace baton::detail {
 
 Cufft::Cufft(const Path& toolkit) {
-    // cuFFT's major version is one less than the toolkit's.
-    const std::string file = fmt::format("libcufft.so.{}", CUDA_VERSION / 1000 - 1);
+    // Those of toolkits 12 and 13, this build's first. A package may meet either.
+    std::vector<std::string> files{"libcufft.so.11", "libcufft.so.12"};
+    if (CUDA_VERSION >= 13000) std::swap(files[0], files[1]);
     constexpr std::string_view remedy =
         "install the CUDA toolkit's cuFFT, set CUDA_HOME to its folder, or use the CPU back end";
     const SharedLibrary library =
-        cuda::internal::open_from_toolkit({"cuFFT", {file}, toolkit, remedy}).library;
+        cuda::internal::open_from_toolkit({"cuFFT", files, toolkit, remedy}).library;
     const auto load = [&]<class Function>(Function& function, const char* name) {
         function = library.find<Function>(name);
         if (!function)
