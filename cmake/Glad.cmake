@@ -8,8 +8,8 @@ if(BATON_GLAD)
 endif()
 if(NOT glad_help MATCHES "--merge")
   unset(BATON_GLAD CACHE)
-  message(FATAL_ERROR "baton::interop needs glad 2 to generate its GL loader. Install Debian's or "
-                      "Ubuntu's python3-glad, or run `pip install glad2`; if the program is not on "
+  message(FATAL_ERROR "baton::interop needs glad 2 to generate its GL loader. Install python3-glad "
+                      "(but not Ubuntu 22.04's), or run `pip install glad2`; if the program is not on "
                       "PATH, name it in BATON_GLAD.")
 endif()
 

@@ -17,7 +17,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON) # What the program loads.
 
 # What is linked with the static libraries. `baton play` needs the compiler too.
-set(compute_packages g++ pkgconf libfmt-dev libkissfft-dev)
+set(compute_packages g++ "pkgconf | pkg-config" libfmt-dev libkissfft-dev)
 set(interop_packages libgl-dev libegl-dev libglx-dev libopengl-dev)
 set(app_packages libglfw3-dev libglm-dev libimgui-dev libstb-dev libpng-dev libjpeg-dev libexif-dev)
 get_property(optional_packages GLOBAL PROPERTY BATON_OPTIONAL_PACKAGES)

@@ -32,13 +32,14 @@ check_system() {
     exit 1
   fi
   if [[ $version == 2.35 ]]; then # Its python3-glad is glad 1.
-    PATH+=:~/.local/bin
-    if ! glad --help 2>/dev/null | grep -e --merge >/dev/null; then
+    [[ ! -x ~/.local/bin/glad ]] || PATH=~/.local/bin:$PATH
+    if [[ ${BATON_CMAKE:-} != *BATON_GLAD* && $(glad --help 2>/dev/null) != *--merge* ]]; then
       echo "Baton needs glad 2, which this system's packages lack. Install python3-pip, run" \
         "'pip install glad2', and start again. Nothing was installed." >&2
       exit 1
     fi
     build_packages=(${build_packages[@]/python3-glad/})
+    build_packages=(${build_packages[@]/pkgconf/pkg-config}) # There, the two conflict.
     test_packages=(${test_packages[@]/python3-moderngl/})
   fi
   # Ubuntu has it only as a snap, which containers cannot install. Its tests skip.
@@ -69,5 +70,5 @@ install_missing() {
   # One broken source of packages should not keep the others from being used.
   "${sudo[@]}" apt-get update -qq >&2 || true
   "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
-    apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+    apt-get install -y -qq --no-remove --no-install-recommends "${missing[@]}" >&2
 }

@@ -26,7 +26,8 @@ protected:
         stand_in("getconf", "echo " + c_library);
         const ProcessResult result = run_process(
             {script_, "--version"},
-            {{"PATH=" + folder_.path().string() + ':' + environment("PATH").value_or("")}});
+            {{"HOME=" + folder_.path().string(), "BATON_CMAKE",
+              "PATH=" + folder_.path().string() + ':' + environment("PATH").value_or("")}});
         EXPECT_NE(result.status, 0);
         return result.errors;
     }
@@ -53,7 +54,7 @@ TEST_F(RunScript, OnUbuntu2204AsksForGlad2First) {
 
     stand_in("glad", "echo usage: glad --merge");
     const std::string said = run_with("glibc 2.35");
-    EXPECT_TRUE(mentions(said, {"apt-get install", "libfmt-dev"}));
+    EXPECT_TRUE(mentions(said, {"apt-get install", "--no-remove", "pkg-config"}));
     EXPECT_FALSE(mentions(said, {"python3-glad"}));
 }
 

@@ -1,7 +1,8 @@
 #pragma once
 
+#include <checks/wrong_result.hpp>
+
 #include <baton/compute/queue.hpp>
-#include <baton/core/error.hpp>
 
 #include <cmath>
 
@@ -30,11 +31,6 @@ struct Benchmark {
     /// Warms up, checks its own result, and gives medians. Throws `unavailable` to be skipped.
     std::function<Measurement(const Device&)> measure;
 };
-
-/// What a benchmark throws in place of a time when its result is wrong.
-inline Error wrong_result(std::string_view cause) {
-    return {Errc::wrong_result, "trust the benchmark", "", cause};
-}
 
 void add_nbody_benchmarks(std::vector<Benchmark>& all);
 void add_launch_benchmarks(std::vector<Benchmark>& all);

@@ -1,7 +1,8 @@
 // One filter over a 3840x2160 picture, from device memory to device memory.
 #include "benchmark.hpp"
 #include "npp.hpp"
-#include "twins.hpp"
+
+#include <checks/twins.hpp>
 
 #include <fmt/core.h>
 

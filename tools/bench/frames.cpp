@@ -1,6 +1,7 @@
 // Whole frames of the samples, with their defaults, in the loop that users get.
 #include "benchmark.hpp"
-#include "sample_run.hpp"
+
+#include <checks/sample_run.hpp>
 
 #include <samples.hpp>
 

@@ -1,6 +1,7 @@
 // One whole step: drift, forces, kick.
 #include "benchmark.hpp"
-#include "twins.hpp"
+
+#include <checks/twins.hpp>
 
 #include <nbody/scenes.hpp>
 #include <nbody/simulation.hpp>

@@ -1,6 +1,7 @@
 // One whole step of colliding spheres: contacts, motion and sorting. The mean of the first 1,000.
 #include "benchmark.hpp"
-#include "twins.hpp"
+
+#include <checks/twins.hpp>
 
 #include <particles/spheres/spheres.hpp>
 

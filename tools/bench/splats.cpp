@@ -1,6 +1,7 @@
 // From a stored scene to a picture in device memory, with another camera for each frame.
 #include "benchmark.hpp"
-#include "twins.hpp"
+
+#include <checks/twins.hpp>
 
 #include <splats/bonsai.hpp>
 

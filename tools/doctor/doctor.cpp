@@ -1,7 +1,7 @@
 // baton doctor: what works on this machine, why not, and what to do.
 #include <commands.hpp>
 
-#include "anonymous.hpp"
+#include "anonymiser.hpp"
 #include "full.hpp"
 
 #include <baton/app/window.hpp>
@@ -73,30 +73,11 @@ std::string text_of(const Diagnosis& diagnosis) {
                               to_string(*diagnosis.route));
 }
 
-/// Runs the further checks of --full, and makes all fit to be passed on. False if one of those
-/// fails.
-bool add_full_checks(Diagnosis& diagnosis, const GivenUp& given_up) {
-    bool all_pass = true;
-    for (const auto& [name, examine] : full_checks(diagnosis)) {
-        Check& check = diagnosis.checks.emplace_back(Check{name, false});
-        announce(name);
-        try {
-            check.ok = !given_up.contains(name);
-            check.detail = check.ok ? examine() : given_up.at(name);
-        } catch (const std::exception& failure) {
-            const auto* const error = dynamic_cast<const Error*>(&failure);
-            check.ok = false;
-            check.detail =
-                error && error->code() == Errc::wrong_result ? error->cause() : failure.what();
-        }
-        if (!check.ok)
-            check.remedy = "Unless a failure above explains it, this is a bug to report.";
-        all_pass &= check.ok;
-    }
-    const Anonymiser anonymous;
-    for (Check& check : diagnosis.checks)
-        check = {check.name, check.ok, anonymous(check.detail), anonymous(check.remedy)};
-    return all_pass;
+void write_anonymous_report(const Path& path, Diagnosis diagnosis) {
+    const Anonymiser anonymise;
+    for (Check& check : diagnosis.checks) check.detail = anonymise(check.detail);
+    write_report(path, to_json(diagnosis));
+    if (path != "-") print_notice(fmt::format("attach \"{}\" to your bug report", path.string()));
 }
 
 int run_checks(const Request& request, const std::string& given_up_lines) {
@@ -112,13 +93,21 @@ int run_checks(const Request& request, const std::string& given_up_lines) {
     options.progress = [&](Diagnosis diagnosis, std::string_view next) {
         if (!next.empty()) return announce(next);
         if (display) diagnosis.checks.insert(diagnosis.checks.begin(), *display);
-        const bool all_pass = !request.full || add_full_checks(diagnosis, options.given_up);
+        const std::vector<Check> further =
+            request.full ? run_full_checks(diagnosis, options) : std::vector<Check>{};
+        diagnosis.checks.insert(diagnosis.checks.end(), further.begin(), further.end());
         announce({});
-        if (request.report != "-") write_standard_output(text_of(diagnosis));
-        if (request.report) write_report(*request.report, to_json(diagnosis));
-        if (request.full && request.report != "-")
-            print_notice(fmt::format("attach \"{}\" to a bug report", request.report->string()));
-        std::_Exit(diagnosis.route && all_pass ? 0 : 1); // Closing a broken driver can hang too.
+
+        const auto failed = std::ranges::count(further, false, &Check::ok);
+        if (request.report != "-")
+            write_standard_output(
+                text_of(diagnosis) +
+                (failed > 0 ? fmt::format("But {} of the further checks failed.\n", failed) : ""));
+        if (request.report && request.full)
+            write_anonymous_report(*request.report, diagnosis);
+        else if (request.report)
+            write_report(*request.report, to_json(diagnosis));
+        std::_Exit(diagnosis.route && failed == 0 ? 0 : 1); // Closing a broken driver can hang too.
     };
     return diagnose(options).route ? 0 : 1;
 }
@@ -137,14 +126,20 @@ struct CheckerMessages {
     }
 };
 
+/// Rewrites the terminal's line. The usual checks are too quick to need it.
+void show_check(const Request& request, std::string_view check) {
+    if (request.full && errors_go_to_terminal()) fmt::print(stderr, "\r\33[K{}", check);
+}
+
 /// Waits for the checker's exit status. Empty if one check takes too long, or the user interrupts.
-std::optional<int> watch(Process& checker, double timeout_seconds) {
+std::optional<int> watch(Process& checker, const Request& request) {
     std::string check;
     for (double since_us = now_us();
-         now_us() - since_us < timeout_seconds * 1e6 && !interrupted();) {
+         now_us() - since_us < request.timeout_seconds * 1e6 && !interrupted();) {
         if (const std::optional<int> status = checker.wait_for(0.02)) return status;
         if (const CheckerMessages messages{checker.errors()}; messages.check != check) {
             check = messages.check;
+            show_check(request, check);
             since_us = now_us();
         }
     }
@@ -154,11 +149,14 @@ std::optional<int> watch(Process& checker, double timeout_seconds) {
 /// Runs the checks in another process, and again without each one that hangs or crashes.
 int supervise(const Request& request, Words command) {
     command.insert(command.begin(), {own_program().string(), "doctor"});
+    std::optional<TemporaryFolder> folder; // Ours, as a checker that is ended cannot clear up.
+    if (request.full) folder.emplace();
     for (std::string given_up;;) {
-        auto checker = std::make_unique<Process>(
-            command,
-            ProcessOptions{.environment = {fmt::format("{}={}", given_up_variable, given_up)}});
-        const std::optional<int> status = watch(*checker, request.timeout_seconds);
+        ProcessOptions options{.environment = {fmt::format("{}={}", given_up_variable, given_up)}};
+        if (folder) options.environment.push_back("TMPDIR=" + folder->path().string());
+        auto checker = std::make_unique<Process>(command, options);
+        const std::optional<int> status = watch(*checker, request);
+        show_check(request, {});
         const CheckerMessages messages{checker->errors()};
         constexpr int by_signal = 128;
         if (status && messages.check.empty() && *status < by_signal) {

@@ -1,8 +1,8 @@
 #include "full.hpp"
 
-#include <bench/benchmark.hpp>
-#include <bench/sample_run.hpp>
-#include <bench/twins.hpp>
+#include <checks/sample_run.hpp>
+#include <checks/twins.hpp>
+#include <checks/wrong_result.hpp>
 
 #include <lessons/lessons.hpp>
 #include <nbody/scenes.hpp>
@@ -11,11 +11,18 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <fstream>
 #include <iomanip>
 
 namespace baton::tools {
 namespace {
+
+struct FullCheck {
+    std::string name;
+    /// Says what it found, or throws.
+    std::function<std::string()> examine;
+};
 
 std::string describe_system() {
     std::string name = "Linux";
@@ -25,7 +32,7 @@ std::string describe_system() {
     std::string kernel;
     std::ifstream{"/proc/sys/kernel/osrelease"} >> kernel;
     const Surroundings here = Surroundings::here();
-    return fmt::format("Baton " BATON_VERSION ", compiler " __VERSION__ ", {}, kernel {}{}{}", name,
+    return fmt::format("Baton " BATON_VERSION ", compiler " __VERSION__ ", {}, Linux {}{}{}", name,
                        kernel, here.in_wsl ? ", in WSL2" : "",
                        here.in_container ? ", in a container" : "");
 }
@@ -107,35 +114,45 @@ bool needs_map_route(const Sample& sample) {
     return sample.name == "driver";
 }
 
-std::string check_sample(const Sample& sample, Backend backend, Route route) {
-    const auto run = [&](Backend device, Words flags) {
-        flags.insert(flags.end(), {"--device", std::string{to_string(device)}});
-        if (device == Backend::cpu || route == Route::copy)
-            flags.insert(flags.end(), {"--route", "copy"});
-        return run_sample(sample, std::move(flags));
+std::string compare_with_cpu(const Sample& sample, Words on_gpu) {
+    const auto picture = [&](const char* device, Words flags) {
+        const Words scene = common_scene(sample.name);
+        flags.insert(flags.end(), scene.begin(), scene.end());
+        flags.insert(flags.end(), {"--device", device, "--frames", "4", "--size", "320x180"});
+        return run_sample(sample, std::move(flags)).last_picture;
     };
-    const SampleRun usual = run(backend, {"--frames", "20"});
-    if (drawn_share(usual.last_picture) < 0.001) throw wrong_result("the picture is blank");
-    std::string found = fmt::format("{:.1f} ms a frame", usual.frame_us / 1e3);
-    if (backend == Backend::cpu || needs_map_route(sample)) return found;
-
-    Words flags = common_scene(sample.name);
-    flags.insert(flags.end(), {"--frames", "4", "--size", "320x180"});
     const double levels =
-        mean_difference(run(backend, flags).last_picture, run(Backend::cpu, flags).last_picture);
-    found += fmt::format(", {:.2f} levels from the CPU's picture", levels);
-    // On a GPU these have more points, or add bloom. Others may smooth their edges.
+        mean_difference(picture("cuda", std::move(on_gpu)), picture("cpu", {"--route", "copy"}));
+    std::string found = fmt::format("{:.2f} levels from the CPU's picture", levels);
+    // On a GPU, `latency` has more points and `volume` adds bloom. Others may only smooth edges.
     if (levels > (sample.name == "latency" || sample.name == "volume" ? 8 : 3))
         throw wrong_result(found);
     return found;
 }
 
-} // namespace
+std::string check_sample(const Sample& sample, Backend backend, Route route) {
+    // Naming the copy route spares each run its notice.
+    const std::string routes = route == Route::copy ? "copy" : "auto";
+    const SampleRun usual = run_sample(
+        sample, {"--device", std::string{to_string(backend)}, "--route", routes, "--frames", "20"});
+    if (drawn_share(usual.last_picture) < 0.001) throw wrong_result("the picture is blank");
+    std::string found = fmt::format("{:.1f} ms a frame", usual.frame_us / 1e3);
+    if (backend == Backend::cuda && !needs_map_route(sample))
+        found += ", " + compare_with_cpu(sample, {"--route", routes});
+    return found;
+}
 
-std::vector<FullCheck> full_checks(const Diagnosis& diagnosis) {
+std::vector<FullCheck> list_checks(const Diagnosis& diagnosis) {
     std::vector<FullCheck> all{{"system", describe_system}};
     if (diagnosis.backend == Backend::cuda) add_kernel_checks(all);
     if (!diagnosis.route) return all;
+    for (const Route route : all_routes) {
+        const std::string name{to_string(route)};
+        const auto check = std::ranges::find(diagnosis.checks, "route " + name, &Check::name);
+        if (diagnosis.backend == Backend::cuda && check != diagnosis.checks.end() && check->ok)
+            all.push_back(
+                {"wave on " + name, [name] { return compare_with_cpu(wave, {"--route", name}); }});
+    }
     const auto add = [&](const std::string& kind, const std::vector<Sample>& samples) {
         for (const Sample& sample : samples)
             if (diagnosis.route == Route::map || !needs_map_route(sample))
@@ -147,6 +164,38 @@ std::vector<FullCheck> full_checks(const Diagnosis& diagnosis) {
     add("sample ", all_samples());
     add("lesson ", lessons::all());
     return all;
+}
+
+/// Its finding, after a '+' if it passed and a '-' if not.
+std::string outcome_of(const FullCheck& check) {
+    try {
+        return '+' + check.examine();
+    } catch (const std::exception& failure) {
+        const auto* const error = dynamic_cast<const Error*>(&failure);
+        return fmt::format("-{}", error && error->code() == Errc::wrong_result ? error->cause()
+                                                                               : failure.what());
+    }
+}
+
+} // namespace
+
+std::vector<Check> run_full_checks(const Diagnosis& diagnosis, const DoctorOptions& options) {
+    std::vector<Check> results;
+    for (const FullCheck& check : list_checks(diagnosis)) {
+        const Path saved = std::filesystem::temp_directory_path() / check.name;
+        if (const auto lost = options.given_up.find(check.name); lost != options.given_up.end()) {
+            write_file(saved, '-' + lost->second);
+        } else if (!exists(saved)) {
+            options.progress(diagnosis, check.name);
+            write_file(saved, outcome_of(check));
+        }
+        const std::string outcome = read_file(saved, 1 << 20);
+        const bool ok = outcome.starts_with('+');
+        results.push_back(
+            {check.name, ok, outcome.substr(1),
+             ok ? "" : "Unless a failure above explains it, this is a bug to report."});
+    }
+    return results;
 }
 
 } // namespace baton::tools

@@ -5,13 +5,8 @@
 
 namespace baton::tools {
 
-struct FullCheck {
-    std::string name;
-    /// Says what it found, or throws.
-    std::function<std::string()> examine;
-};
-
-/// Those that can run, to judge by the usual checks.
-std::vector<FullCheck> full_checks(const Diagnosis& diagnosis);
+/// Runs those that `diagnosis` allows. Results are kept in the temporary folder, which must be this
+/// doctor's own, so that after a crash the next process goes on from there.
+std::vector<Check> run_full_checks(const Diagnosis& diagnosis, const DoctorOptions& options);
 
 } // namespace baton::tools

@@ -13,7 +13,7 @@ std::shared_ptr<detail::DeviceBackend> open(const DeviceOptions& options) {
     try {
         return detail::open_cuda(options.index, options.driver, options.notify);
     } catch (const Error& error) {
-        if (options.backend || options.index) throw;
+        if (options.backend || options.index || error.code() == Errc::bad_usage) throw;
         options.notify(fmt::format("computing on the CPU: {}. {} --device cpu hides this notice.",
                                    error.cause(), detail::cuda_remedy(error)));
         return detail::open_cpu();

@@ -113,6 +113,7 @@ std::string detail::host_name() {
 }
 
 std::string detail::user_name() {
+    if (const auto name = environment("USER")) return *name;
     const passwd* const account = ::getpwuid(::getuid());
     return account ? account->pw_name : "";
 }

@@ -83,6 +83,14 @@ bool read_signature_variable(std::map<std::string, KernelInfo*>& kernels, const 
     return true;
 }
 
+/// Reads a line of PTX, less the linkage that it may start with.
+bool read_ptx_line(std::istream& lines, std::string& line) {
+    if (!std::getline(lines, line)) return false;
+    for (const std::string_view linkage : {".visible ", ".weak "})
+        if (line.starts_with(linkage)) line.erase(0, linkage.size());
+    return true;
+}
+
 KernelInfo read_entry(std::string line, std::istream& rest) {
     const auto start = line.find(".entry ") + 7;
     KernelInfo kernel{.symbol = line.substr(start, line.find('(') - start)};
@@ -126,15 +134,20 @@ void read_types(KernelInfo& kernel, const std::string& symbol) {
     set_types(kernel, detail::split_last_list(detail::demangle(symbol), "()").items);
 }
 
+std::vector<KernelInfo> read_entries(const std::string& ptx) {
+    std::vector<KernelInfo> kernels;
+    std::istringstream lines{ptx};
+    for (std::string line; read_ptx_line(lines, line);)
+        if (line.starts_with(".entry ")) kernels.push_back(read_entry(line, lines));
+    return kernels;
+}
+
 void read_contents(Program& program) {
+    program.kernels = read_entries(program.ptx);
     std::vector<GlobalInfo> variables;
     std::istringstream lines{program.ptx};
-    for (std::string line; std::getline(lines, line);) {
-        for (const std::string_view linkage : {".visible ", ".weak "})
-            if (line.starts_with(linkage)) line.erase(0, linkage.size());
-        if (line.starts_with(".entry ")) {
-            program.kernels.push_back(read_entry(line, lines));
-        } else if (line.starts_with(".global ") || line.starts_with(".const ")) {
+    for (std::string line; read_ptx_line(lines, line);) {
+        if (line.starts_with(".global ") || line.starts_with(".const ")) {
             if (const auto found = read_declaration(line))
                 variables.push_back({source_name(detail::demangle(found->symbol)), found->symbol,
                                      found->bytes, line.starts_with(".const ")});

@@ -36,6 +36,9 @@ namespace internal {
 /// the kernels. Kernels with C names get sizes alone, unless one of Baton's macros defined them.
 void read_contents(Program& program);
 
+/// The kernels of this PTX, with the parameters that the driver sees.
+std::vector<KernelInfo> read_entries(const std::string& ptx);
+
 /// Gives a kernel the parameter types of the last function type in a mangled name.
 void read_types(KernelInfo& kernel, const std::string& symbol);
 

@@ -191,19 +191,19 @@ template <class Signature> struct CudaKernel {
 #define BATON_LINKAGE(level) BATON_LINKAGE_AT(level)
 
 // The linker gathers these into a list of all the program's kernels.
-#define BATON_LIST(object)                                                                         \
+#define BATON_LIST_KERNEL(object)                                                                  \
     [[gnu::used, gnu::section("baton_kernels")]] static auto* object##_listed = &object.code
 
 #define BATON_CUDA_ENTRY(label, object, ...)                                                       \
     extern const ::baton::CudaKernel<__VA_ARGS__> object                                           \
         [[BATON_TAG, BATON_LINKAGE(__INCLUDE_LEVEL__)]] = {                                        \
             {#label, &BATON_KERNEL_MODULE, nullptr}};                                              \
-    BATON_LIST(object)
+    BATON_LIST_KERNEL(object)
 #define BATON_ELEMENT_ENTRY(label, object, element, ...)                                           \
     extern const ::baton::Kernel<__VA_ARGS__> object                                               \
         [[BATON_TAG, BATON_LINKAGE(__INCLUDE_LEVEL__)]]{                                           \
             {#label, &BATON_KERNEL_MODULE, ::baton::detail::run_on_host<element, __VA_ARGS__>}};   \
-    BATON_LIST(object);
+    BATON_LIST_KERNEL(object);
 
 #else
 

@@ -1,6 +1,7 @@
 #include <support/errors.hpp>
 #include <support/program.hpp>
 
+#include <lessons/lessons.hpp>
 #include <samples.hpp>
 
 #include <baton/core/system.hpp>
@@ -34,8 +35,9 @@ TEST(Doctor, AgreesWithWhatASampleGets) {
 
 TEST(Doctor, InFullRunsEverySampleAndNamesNobody) {
     const Scratch scratch;
-    const Path ffmpeg = scratch.file("ffmpeg", "#!/bin/sh\necho $USER in $HOME/bin, not adam, on " +
-                                                   detail::host_name());
+    const Path ffmpeg = scratch.file(
+        "ffmpeg", "#!/bin/sh\necho $USER in $HOME/bin, not adam, /mnt/c/Users/Ada L/x, on " +
+                      detail::host_name());
     permissions(ffmpeg, std::filesystem::perms::owner_all);
     const ProcessResult result = run_process(
         baton_command({"doctor", "--full", "--headless", "--timeout", "200"}),
@@ -48,10 +50,27 @@ TEST(Doctor, InFullRunsEverySampleAndNamesNobody) {
     std::map<std::string, std::string> passed;
     for (const json& check : report["checks"])
         if (check["ok"]) passed[check["name"]] = check["detail"];
-    EXPECT_EQ(passed["ffmpeg"], "<user> in ~/bin, not adam, on <host>");
+    EXPECT_EQ(passed["ffmpeg"], "<user> in ~/bin, not adam, /mnt/c/Users/<user>/x, on <host>");
     for (const Sample& sample : all_samples())
         EXPECT_TRUE(mentions(passed["sample " + sample.name], {"ms a frame"})) << sample.name;
     EXPECT_EQ(passed.contains("kernel tree"), report["backend"] == "cuda");
+}
+
+TEST(Doctor, InFullGoesOnFromACheckThatCrashes) {
+    const Scratch scratch;
+    // What the supervisor gives the next checker.
+    for (const Sample& sample : all_samples())
+        scratch.file("sample " + sample.name, "+done before");
+    for (const Sample& lesson : lessons::all())
+        scratch.file("lesson " + lesson.name, "+done before");
+    const ProcessResult result = run_process(
+        baton_command({"doctor", "--full", "--headless"}),
+        {{"BATON_DOCTOR_GIVEN_UP=sample wave=it crashed\n", "TMPDIR=" + scratch.path().string()},
+         scratch.path()});
+    EXPECT_EQ(result.status, 1);
+    EXPECT_TRUE(
+        mentions(result.output, {"done before", "NO  sample wave", "it crashed", "But 1 of"}));
+    EXPECT_FALSE(mentions(result.output, {"ms a frame"}));
 }
 
 TEST(Doctor, TellsTheCausesOfFailedSharingApart) {

@@ -93,15 +93,10 @@ std::map<std::string, KernelSignature> parameter_sizes(const void* image) {
             rest = part_of(rest, header + payload.size());
         }
     } else {
-        cuda::Program program{.ptx = std::string{text}};
-        cuda::internal::read_contents(program);
-        for (const cuda::KernelInfo& kernel : program.kernels) {
+        for (const cuda::KernelInfo& kernel : cuda::internal::read_entries(std::string{text})) {
             KernelSignature& sizes = kernels[kernel.symbol] = {.name = kernel.symbol};
-            if (kernel.signature.element_rank > 0)
-                sizes = kernel.signature;
-            else
-                for (const KernelParameter& parameter : kernel.signature.parameters)
-                    sizes.add(parameter.bytes);
+            for (const KernelParameter& parameter : kernel.signature.parameters)
+                sizes.add(parameter.bytes);
         }
     }
     return kernels;

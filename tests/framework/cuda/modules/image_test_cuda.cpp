@@ -35,6 +35,13 @@ TEST(ParameterSizes, AreReadFromPtxCubinsAndFatbins) {
     }
 }
 
+TEST(ParameterSizes, OfAnElementKernelAreOnePack) {
+    const cuda::Program program =
+        cuda::Compiler{}.compile({"art.cu", element_source}, {.architecture = "9.0"});
+    EXPECT_EQ(signatures_in(program.ptx), signatures_in(program.cubin));
+    EXPECT_EQ(detail::parameter_sizes(program.ptx.c_str()).at("scale").parameters.size(), 1U);
+}
+
 TEST(ParameterSizes, AreReadFromPtxThatWasWrittenByHand) {
     EXPECT_EQ(signatures_in(
                   ".visible .entry add(.param .u64 to, .param .align 4 .b8 by[12])\n{ ret; }\n"),

@@ -43,9 +43,9 @@ RemoteWindow::RemoteWindow(const ServeOptions& options, const WindowOptions& win
     address_ = fmt::format("http://{}:{}/?token={}", name, port, access_.token());
     if (options.announce) {
         window.notify("serving at " + address_);
-        const std::optional<std::string> user = environment("USER");
+        const std::string user = user_name();
         window.notify(fmt::format("from another machine, first run: ssh -L {0}:{1}:{0} {2}{3}",
-                                  port, name, user ? *user + '@' : "", host_name()));
+                                  port, name, user.empty() ? "" : user + '@', host_name()));
     }
     if (!name.starts_with("127.") && name != "localhost" && name != "[::1]")
         window.notify("there is no encryption: anyone on the network's path can read the address, "

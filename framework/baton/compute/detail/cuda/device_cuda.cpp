@@ -11,9 +11,11 @@
 #include <algorithm>
 #include <span>
 
-// The ends of the section that kernel/define.hpp fills.
-extern const baton::detail::KernelCode* const baton_first_kernel[] asm("__start_baton_kernels");
-extern const baton::detail::KernelCode* const baton_kernels_end[] asm("__stop_baton_kernels");
+// The ends of the section that kernel/define.hpp fills. Weak, as lld may drop it as unused.
+[[gnu::weak, gnu::visibility("hidden")]] extern const baton::detail::KernelCode* const
+    baton_first_kernel[] asm("__start_baton_kernels");
+[[gnu::weak, gnu::visibility("hidden")]] extern const baton::detail::KernelCode* const
+    baton_kernels_end[] asm("__stop_baton_kernels");
 
 namespace baton {
 namespace detail {

@@ -1,6 +1,6 @@
 #include "twins.hpp"
 
-#include "benchmark.hpp"
+#include "wrong_result.hpp"
 
 #include <nbody/reference.hpp>
 #include <nbody/tree_panel.hpp>

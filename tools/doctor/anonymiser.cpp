@@ -1,4 +1,4 @@
-#include "anonymous.hpp"
+#include "anonymiser.hpp"
 
 #include <baton/core/system.hpp>
 
@@ -14,7 +14,7 @@ Anonymiser::Anonymiser() {
     };
     add(detail::user_name(), "<user>");
     add(environment("HOME").value_or(""), "~");
-    for (const char* variable : {"USER", "LOGNAME", "SUDO_USER"})
+    for (const char* variable : {"LOGNAME", "SUDO_USER"})
         add(environment(variable).value_or(""), "<user>");
     const std::string host = detail::host_name(), display = environment("DISPLAY").value_or("");
     add(host, "<host>");
@@ -24,6 +24,12 @@ Anonymiser::Anonymiser() {
 }
 
 std::string Anonymiser::operator()(std::string text) const {
+    // Paths may also be another account's, or that of Windows under WSL2.
+    for (const std::string_view homes : {"/home/", "/Users/"})
+        for (std::size_t at = 0; (at = text.find(homes, at)) != std::string::npos;) {
+            at += homes.size();
+            text.replace(at, text.find_first_of("/,;\"", at) - at, "<user>");
+        }
     const auto is_in_word = [&](std::size_t at) {
         return at < text.size() && std::isalnum(static_cast<unsigned char>(text[at]));
     };
