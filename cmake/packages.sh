@@ -67,8 +67,11 @@ install_missing() {
     fi
     sudo=(sudo)
   fi
+  # Nothing is removed, except that the checks' OpenMP for clang replaces any other version of it.
+  local options=(-y -qq --no-install-recommends)
+  [[ ${missing[*]} == *libomp-* ]] || options+=(--no-remove)
   # One broken source of packages should not keep the others from being used.
   "${sudo[@]}" apt-get update -qq >&2 || true
   "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
-    apt-get install -y -qq --no-remove --no-install-recommends "${missing[@]}" >&2
+    apt-get install "${options[@]}" "${missing[@]}" >&2
 }
