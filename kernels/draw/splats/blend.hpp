@@ -71,6 +71,30 @@ public:
     }
 
 private:
+#if __CUDA_ARCH__ < 530
+    // These GPUs have no arithmetic on 16-bit floats, so it goes by way of 32 bits.
+    template <class Operation, class... Pairs>
+    __device__ static __half2 in_floats(Operation operation, Pairs... pairs) {
+        return __floats2half2_rn(operation(__low2float(pairs)...),
+                                 operation(__high2float(pairs)...));
+    }
+    __device__ static __half2 __hfma2(__half2 a, __half2 b, __half2 c) {
+        return in_floats([](float x, float y, float z) { return x * y + z; }, a, b, c);
+    }
+    __device__ static __half2 __hmul2(__half2 a, __half2 b) {
+        return in_floats([](float x, float y) { return x * y; }, a, b);
+    }
+    __device__ static __half2 __hmul2_sat(__half2 a, __half2 b) {
+        return in_floats([](float x, float y) { return __saturatef(x * y); }, a, b);
+    }
+    __device__ static __half2 __hge2(__half2 a, __half2 b) {
+        return in_floats([](float x, float y) { return float(x >= y); }, a, b);
+    }
+    __device__ static __half2 __hlt2(__half2 a, __half2 b) {
+        return in_floats([](float x, float y) { return float(x < y); }, a, b);
+    }
+#endif
+
     __device__ static IVec2 in_tile(int p) { return {lane_index() % 4 * 2 + p, lane_index() / 4}; }
     __device__ IVec2 pixel(int p) const { return tile_ * splat_tile + in_tile(p); }
 

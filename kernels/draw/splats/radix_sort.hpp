@@ -94,7 +94,7 @@ __device__ void sort_by_digit(const SortPass& pass, const Uint32* count, SplatTa
 #pragma unroll
         for (int k = 0; k < each; ++k)
             if (keys[k] != 0)
-                staged[counts[warp][digit_of(keys[k])] + ranks[k]] = {keys[k], values[k]};
+                staged[counts[warp][digit_of(keys[k])] + ranks[k]] = make_uint2(keys[k], values[k]);
         if (digit < digits)
             shifts[digit] = overall.before + running.sum_before(part, amount) - in_block.before;
         __syncthreads();
