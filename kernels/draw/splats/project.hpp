@@ -78,7 +78,7 @@ struct alignas(32) ScreenSplat {
             };
             const Uint32 run =
                 tiles_before(edge(1) + splat_tile) & ~tiles_before(edge(-1) + 0.999f);
-            tiles |= (low <= height) & (high >= -height) ? run << 4 * row : 0;
+            tiles |= ((low <= height) & (high >= -height)) ? run << 4 * row : 0;
         }
         return tiles;
     }
