@@ -42,7 +42,7 @@ void check_filter(Queue& queue, const Filter& filter, const Buffer<Rgba8>& pictu
 }
 
 void check_forces(nbody::Simulation& simulation, const nbody::SimulationOptions& options,
-                  nbody::Bodies bodies, double softening) {
+                  nbody::Bodies bodies, double softening_length) {
     if (nbody::Tree* const tree = simulation.tree()) {
         const nbody::ForceError error{tree->measure_errors(2048)};
         const bool is_fine = options.accuracy == nbody::Accuracy::fine;
@@ -53,7 +53,8 @@ void check_forces(nbody::Simulation& simulation, const nbody::SimulationOptions&
                                        error.median, error.percentile_99));
     }
     simulation.read_back(bodies);
-    const double error = nbody::force_error(bodies, softening, simulation.accelerations(), 64);
+    const double error =
+        nbody::force_error(bodies, softening_length, simulation.accelerations(), 64);
     if (!(error < (options.precision == nbody::Precision::single ? 1e-5 : 1e-12)))
         throw wrong_result(fmt::format("forces are off by {:.1e} of their size", error));
 }

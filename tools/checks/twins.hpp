@@ -17,7 +17,7 @@ void check_filter(Queue& queue, const Filter& filter, const Buffer<Rgba8>& pictu
 
 /// After a step. The twin is a sum over all pairs in double precision.
 void check_forces(nbody::Simulation& simulation, const nbody::SimulationOptions& options,
-                  nbody::Bodies bodies, double softening);
+                  nbody::Bodies bodies, double softening_length);
 
 void check_spheres(const Device& device, particles::SphereOptions options);
 
