@@ -169,8 +169,8 @@ private:
         }
         // Some have fallen.
         for (auto left = Index(std::sqrt(count_)); left > 0; --left) {
-            const float spread =
-                random_.uniform(0.4f, 1); // Apart, as operands have no fixed order.
+            // Drawn first, since compilers evaluate operands in different orders.
+            const float spread = random_.uniform(0.4f, 1);
             const Vec2 at = 1.5f * in_disc() * spread, disc = at / pot_radii;
             const Vec3 place = length(disc) < 1 ? on_moss(disc) + 0.03f * upward
                                                 : Vec3{at.x, table_height + 0.03f, at.y};
