@@ -2,6 +2,7 @@
 
 #include <baton/core/text.hpp>
 #include <baton/draw/detail/raster_state.hpp>
+#include <baton/draw/pixel_pass.hpp>
 #include <baton/gl/internal/state.hpp>
 
 #include <fmt/core.h>
