@@ -2,6 +2,7 @@
 
 #include <baton/core/error.hpp>
 
+#include <cuda.h>
 #include <fmt/ranges.h>
 
 namespace baton::cuda::internal {
@@ -31,6 +32,11 @@ std::vector<SearchPath> search_paths(const Path& toolkit) {
 }
 
 } // namespace
+
+std::vector<std::string> in_either_toolkit(std::string in_12, std::string in_13) {
+    if (CUDA_VERSION >= 13000) in_12.swap(in_13);
+    return {std::move(in_12), std::move(in_13)};
+}
 
 ToolkitLibrary open_from_toolkit(const ToolkitSearch& search) {
     std::vector<std::string> tried;

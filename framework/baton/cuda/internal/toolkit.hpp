@@ -21,6 +21,9 @@ struct ToolkitSearch {
     std::string_view remedy;
 };
 
+/// A library's names in toolkits 12 and 13, with this build's first. A package may meet either.
+std::vector<std::string> in_either_toolkit(std::string in_12, std::string in_13);
+
 /// Throws `unavailable`, saying where it looked.
 ToolkitLibrary open_from_toolkit(const ToolkitSearch& search);
 

@@ -9,9 +9,7 @@
 namespace baton::detail {
 
 Cufft::Cufft(const Path& toolkit) {
-    // Those of toolkits 12 and 13, this build's first. A package may meet either.
-    std::vector<std::string> files{"libcufft.so.11", "libcufft.so.12"};
-    if (CUDA_VERSION >= 13000) std::swap(files[0], files[1]);
+    const auto files = cuda::internal::in_either_toolkit("libcufft.so.11", "libcufft.so.12");
     constexpr std::string_view remedy =
         "install the CUDA toolkit's cuFFT, set CUDA_HOME to its folder, or use the CPU back end";
     const SharedLibrary library =

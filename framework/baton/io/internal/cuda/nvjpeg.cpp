@@ -40,7 +40,7 @@ struct Nvjpeg::Library {
     SharedLibrary library =
         cuda::internal::open_from_toolkit(
             {"nvJPEG",
-             {fmt::format("libnvjpeg.so.{}", CUDA_VERSION / 1000)},
+             cuda::internal::in_either_toolkit("libnvjpeg.so.12", "libnvjpeg.so.13"),
              {},
              "install the CUDA toolkit's nvJPEG, or set CUDA_HOME to its folder"})
             .library;
