@@ -192,7 +192,7 @@ private:
                 "offset {}: the {} of the header's {} bodies take {} or {} bytes, not {}",
                 record.offset, block.contents, bodies, 4 * numbers, 8 * numbers, record.size));
         block.offset = record.offset;
-        block.width = record.size / numbers;
+        block.width = record.size == 4 * numbers ? 4 : 8;
     }
 
     template <class Narrow, class Wide, class Receive>
