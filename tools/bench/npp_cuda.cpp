@@ -166,6 +166,6 @@ std::vector<NppForm> npp_forms(Queue& queue, const Filter& filter, const Extent&
     default: break;
     }
     return forms;
-}
+} // NOLINT(*NewDeleteLeaks): the analyser loses track of a std::function in an aggregate
 
 } // namespace baton::tools
