@@ -111,6 +111,7 @@ def test_memory_is_flat_over_many_frames(library: Library) -> None:
     script = start_script(f"""
         import ctypes, {library.module.__name__} as module
         def held():
+            ctypes.CDLL(None).malloc_trim(0)  # What is free stays resident otherwise.
             host = int(open("/proc/self/statm").read().split()[1]) * 4096
             free, total = ctypes.c_size_t(), ctypes.c_size_t()
             if "{library.device}" == "cuda":
